@@ -1,0 +1,77 @@
+//! Memoised depth-first search, on an explicit stack. The notes are its memo.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::step::Event;
+use super::trace::Progress;
+use super::{Note, Step, reach};
+
+#[derive(Clone, Debug)]
+pub(super) struct Dfs {
+    stack: Vec<Call>,
+    /// For each solved cell, where its best jump lands.
+    best_jump: Vec<u32>,
+}
+
+/// What a recursive call would keep in its local variables.
+#[derive(Clone, Debug)]
+struct Call {
+    cell: u32,
+    next_target: u32,
+    fewest: u32,
+}
+
+impl Call {
+    const NO_WAY: u32 = u32::MAX;
+
+    fn new(cell: usize) -> Self {
+        Self { cell: cell as u32, next_target: cell as u32 + 1, fewest: Self::NO_WAY }
+    }
+}
+
+impl Dfs {
+    pub(super) fn new(cells: usize) -> Self {
+        let stack = if cells > 1 { vec![Call::new(0)] } else { Vec::new() };
+        Self { stack, best_jump: vec![0; cells] }
+    }
+
+    #[inline]
+    pub(super) fn step(&mut self, nums: &[u32], progress: &mut Progress) -> Step {
+        let depth = self.stack.len();
+        let Some(call) = self.stack.last_mut() else {
+            let solved = progress.notes[0] != Some(Note::DeadEnd);
+            return progress.finish(solved.then(|| self.path()));
+        };
+        let cell = call.cell as usize;
+        let choices = cell + 1..reach(nums, cell) + 1;
+        progress.farthest = progress.farthest.max(choices.end - 1);
+        for target in call.next_target as usize..choices.end {
+            match progress.notes[target] {
+                None => {
+                    call.next_target = target as u32;
+                    self.stack.push(Call::new(target));
+                    return progress.step(target, choices, depth, Event::Descend { from: cell });
+                }
+                Some(Note::Jumps(left)) if left + 1 < call.fewest => {
+                    call.fewest = left + 1;
+                    self.best_jump[cell] = target as u32;
+                }
+                Some(_) => {}
+            }
+            progress.work += 1;
+        }
+        let via = (call.fewest != Call::NO_WAY).then(|| self.best_jump[cell] as usize);
+        let note = via.map_or(Note::DeadEnd, |_| Note::Jumps(call.fewest));
+        progress.notes[cell] = Some(note);
+        self.stack.pop();
+        let step = progress.step(cell, choices, depth - 1, Event::Settle { via });
+        Step { noted: Some((cell..cell + 1, note)), ..step }
+    }
+
+    fn path(&self) -> Vec<usize> {
+        let last = self.best_jump.len() - 1;
+        let onward = |&cell: &usize| (cell < last).then(|| self.best_jump[cell] as usize);
+        core::iter::successors(Some(0), onward).collect()
+    }
+}

@@ -1,0 +1,55 @@
+//! Greedy a step at a time, keeping the path. The tuned solver is in `greedy`.
+
+use alloc::vec::Vec;
+
+use super::step::Event;
+use super::trace::Progress;
+use super::{Note, Step, reach};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct GreedyLesson {
+    next: usize,
+    start: usize,
+    end: usize,
+    /// The cell with the farthest reach so far.
+    best: usize,
+    takeoffs: Vec<usize>,
+}
+
+impl GreedyLesson {
+    #[inline]
+    pub(super) fn step(&mut self, nums: &[u32], progress: &mut Progress) -> Step {
+        if self.end == nums.len() - 1 {
+            self.takeoffs.push(self.end);
+            progress.finish(Some(core::mem::take(&mut self.takeoffs)))
+        } else if self.next <= self.end {
+            self.read(nums, progress)
+        } else if progress.farthest > self.end {
+            self.jump(progress)
+        } else {
+            progress.finish(None)
+        }
+    }
+
+    fn read(&mut self, nums: &[u32], progress: &mut Progress) -> Step {
+        let (cell, reach) = (self.next, reach(nums, self.next));
+        let improves = reach > progress.farthest;
+        if improves {
+            (self.best, progress.farthest) = (cell, reach);
+        }
+        self.next += 1;
+        progress.work += 1;
+        let event = Event::Read { reach, improves };
+        progress.step(cell, self.start..self.end + 1, self.takeoffs.len(), event)
+    }
+
+    fn jump(&mut self, progress: &mut Progress) -> Step {
+        self.takeoffs.push(self.best);
+        (self.start, self.end) = (self.next, progress.farthest);
+        let (window, jumps) = (self.start..self.end + 1, self.takeoffs.len());
+        let note = Note::Jumps(jumps as u32);
+        progress.notes[window.clone()].fill(Some(note));
+        let step = progress.step(self.best, window.clone(), jumps, Event::Jump { from: self.best });
+        Step { noted: Some((window, note)), ..step }
+    }
+}

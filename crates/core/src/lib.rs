@@ -1,0 +1,41 @@
+//! Snake (LeetCode 353) and Jump Game II (LeetCode 45), with no I/O: seeds and ticks are arguments.
+//!
+//! The fewest jumps to the last cell:
+//!
+//! ```
+//! assert_eq!(snake_core::jump::min_jumps(&[2, 3, 1, 1, 4]), Some(2));
+//! assert_eq!(snake_core::jump::min_jumps(&[3, 2, 1, 0, 4]), None);
+//! ```
+//!
+//! A game of Snake:
+//!
+//! ```
+//! use snake_core::snake::{Board, Cause, Cell, Direction, Game};
+//!
+//! let mut game = Game::with_food(Board::new(3, 2)?, vec![Cell::new(0, 1)]);
+//! assert_eq!(game.step(Direction::Right), Ok(1));
+//! assert_eq!(game.step(Direction::Up).unwrap_err().cause, Cause::Edge);
+//! # Ok::<(), snake_core::snake::BoardError>(())
+//! ```
+//!
+//! Text as people paste it:
+//!
+//! ```
+//! let nums = snake_core::text::read_array("Input: nums = [2, 3, 0, 1, 4]")?;
+//! assert_eq!(nums, [2, 3, 0, 1, 4]);
+//! # Ok::<(), snake_core::text::TextError>(())
+//! ```
+
+#![no_std]
+
+extern crate alloc;
+
+pub mod jump;
+pub mod snake;
+pub mod text;
+
+mod random;
+mod words;
+
+pub use random::Random;
+pub use words::{UnknownName, count, grouped, printable};

@@ -1,0 +1,99 @@
+use core::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// A place on the board, written `[row,column]` and counted from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "[u16; 2]", into = "[u16; 2]")]
+#[repr(C, align(4))]
+pub struct Cell {
+    /// Grows downwards.
+    pub row: u16,
+    /// Grows to the right.
+    pub column: u16,
+}
+
+impl Cell {
+    /// Where every snake starts.
+    pub const START: Self = Self::new(0, 0);
+
+    /// The cell at `row` and `column`.
+    pub const fn new(row: u16, column: u16) -> Self {
+        Self { row, column }
+    }
+
+    /// Both halves as one number, laid out as they are in memory.
+    #[inline]
+    pub(crate) fn bits(self) -> u32 {
+        u32::from(self.row) | u32::from(self.column) << 16
+    }
+
+    /// The next cell that way. Stepping off the top or the left gives one that no board contains.
+    #[inline]
+    pub(crate) fn towards(self, direction: Direction) -> Self {
+        const OFFSETS: [i32; 4] = [-1, 1, -1 << 16, 1 << 16];
+        let bits = self.bits().wrapping_add_signed(OFFSETS[direction as usize]);
+        Self::new(bits as u16, (bits >> 16) as u16)
+    }
+}
+
+impl From<[u16; 2]> for Cell {
+    fn from([row, column]: [u16; 2]) -> Self {
+        Self { row, column }
+    }
+}
+
+impl From<Cell> for [u16; 2] {
+    fn from(cell: Cell) -> Self {
+        [cell.row, cell.column]
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "[{},{}]", self.row, self.column)
+    }
+}
+
+/// One move, written `U`, `D`, `L` or `R`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Towards row 0.
+    Up,
+    /// Away from row 0.
+    Down,
+    /// Towards column 0.
+    Left,
+    /// Away from column 0.
+    Right,
+}
+
+impl Direction {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The direction that `letter` names, in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
+    }
+
+    /// `U`, `D`, `L` or `R`.
+    pub fn letter(self) -> char {
+        ['U', 'D', 'L', 'R'][self as usize]
+    }
+
+    /// The way back.
+    pub fn opposite(self) -> Self {
+        [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Write::write_char(formatter, self.letter())
+    }
+}

@@ -1,0 +1,247 @@
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::trail::Trail;
+use super::{Board, Cell, Direction, Record, Tile};
+use crate::Random;
+use crate::words::named_choices;
+
+/// A cell that no board contains.
+const NOWHERE: Cell = Cell::new(u16::MAX, u16::MAX);
+
+/// One game of Snake. A move costs O(1), and memory follows the snake rather than the board.
+#[derive(Clone, Debug)]
+pub struct Game {
+    board: Board,
+    /// The body is its newest `score + 1` cells, and all but the last of them stay for a move.
+    trail: Trail,
+    head: Cell,
+    /// The whole list, or what has been drawn so far. The score indexes the one showing.
+    food: Vec<Cell>,
+    /// The food showing, or `NOWHERE`: one comparison a move.
+    showing: Cell,
+    seed: Option<u32>,
+    generator: Option<Random>,
+    score: u32,
+    status: Status,
+}
+
+/// Whether a game goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Status {
+    /// It goes on.
+    Playing,
+    /// The head hit something.
+    Crashed(Crash),
+    /// The snake filled a board whose food was drawn from a seed.
+    Won,
+}
+
+/// How a game was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct Crash {
+    /// What the head hit.
+    pub cause: Cause,
+    /// The wall or body cell that was hit; at an edge, the last cell of the head.
+    pub cell: Cell,
+}
+
+/// What the head hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The edge of the board.
+    Edge,
+    /// A wall.
+    Wall,
+    /// The snake itself.
+    Body,
+}
+named_choices!(Cause { Edge => "edge", Wall => "wall", Body => "body" });
+
+impl Game {
+    /// A game whose food appears in the order listed. Play goes on when the list runs out.
+    pub fn with_food(board: Board, food: Vec<Cell>) -> Self {
+        Self::new(board, food, None, None)
+    }
+
+    /// A game whose food is drawn uniformly over the free cells. Filling the board wins it.
+    pub fn with_seed(board: Board, seed: u32) -> Self {
+        Self::new(board, Vec::new(), Some(seed), Some(Random::new(seed)))
+    }
+
+    pub(super) fn new(
+        board: Board,
+        food: Vec<Cell>,
+        seed: Option<u32>,
+        generator: Option<Random>,
+    ) -> Self {
+        let mut game = Self {
+            board,
+            trail: Trail::new(Cell::START),
+            head: Cell::START,
+            food,
+            showing: NOWHERE,
+            seed,
+            generator,
+            score: 0,
+            status: Status::Playing,
+        };
+        game.show_next_food();
+        game
+    }
+
+    /// Makes one move and returns the score. Once the game has ended, moves change nothing.
+    #[inline(always)]
+    pub fn step(&mut self, direction: Direction) -> Result<u32, Crash> {
+        if self.is_over() {
+            core::hint::cold_path();
+            return self.status.crash().map_or(Ok(self.score), Err);
+        }
+        let next = self.destination(direction).map_err(|crash| self.crash(crash))?;
+        self.trail.push(next);
+        self.head = next;
+        if self.showing.bits() == next.bits() {
+            self.eat();
+        }
+        Ok(self.score)
+    }
+
+    /// Where a move would take the head, or what it would hit.
+    #[inline(always)]
+    fn destination(&self, direction: Direction) -> Result<Cell, Crash> {
+        match self.board.neighbour(self.head, direction) {
+            None => Err(Crash { cause: Cause::Edge, cell: self.head }),
+            Some(cell) if self.board.is_wall(cell) => Err(Crash { cause: Cause::Wall, cell }),
+            Some(cell) if self.trail.holds(cell, self.score.into()) => {
+                Err(Crash { cause: Cause::Body, cell })
+            }
+            Some(cell) => Ok(cell),
+        }
+    }
+
+    #[cold]
+    fn crash(&mut self, crash: Crash) -> Crash {
+        self.status = Status::Crashed(crash);
+        crash
+    }
+
+    #[cold]
+    fn eat(&mut self) {
+        self.score += 1;
+        self.trail.remember(self.score as usize + 1);
+        self.show_next_food();
+    }
+
+    fn show_next_food(&mut self) {
+        let length = u64::from(self.score) + 1;
+        if self.seed.is_some() && length >= self.board.open_cells().into() {
+            self.status = Status::Won;
+        } else if let Some(generator) = &mut self.generator {
+            // Drawing again until a cell is free is uniform, and needs no list of free cells.
+            let draw = || self.board.cell_at(generator.below(self.board.area()));
+            let free = |&cell: &Cell| !self.board.is_wall(cell) && !self.trail.holds(cell, length);
+            self.food.extend(core::iter::repeat_with(draw).find(free));
+        }
+        self.showing = self.food().unwrap_or(NOWHERE);
+    }
+
+    /// Whether the snake would survive this move.
+    pub fn is_safe(&self, direction: Direction) -> bool {
+        self.destination(direction).is_ok()
+    }
+
+    /// The board being played.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The snake's first cell.
+    pub fn head(&self) -> Cell {
+        self.head
+    }
+
+    /// The snake's cells, head first.
+    pub fn body(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + '_ {
+        // After eating from under the tail, the snake's last cell is also one of its first.
+        let tail_waits = self.trail.holds(self.trail.cell(self.score), self.score.into());
+        (0..self.score + u32::from(!tail_waits)).map(|age| self.trail.cell(age))
+    }
+
+    /// The food now showing. Listed food may lie under the snake or off the board.
+    pub fn food(&self) -> Option<Cell> {
+        self.food.get(self.score as usize).copied()
+    }
+
+    /// The amount of food eaten.
+    pub fn score(&self) -> u32 {
+        self.score
+    }
+
+    /// The number of moves made, the fatal one included.
+    pub fn turn(&self) -> u64 {
+        self.trail.moves() + u64::from(self.status.crash().is_some())
+    }
+
+    /// Whether the game goes on.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Whether the game has been won or lost.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        !matches!(self.status, Status::Playing)
+    }
+
+    /// What to draw on `cell`. Outside the board there is only wall.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        match cell {
+            _ if self.status.crash().is_some_and(|crash| crash.cell == cell) => Tile::Crash,
+            _ if !self.board.contains(cell) || self.board.is_wall(cell) => Tile::Wall,
+            _ if cell == self.head => Tile::Head,
+            _ if self.trail.holds(cell, u64::from(self.score) + 1) => Tile::Body,
+            _ if self.showing == cell => Tile::Food,
+            _ => Tile::Empty,
+        }
+    }
+
+    /// The record of this game, given the `moves` that were made in it.
+    pub fn record(&self, moves: Vec<Direction>) -> Record {
+        let mut record = Record::new(self.board.clone(), self.food.clone(), moves);
+        record.seed = self.seed;
+        record
+    }
+}
+
+impl Status {
+    /// `playing`, `crashed` or `won`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Crashed(_) => "crashed",
+            Self::Won => "won",
+        }
+    }
+
+    /// The crash, if that is how the game ended.
+    pub fn crash(self) -> Option<Crash> {
+        match self {
+            Self::Crashed(crash) => Some(crash),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let what = match self.cause {
+            Cause::Edge => "ran off the edge",
+            Cause::Wall => "hit the wall",
+            Cause::Body => "hit its own body",
+        };
+        write!(formatter, "the snake {what} at {}", self.cell)
+    }
+}

@@ -1,0 +1,89 @@
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::{Board, Cell, Direction, Game};
+
+/// A saved game, which is also a LeetCode 353 test case: a board, its food and the moves.
+///
+/// It serialises to the record format, and [`read_case`](crate::text::read_case) reads that back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The board.
+    pub board: Board,
+    /// The food, in order of appearance.
+    pub food: Vec<Cell>,
+    /// The moves.
+    pub moves: Vec<Direction>,
+    /// The seed that the food was drawn from, if it was.
+    pub seed: Option<u32>,
+}
+
+impl Record {
+    /// The newest version of the format, which is the one written.
+    pub const VERSION: u32 = 1;
+    /// The most moves that a record can hold and still be read.
+    pub const MAX_MOVES: usize = 20_000_000;
+
+    /// A case with listed food.
+    pub fn new(board: Board, food: Vec<Cell>, moves: Vec<Direction>) -> Self {
+        Self { board, food, moves, seed: None }
+    }
+
+    /// The game before its first move. Listed food is used as it stands; the seed draws food only
+    /// when none is listed.
+    pub fn start(&self) -> Game {
+        match self.seed {
+            Some(seed) if self.food.is_empty() => Game::with_seed(self.board.clone(), seed),
+            seed => Game::new(self.board.clone(), self.food.clone(), seed, None),
+        }
+    }
+
+    /// The game after its last move.
+    pub fn finish(&self) -> Game {
+        let mut game = self.start();
+        for &direction in &self.moves {
+            let _ = game.step(direction);
+        }
+        game
+    }
+
+    /// The moves as a string such as `RDRULU`.
+    pub fn letters(&self) -> String {
+        self.moves.iter().map(|direction| direction.letter()).collect()
+    }
+
+    /// A warning about the first food that can never be eaten, if there is one.
+    pub fn food_warning(&self) -> Option<String> {
+        let (width, height) = (self.board.width(), self.board.height());
+        self.food.iter().find_map(|&food| {
+            let lost = "so it can't be eaten and no later food appears";
+            if !self.board.contains(food) {
+                return Some(format!(
+                    "food {food} is off the board (width {width}, height {height}), {lost}; \
+                     are width and height swapped? A cell is [row,column]"
+                ));
+            }
+            let on_wall = self.board.is_wall(food);
+            on_wall.then(|| format!("food {food} is on a wall, {lost}"))
+        })
+    }
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Record", 8)?;
+        fields.serialize_field("version", &Self::VERSION)?;
+        fields.serialize_field("width", &self.board.width())?;
+        fields.serialize_field("height", &self.board.height())?;
+        fields.serialize_field("wrap", &self.board.wraps())?;
+        fields.serialize_field("walls", self.board.walls())?;
+        fields.serialize_field("food", &self.food)?;
+        fields.serialize_field("moves", &self.letters())?;
+        fields.serialize_field("seed", &self.seed)?;
+        fields.end()
+    }
+}

@@ -1,0 +1,85 @@
+use alloc::format;
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::{Game, Record, Status};
+
+/// Seeking replays at most this many moves from a saved position: about a millisecond's work.
+const CHECKPOINT_MOVES: usize = 1 << 18;
+
+/// A cursor that moves both ways through a record and says what each move did.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    record: Record,
+    game: Game,
+    position: usize,
+    ate: bool,
+    checkpoints: Vec<Game>,
+}
+
+impl Replay {
+    /// Opens `record` before its first move.
+    pub fn new(record: Record) -> Self {
+        let game = record.start();
+        Self { checkpoints: vec![game.clone()], record, game, position: 0, ate: false }
+    }
+
+    /// The record being replayed.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The game as it stands at the cursor.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The number of moves behind the cursor.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    /// Moves the cursor to just after move number `position`, or to the end if there are fewer.
+    pub fn seek(&mut self, position: usize) {
+        let target = position.min(self.record.moves.len());
+        // The last move is always played afresh, since the caption needs to know what it did.
+        let nearest = (target.saturating_sub(1) / CHECKPOINT_MOVES).min(self.checkpoints.len() - 1);
+        if target < self.position || nearest * CHECKPOINT_MOVES > self.position {
+            self.game = self.checkpoints[nearest].clone();
+            self.position = nearest * CHECKPOINT_MOVES;
+        }
+        while self.position < target {
+            let before = self.game.score();
+            let _ = self.game.step(self.record.moves[self.position]);
+            self.ate = self.game.score() > before;
+            self.position += 1;
+            if self.position == self.checkpoints.len() * CHECKPOINT_MOVES {
+                self.checkpoints.push(self.game.clone());
+            }
+        }
+    }
+
+    /// What the last move did, in a plain sentence or two.
+    pub fn caption(&self) -> String {
+        let game = &self.game;
+        let food = match game.food() {
+            _ if game.status() == Status::Won => "The board is full: a win.".into(),
+            Some(food) if !game.board().contains(food) => format!("Food {food} is off the board."),
+            Some(food) => format!("Food appears at {food}."),
+            None => "There is no more food.".into(),
+        };
+        let Some(last) = self.position.checked_sub(1) else {
+            return format!("The snake starts at {}. {food}", game.head());
+        };
+        let (way, head) = (self.record.moves[last].word(), game.head());
+        match game.status() {
+            _ if game.turn() < self.position as u64 => {
+                "The game is over, so this move changes nothing.".into()
+            }
+            Status::Crashed(crash) => format!("Moving {way}, {crash}. Game over."),
+            _ if self.ate => format!("The snake moves {way} and eats the food at {head}. {food}"),
+            _ => format!("The snake moves {way} to {head}."),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::Cell;
+
+/// The cells that the head entered last, searchable in O(1).
+///
+/// It is a ring of visits, each stamped with its number and chained to the visit before it in the
+/// same hash bucket. A search stops at the first stamp that is too old, so the tail is never
+/// removed, and the size of the board plays no part.
+#[derive(Clone, Debug)]
+pub(super) struct Trail {
+    /// Indexed by stamp. The length is a power of two, as is that of `buckets`.
+    ring: Vec<Visit>,
+    /// The stamp of the newest visit in each bucket.
+    buckets: Vec<u64>,
+    newest: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    cell: Cell,
+    earlier_in_bucket: u64,
+}
+
+/// Late enough that the zeros in a new table are older than any snake is long.
+const FIRST_STAMP: u64 = 1 << 33;
+
+impl Trail {
+    pub(super) fn new(start: Cell) -> Self {
+        let mut trail = Self::empty(64, FIRST_STAMP - 1);
+        trail.push(start);
+        trail
+    }
+
+    fn empty(room: usize, newest: u64) -> Self {
+        let ring = vec![Visit { cell: Cell::START, earlier_in_bucket: 0 }; room];
+        Self { ring, buckets: vec![0; 4 * room], newest }
+    }
+
+    /// Makes sure that from now on the newest `cells` are kept, and one more.
+    pub(super) fn remember(&mut self, cells: usize) {
+        if cells >= self.ring.len() {
+            let mut larger = Self::empty(2 * self.ring.len(), self.newest - cells as u64);
+            (0..cells as u32).rev().for_each(|age| larger.push(self.cell(age)));
+            *self = larger;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, cell: Cell) {
+        self.newest += 1;
+        let (bucket, slot) = (self.bucket(cell), self.slot(self.newest));
+        let earlier_in_bucket = core::mem::replace(&mut self.buckets[bucket], self.newest);
+        self.ring[slot] = Visit { cell, earlier_in_bucket };
+    }
+
+    /// Whether `cell` is one of the newest `count`.
+    #[inline(always)]
+    pub(super) fn holds(&self, cell: Cell, count: u64) -> bool {
+        let mut stamp = self.buckets[self.bucket(cell)];
+        while self.newest - stamp < count {
+            let visit = self.ring[self.slot(stamp)];
+            if visit.cell.bits() == cell.bits() {
+                return true;
+            }
+            stamp = visit.earlier_in_bucket;
+        }
+        false
+    }
+
+    /// The cell entered `age` moves ago.
+    pub(super) fn cell(&self, age: u32) -> Cell {
+        self.ring[self.slot(self.newest - u64::from(age))].cell
+    }
+
+    pub(super) fn moves(&self) -> u64 {
+        self.newest - FIRST_STAMP
+    }
+
+    #[inline(always)]
+    fn slot(&self, stamp: u64) -> usize {
+        stamp as usize & (self.ring.len() - 1)
+    }
+
+    #[inline(always)]
+    fn bucket(&self, cell: Cell) -> usize {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        (u64::from(cell.bits()).wrapping_mul(GOLDEN_RATIO) >> 32) as usize
+            & (self.buckets.len() - 1)
+    }
+}

@@ -1,0 +1,33 @@
+use core::ops::Range;
+
+use super::{Board, Cell};
+
+/// The part of a board that fits on a screen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Viewport {
+    /// The rows shown.
+    pub rows: Range<u16>,
+    /// The columns shown.
+    pub columns: Range<u16>,
+}
+
+impl Viewport {
+    /// At most `width` by `height` cells, with `centre` as near the middle as the edges allow.
+    pub fn around(board: &Board, centre: Cell, width: u16, height: u16) -> Self {
+        let span = |middle: u16, room: u16, side: u16| {
+            let length = room.min(side);
+            let first = middle.saturating_sub(length / 2).min(side - length);
+            first..first + length
+        };
+        Self {
+            rows: span(centre.row, height, board.height()),
+            columns: span(centre.column, width, board.width()),
+        }
+    }
+
+    /// Whether `cell` is shown.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.rows.contains(&cell.row) && self.columns.contains(&cell.column)
+    }
+}

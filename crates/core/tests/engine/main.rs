@@ -1,0 +1,11 @@
+//! The engine through its public interface.
+
+mod jump;
+mod snake;
+mod text;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(353), failure_persistence: None, ..Config::default() }
+}

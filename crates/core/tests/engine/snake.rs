@@ -1,0 +1,143 @@
+use proptest::prelude::*;
+use snake_core::snake::{Board, Cause, Cell, Direction, Game, Record, Replay, Status};
+use snake_core::text::{read_case, read_moves};
+
+/// The rules as written, on a list that is searched at every move.
+fn naive(record: &Record) -> Vec<Result<u32, Cause>> {
+    let (width, height) = (i64::from(record.board.width()), i64::from(record.board.height()));
+    let pair = |cell: &Cell| (i64::from(cell.row), i64::from(cell.column));
+    let (mut body, mut score, mut crash) = (vec![(0i64, 0i64)], 0, None);
+    let mut step = |direction: Direction| {
+        let (down, right) = [(-1, 0), (1, 0), (0, -1), (0, 1)][direction as usize];
+        let mut head = (body[0].0 + down, body[0].1 + right);
+        if record.board.wraps() {
+            head = (head.0.rem_euclid(height), head.1.rem_euclid(width));
+        }
+        body.truncate(score);
+        if !(0..height).contains(&head.0) || !(0..width).contains(&head.1) {
+            return Err(Cause::Edge);
+        } else if record.board.walls().iter().any(|wall| pair(wall) == head) {
+            return Err(Cause::Wall);
+        } else if body.contains(&head) {
+            return Err(Cause::Body);
+        }
+        body.insert(0, head);
+        score += usize::from(record.food.get(score).map(pair) == Some(head));
+        Ok(score as u32)
+    };
+    let results = record.moves.iter().map(|&direction| {
+        crash.map_or_else(|| step(direction), Err).inspect_err(|&cause| crash = Some(cause))
+    });
+    results.collect()
+}
+
+/// Mostly safe moves around a corner that is thick with food, so that snakes grow and tangle.
+fn records() -> impl Strategy<Value = Record> {
+    let side = || prop_oneof![4 => 1..5u32, 1 => Just(10_000), 1 => Just(65_535)];
+    let cells = |most| {
+        prop::collection::vec((0..3u16, 0..3u16).prop_map(|(r, c)| Cell::new(r, c)), 0..most)
+    };
+    let choices = prop::collection::vec((0..4usize, 0..40u8), 0..120);
+    (side(), side(), any::<bool>(), cells(2), cells(14), choices).prop_map(
+        |(width, height, wrap, mut walls, food, choices)| {
+            let board = Board::new(width, height).unwrap().with_wrap(wrap);
+            walls.retain(|&wall| board.contains(wall) && wall != Cell::START);
+            let board = board.with_walls(walls).unwrap();
+            let mut game = Game::with_food(board.clone(), food.clone());
+            let moves = choices.into_iter().map(|(first, care)| {
+                let mut ways = (0..4).map(|turn| Direction::ALL[(first + turn) % 4]);
+                let near = |way| {
+                    board.neighbour(game.head(), way).is_some_and(|to| to.row.max(to.column) < 3)
+                };
+                let way = ways
+                    .find(|&way| care == 0 || game.is_safe(way) && near(way))
+                    .unwrap_or(Direction::Up);
+                let _ = game.step(way);
+                way
+            });
+            Record::new(board.clone(), food, moves.collect())
+        },
+    )
+}
+
+fn play(mut game: Game, moves: &[Direction]) -> Vec<Result<u32, Cause>> {
+    moves.iter().map(|&direction| game.step(direction).map_err(|crash| crash.cause)).collect()
+}
+
+proptest! {
+    #![proptest_config(super::seeded(2000))]
+
+    #[test]
+    fn agrees_with_the_naive_model_on_small_and_huge_boards(record in records()) {
+        prop_assert_eq!(play(record.start(), &record.moves), naive(&record));
+    }
+
+    #[test]
+    fn a_safe_move_is_one_that_does_not_crash(record in records()) {
+        let game = record.finish();
+        for direction in Direction::ALL.into_iter().filter(|_| !game.is_over()) {
+            prop_assert_eq!(game.is_safe(direction), game.clone().step(direction).is_ok());
+        }
+    }
+
+    #[test]
+    fn records_round_trip(listed in records(), seed: u32) {
+        let drawn = Record::new(listed.board.clone(), vec![], listed.moves.clone());
+        let mut game = Game::with_seed(drawn.board.clone(), seed);
+        let results: Vec<_> = drawn.moves.iter().map(|&way| game.step(way).map_err(|crash| crash.cause)).collect();
+        let drawn = game.record(drawn.moves);
+        prop_assert_eq!(play(drawn.start(), &drawn.moves), results);
+        prop_assert_eq!(drawn.finish().status(), game.status());
+        for record in [listed, drawn] {
+            prop_assert_eq!(read_case(&serde_json::to_string(&record)?)?.record, record);
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_food_in_every_release() {
+    let food = |seed| Game::with_seed(Board::new(1000, 1000).unwrap(), seed).food().unwrap();
+    insta::assert_snapshot!(format!("{} {} {}", food(0), food(353), food(u32::MAX)));
+}
+
+#[test]
+fn drawn_food_is_uniform_over_the_free_cells() {
+    let board = Board::new(3, 2).unwrap().with_walls(vec![Cell::new(1, 1)]).unwrap();
+    let mut counts = std::collections::BTreeMap::new();
+    for seed in 0..8000 {
+        *counts.entry(Game::with_seed(board.clone(), seed).food()).or_insert(0) += 1;
+    }
+    assert_eq!(counts.len(), 4);
+    assert!(counts.values().all(|count| (1850..2150).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn a_full_board_is_a_win_and_later_moves_return_the_score() {
+    let mut game = Game::with_seed(Board::new(2, 1).unwrap(), 7);
+    assert_eq!([game.step(Direction::Right), game.step(Direction::Up)], [Ok(1), Ok(1)]);
+    assert_eq!((game.status(), game.turn()), (Status::Won, 1));
+}
+
+#[test]
+fn a_warm_game_does_not_allocate() {
+    let lap = read_moves("RRRDDDLLLUUU").unwrap();
+    for side in [30, 10_000] {
+        let food = (1..4).map(|column| Cell::new(0, column)).collect();
+        let mut game = Game::with_food(Board::new(side, side).unwrap(), food);
+        let mut laps = |count| {
+            lap.iter().cycle().take(count * lap.len()).for_each(|&way| _ = game.step(way).unwrap())
+        };
+        laps(1);
+        assert_eq!(allocation_counter::measure(|| laps(1000)).count_total, 0);
+    }
+}
+
+#[test]
+fn a_replay_seeks_both_ways_across_its_checkpoints() {
+    let board = Board::new(997, 1).unwrap().with_wrap(true);
+    let mut replay = Replay::new(Record::new(board, vec![], vec![Direction::Right; 600_000]));
+    for position in [599_999, 3, 262_144, 262_145, 524_289, 0, 600_000] {
+        replay.seek(position);
+        assert_eq!(usize::from(replay.game().head().column), position % 997);
+    }
+}

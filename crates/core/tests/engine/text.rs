@@ -1,0 +1,167 @@
+use std::fmt::Write;
+
+use proptest::prelude::*;
+use snake_core::text::{self, ArrayReader, TextError, read_array, read_case, read_cases};
+
+fn in_chunks(bytes: &[u8], size: usize) -> impl FnMut(&mut [u8]) -> usize {
+    let mut source = text::source(bytes);
+    move |buffer| {
+        let length = buffer.len().min(size);
+        source(&mut buffer[..length])
+    }
+}
+
+fn arrays(source: impl FnMut(&mut [u8]) -> usize) -> Result<Vec<Vec<u32>>, TextError> {
+    let (mut reader, mut all) = (ArrayReader::new(source), Vec::new());
+    loop {
+        let mut nums = Vec::new();
+        if !reader.next_array(|cells| nums.extend(cells))? {
+            return Ok(all);
+        }
+        all.push(nums);
+    }
+}
+
+/// The samples in a fixture, where a line of `---` parts them.
+fn samples(fixture: &str) -> impl Iterator<Item = &str> {
+    fixture.split("\n---\n")
+}
+
+fn refusals<T: std::fmt::Debug>(
+    fixture: &str,
+    read: impl Fn(&str) -> Result<T, TextError>,
+) -> String {
+    samples(fixture).fold(String::new(), |mut report, sample| {
+        let error = read(sample).expect_err(sample);
+        writeln!(report, "{}\n  => {error}\n", sample.trim_end()).unwrap();
+        report
+    })
+}
+
+#[test]
+fn every_way_to_write_an_array_gives_the_same_one() {
+    for sample in samples(include_str!("../fixtures/arrays.txt")) {
+        let utf16 =
+            |order: fn(u16) -> [u8; 2]| sample.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+        let mut saved = vec![
+            sample.into(),
+            sample.replace('\n', "\r\n").into(),
+            sample.replace('\n', "\r").into(),
+        ];
+        saved.extend([
+            format!("\u{feff}{sample}\n\n").into_bytes(),
+            [&[0xff, 0xfe], &utf16(u16::to_le_bytes)[..]].concat(),
+        ]);
+        saved.extend(sample.is_ascii().then(|| utf16(u16::to_be_bytes)));
+        for bytes in saved {
+            assert_eq!(arrays(text::source(&bytes)), Ok(vec![vec![2, 3, 1, 1, 4]]), "{sample}");
+        }
+    }
+}
+
+#[test]
+fn every_way_to_write_a_case_gives_the_same_one() {
+    let plain = read_case(r#"{"width":3,"height":2,"food":[[1,2],[0,1]],"moves":"RDR"}"#).unwrap();
+    assert_eq!(plain.record.finish().score(), 1);
+    for sample in samples(include_str!("../fixtures/cases.txt")) {
+        assert_eq!(read_case(sample).as_ref(), Ok(&plain), "{sample}");
+        assert_eq!(read_case(&sample.replace('\n', "\r\n")).as_ref(), Ok(&plain), "{sample}");
+    }
+}
+
+#[test]
+fn bad_arrays_are_refused_with_their_place_and_cause() {
+    let read = |sample: &str| arrays(text::source(sample.as_bytes()));
+    insta::assert_snapshot!(refusals(include_str!("../fixtures/bad-arrays.txt"), read));
+}
+
+#[test]
+fn bad_cases_are_refused_with_their_place_and_cause() {
+    insta::assert_snapshot!(refusals(include_str!("../fixtures/bad-cases.txt"), read_case));
+}
+
+#[test]
+fn several_arrays_are_read_in_order() {
+    let samples = [
+        "[[1,2],[3]]",
+        "[1,2] [3]",
+        "2\n1 2\nInput\n3",
+        "2\n[1,2]\n1\n[3]",
+        r#"[{"nums":[1,2],"path":[0,1]},{"nums":[3],"expected":0}]"#,
+        "Example 1:\nInput: nums = [1,2]\nOutput: 1\nExplanation: go to [0,1]\nExample 2:\nInput: nums = [3]",
+    ];
+    for sample in samples {
+        assert_eq!(
+            arrays(text::source(sample.as_bytes())),
+            Ok(vec![vec![1, 2], vec![3]]),
+            "{sample}"
+        );
+    }
+}
+
+#[test]
+fn a_fault_far_into_a_file_has_its_true_place() {
+    let error = read_array(&format!("[\n{}\n{}x]", "12,\n".repeat(50_000), "7,".repeat(90_000)))
+        .unwrap_err();
+    assert_eq!((error.line, error.column, &error.excerpt[error.span]), (50_003, 180_001, "x"));
+}
+
+#[test]
+fn endless_text_is_refused() {
+    let endless = |byte| {
+        move |buffer: &mut [u8]| {
+            buffer.fill(byte);
+            buffer.len()
+        }
+    };
+    for byte in *b"\0 \ny#[9" {
+        assert!(arrays(endless(byte)).is_err(), "{byte}");
+    }
+    assert!(read_cases(endless(b' ')).unwrap_err().cause.contains("32 MiB"));
+}
+
+fn scraps() -> impl Strategy<Value = String> {
+    let pieces = "[|]|[[|]]|{|}|(|)|,|, |;| |\n|\r\n|\t|\"|'|:|=|-|.|#|//|/*|*/|*|\\|0|1|7|25|4294967296|1e3|nums|Input|Output|\
+                  SnakeGame|move|\"R\"|width|height|food|moves|seed|null|vec!|，|輸入|é|\u{feff}|\0|[3,2,[[1,2]]]|1,2,3,4,5,6,";
+    let piece = prop::sample::select(pieces.split('|').collect::<Vec<_>>());
+    let run = (piece, prop_oneof![30 => Just(1), 1 => 1..1500usize])
+        .prop_map(|(piece, times)| piece.repeat(times));
+    prop::collection::vec(run, 0..24).prop_map(|runs| runs.concat())
+}
+
+proptest! {
+    #![proptest_config(super::seeded(3000))]
+
+    #[test]
+    fn any_chunking_of_any_text_gives_the_same_result(text in scraps(), size in 1..40usize) {
+        let bytes = text.as_bytes();
+        prop_assert_eq!(arrays(in_chunks(bytes, size)), arrays(text::source(bytes)));
+        prop_assert_eq!(read_cases(in_chunks(bytes, size)), read_cases(text::source(bytes)));
+    }
+
+    #[test]
+    fn an_error_can_always_be_shown(text in scraps(), bytes: Vec<u8>) {
+        let errors = [
+            read_array(&text).err(),
+            read_case(&text).err(),
+            text::read_cells(&text).err(),
+            text::read_moves(&text).err(),
+            arrays(text::source(&bytes)).err(),
+            read_cases(text::source(&bytes)).err(),
+        ];
+        for error in errors.into_iter().flatten() {
+            prop_assert!(error.excerpt.get(error.span).is_some());
+            prop_assert!(!(error.excerpt + &error.cause).contains(char::is_control));
+        }
+    }
+
+    #[test]
+    fn numbers_of_any_length_survive_the_fast_path(
+        nums in prop::collection::vec((any::<u32>(), 0..32u32).prop_map(|(bits, shift)| bits >> shift), 3..200),
+        gap in prop::sample::select(vec![",", ", ", " ", "\n", "\t", ",\n    ", "; "]),
+        brackets: bool,
+    ) {
+        let row = nums.iter().map(u32::to_string).collect::<Vec<_>>().join(gap);
+        prop_assert_eq!(read_array(&if brackets { format!("[{row}]") } else { row })?, nums);
+    }
+}
