@@ -1,0 +1,74 @@
+//! `snake`: both problems from the command line.
+
+mod draw_jump;
+mod draw_snake;
+mod jump;
+mod output;
+mod run;
+mod save;
+mod source;
+mod welcome;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Snake (LeetCode 353) and Jump Game II (LeetCode 45): solve them and see why.
+#[derive(Parser)]
+#[command(name = "snake", version, after_help = "Run `snake` alone for a worked example of each.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find the fewest jumps to the last cell (Jump Game II)
+    Jump(jump::Arguments),
+    /// Play a Snake case and print the score after each move
+    Run(run::Arguments),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  snake completions bash > ~/.local/share/bash-completion/completions/snake"
+    )]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut out = BufWriter::new(anstream::stdout().lock());
+    let result = dispatch(arguments.command, &mut out);
+    let flushed = out.flush();
+    match result.and_then(|code| Ok(flushed.map(|()| code)?)) {
+        Ok(code) => code,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::error(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(command: Option<Command>, out: &mut dyn Write) -> Result<ExitCode> {
+    match command {
+        None => welcome::print(out, &Arguments::command())?,
+        Some(Command::Jump(arguments)) => jump::run(&arguments, out)?,
+        Some(Command::Run(arguments)) => run::run(&arguments, out)?,
+        Some(Command::Completions { shell }) => {
+            // `generate` panics when a write fails, so it gets a buffer rather than a pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "snake", &mut script);
+            out.write_all(&script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

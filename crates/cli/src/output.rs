@@ -1,0 +1,60 @@
+//! Styles, JSON lines, warnings and errors.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
+use snake_core::printable;
+use snake_core::text::TextError;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+pub(crate) const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const RED: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const CYAN: Style = AnsiColor::Cyan.on_default().bold();
+
+/// Text that could not be read, and the file or flag that it came from.
+#[derive(Debug)]
+pub(crate) struct BadInput {
+    pub(crate) name: String,
+    pub(crate) error: TextError,
+}
+
+impl Display for BadInput {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let TextError { cause, line, column, excerpt, span, .. } = &self.error;
+        let (line, name) = (*line as usize, printable(&self.name));
+        let snippet = Snippet::source(excerpt)
+            .line_start(line)
+            .annotation(AnnotationKind::Primary.span(span.clone()));
+        // The excerpt may be the middle of a long line, so the column is given apart from it.
+        let place = Level::NOTE.no_name().message(format!("{name}, line {line}, column {column}"));
+        let report = Level::ERROR.primary_title(cause).element(snippet).element(place);
+        formatter.write_str(&Renderer::styled().render(&[report]))
+    }
+}
+
+impl std::error::Error for BadInput {}
+
+pub(crate) fn json(out: &mut dyn Write, value: &impl serde::Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+/// Writes to standard error. There is nowhere to report a failure to do so.
+pub(crate) fn note(message: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+pub(crate) fn warning(message: &str) {
+    note(format_args!("{YELLOW}warning{YELLOW:#}: {}", printable(message)));
+}
+
+pub(crate) fn error(error: &anyhow::Error) {
+    match error.downcast_ref::<BadInput>() {
+        Some(bad_input) => note(bad_input),
+        None => note(format_args!("{RED}error{RED:#}: {}", printable(&format!("{error:#}")))),
+    }
+}

@@ -1,0 +1,125 @@
+//! `snake run`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::Serialize;
+use snake_core::snake::{Board, Cell, Record};
+use snake_core::text;
+
+use crate::output::{self, BadInput};
+use crate::source::Source;
+use crate::{draw_snake, save};
+
+const EXAMPLES: &str = r#"Examples:
+  snake run --width 3 --height 2 --food '[[1,2],[0,1]]' --moves RDRULU
+  snake run '[[3,2,[[1,2],[0,1]]],["R"],["D"],["R"]]' --explain
+  snake run --file case.txt --json
+
+Prints one line for each case, as LeetCode does: null, then the score after each move, or -1
+from the crash on. A cell is [row,column]."#;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// A case as LeetCode writes it, or a saved game [default: standard input]
+    #[arg(conflicts_with_all = ["file", "width"])]
+    case: Vec<String>,
+    /// Read one or more cases from a file; - is standard input
+    #[arg(short, long, conflicts_with = "width")]
+    file: Option<PathBuf>,
+    /// The number of columns
+    #[arg(long, requires_all = ["height", "moves"])]
+    width: Option<u32>,
+    /// The number of rows
+    #[arg(long, requires = "width", conflicts_with_all = ["file", "case"])]
+    height: Option<u32>,
+    /// The food in order, as a list of cells [default: none]
+    #[arg(long, requires = "width", conflicts_with_all = ["file", "case", "seed"])]
+    food: Option<String>,
+    /// Draw the food from this seed
+    #[arg(long, requires = "width", conflicts_with_all = ["file", "case"])]
+    seed: Option<u32>,
+    /// The moves, as letters U, D, L and R
+    #[arg(long, requires = "width", conflicts_with_all = ["file", "case"])]
+    moves: Option<String>,
+    /// Join opposite edges
+    #[arg(long)]
+    wrap: bool,
+    /// Draw the board after each move
+    #[arg(short, long, conflicts_with = "json")]
+    explain: bool,
+    /// Write each game's record to a file, one a line
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    scores: Vec<i64>,
+    score: u32,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<&'static str>,
+}
+
+pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
+    let mut records = read(arguments)?;
+    for record in records.iter_mut().filter(|_| arguments.wrap) {
+        record.board = record.board.clone().with_wrap(true);
+    }
+    if let Some(path) = &arguments.save {
+        let played: Vec<Record> =
+            records.iter().map(|record| record.finish().record(record.moves.clone())).collect();
+        save::records(path, &played)?;
+    }
+    for record in &records {
+        if arguments.explain {
+            draw_snake::explain(out, record, 0)?;
+        }
+        print(record, arguments.json, out)?;
+    }
+    Ok(())
+}
+
+fn read(arguments: &Arguments) -> Result<Vec<Record>> {
+    let (Some(width), Some(height), Some(moves)) =
+        (arguments.width, arguments.height, &arguments.moves)
+    else {
+        let example = r#"a case such as [[3,2,[[1,2]]],["R"],["D"]]"#;
+        let source = Source::open(&arguments.case, arguments.file.as_deref(), example)?;
+        let cases = source.check(text::read_cases(|buffer| source.fill(buffer)))?;
+        cases.iter().flat_map(|case| &case.warnings).for_each(|warning| output::warning(warning));
+        return Ok(cases.into_iter().map(|case| case.record).collect());
+    };
+    let food = read_food(arguments.food.as_deref().unwrap_or_default())?;
+    let moves =
+        text::read_moves(moves).map_err(|error| BadInput { name: "--moves".into(), error })?;
+    let mut record = Record::new(Board::new(width, height)?, food, moves);
+    record.seed = arguments.seed;
+    record.food_warning().inspect(|warning| output::warning(warning));
+    Ok(vec![record])
+}
+
+pub(crate) fn read_food(list: &str) -> Result<Vec<Cell>, BadInput> {
+    text::read_cells(list).map_err(|error| BadInput { name: "--food".into(), error })
+}
+
+pub(crate) fn print(record: &Record, json: bool, out: &mut dyn Write) -> io::Result<()> {
+    let mut game = record.start();
+    let mut scores =
+        record.moves.iter().map(|&direction| game.step(direction).map_or(-1, i64::from));
+    if json {
+        let scores = scores.collect();
+        let cause = game.status().crash().map(|crash| crash.cause.name());
+        let answer = Answer { scores, score: game.score(), status: game.status().name(), cause };
+        return output::json(out, &answer);
+    }
+    write!(out, "[null")?;
+    scores.try_for_each(|score| write!(out, ",{score}"))?;
+    writeln!(out, "]")
+}

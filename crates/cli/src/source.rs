@@ -1,0 +1,98 @@
+//! Where a command's text comes from: its arguments, a file or standard input.
+
+use std::cell::{Cell, RefCell};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use snake_core::text::TextError;
+
+use crate::output::{self, BadInput};
+
+/// Files smaller than this are read before a progress bar could be seen.
+const LONG_FILE: u64 = 32 << 20;
+
+pub(crate) struct Source {
+    name: String,
+    reader: RefCell<Box<dyn Read>>,
+    failure: Cell<Option<io::Error>>,
+    stopped: Cell<bool>,
+    progress: ProgressBar,
+}
+
+impl Source {
+    /// `example` is what to suggest to someone who is typing.
+    pub(crate) fn open(words: &[String], file: Option<&Path>, example: &str) -> Result<Self> {
+        let mut progress = ProgressBar::hidden();
+        let (name, reader): (String, Box<dyn Read>) = match (words, file) {
+            ([word], _) if word.contains(char::is_alphabetic) && Path::new(word).is_file() => {
+                bail!("`{word}` is a file; read it with --file")
+            }
+            ([_, ..], _) if words != ["-"] => {
+                ("arguments".into(), Box::new(io::Cursor::new(words.join(" "))))
+            }
+            (_, Some(path)) if path != "-" => {
+                let name = path.display().to_string();
+                let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+                let length = file.metadata().map_or(0, |metadata| metadata.len());
+                if length >= LONG_FILE {
+                    progress = progress_bar(length, "{wide_bar} {bytes} of {total_bytes}");
+                }
+                (name, Box::new(progress.wrap_read(file)))
+            }
+            _ => {
+                if io::stdin().is_terminal() {
+                    let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                    output::note(format_args!("Type or paste {example}, then Enter and {end}."));
+                }
+                ("standard input".into(), Box::new(io::stdin()))
+            }
+        };
+        let (failure, stopped) = (Cell::new(None), Cell::new(false));
+        Ok(Self { name, reader: RefCell::new(reader), failure, stopped, progress })
+    }
+
+    /// Fills `buffer` as `snake_core::text` expects. A failure ends the text, and `check` reports it.
+    pub(crate) fn fill(&self, buffer: &mut [u8]) -> usize {
+        while !self.stopped.get() {
+            match self.reader.borrow_mut().read(buffer) {
+                Ok(length) => return length,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => {
+                    self.failure.set(Some(error));
+                    self.stop();
+                }
+            }
+        }
+        0
+    }
+
+    /// Ends the text here.
+    pub(crate) fn stop(&self) {
+        self.stopped.set(true);
+    }
+
+    /// What was read, unless reading failed or the text was bad.
+    pub(crate) fn check<T>(&self, read: Result<T, TextError>) -> Result<T> {
+        if let Some(failure) = self.failure.take() {
+            return Err(failure).with_context(|| format!("cannot read {}", self.name));
+        }
+        Ok(read.map_err(|error| BadInput { name: self.name.clone(), error })?)
+    }
+
+    /// Takes the progress bar away, so that answers don't run into it.
+    pub(crate) fn hide_progress(&self) {
+        if !self.progress.is_finished() {
+            self.progress.finish_and_clear();
+        }
+    }
+}
+
+/// A bar on standard error, shown only on a terminal and cleared when dropped.
+pub(crate) fn progress_bar(length: u64, template: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
+}

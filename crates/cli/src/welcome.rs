@@ -1,0 +1,55 @@
+//! What `snake` prints alone: an example of each problem, and the commands.
+
+use std::io::Write;
+
+use anyhow::Result;
+use snake_core::jump::{self, Algorithm};
+use snake_core::{count, text};
+
+use crate::output::{BOLD, DIM};
+use crate::{draw_jump, draw_snake, run};
+
+pub(crate) fn print(out: &mut dyn Write, program: &clap::Command) -> Result<()> {
+    jump_example(out)?;
+    snake_example(out)?;
+    writeln!(out, "\n{BOLD}Commands{BOLD:#} (add --help for flags and examples)")?;
+    for command in program.get_subcommands() {
+        let about = command.get_about().map(ToString::to_string).unwrap_or_default();
+        writeln!(out, "  snake {:<12} {about}", command.get_name())?;
+    }
+    Ok(())
+}
+
+fn jump_example(out: &mut dyn Write) -> Result<()> {
+    let nums = [2, 3, 1, 1, 4];
+    let path = jump::solve(&nums, Algorithm::Greedy)?.path?;
+    writeln!(out, "{BOLD}Jump Game II{BOLD:#}: each number is the longest jump from its cell.")?;
+    writeln!(out, "{DIM}$ snake jump 2 3 1 1 4{DIM:#}")?;
+    draw_jump::path(out, &nums, &path)?;
+    Ok(writeln!(out, "  {}: {}\n", count(path.len() - 1, "jump"), draw_jump::route(&path))?)
+}
+
+fn snake_example(out: &mut dyn Write) -> Result<()> {
+    let record =
+        text::read_case("width = 3, height = 2, food = [[1,2],[0,1]], moves = RDRULU")?.record;
+    writeln!(out, "{BOLD}Snake{BOLD:#}: each move returns the score, or -1 for a crash.")?;
+    writeln!(
+        out,
+        "{DIM}$ snake run --width 3 --height 2 --food '[[1,2],[0,1]]' --moves RDRULU{DIM:#}"
+    )?;
+    let mut game = record.start();
+    let mut strip = draw_snake::lines(&game);
+    let mut titles = format!("{:<11}", "start");
+    for &direction in &record.moves {
+        let score = game.step(direction).map_or(-1, i64::from);
+        titles += &format!("{:<11}", format!("{direction} -> {score}"));
+        strip
+            .iter_mut()
+            .zip(draw_snake::lines(&game))
+            .for_each(|(all, one)| *all += &format!("  {one}"));
+    }
+    writeln!(out, "  {}", titles.trim_end())?;
+    strip.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+    write!(out, "  {DIM}{}{DIM:#}\n  ", draw_snake::LEGEND)?;
+    Ok(run::print(&record, false, out)?)
+}

@@ -1,0 +1,125 @@
+//! Runs the benchmarks and sets each figure beside its target.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use snake_core::Random;
+use wait4::Wait4;
+
+use crate::{cargo, execute, target};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Part {
+    Core,
+}
+
+pub(crate) fn run(parts: &[Part]) -> Result<()> {
+    execute(&mut cargo("build --release --locked --package snake-cli"))?;
+    let mut rows = Vec::new();
+    for part in if parts.is_empty() { Part::value_variants() } else { parts } {
+        rows.extend(match part {
+            Part::Core => core()?,
+        });
+    }
+    println!("\n| Work | Measured | Target | Met |\n| --- | --- | --- | --- |");
+    rows.iter().for_each(|row| println!("{row}"));
+    Ok(())
+}
+
+#[derive(Clone, Copy)]
+enum Target {
+    AtLeast(f64),
+    AtMost(f64),
+}
+use Target::{AtLeast, AtMost};
+
+fn row(work: &str, measured: f64, unit: &str, target: Target) -> String {
+    let (sign, bound, met) = match target {
+        AtLeast(bound) => ('≥', bound, measured >= bound),
+        AtMost(bound) => ('≤', bound, measured <= bound),
+    };
+    let decimals = if measured >= 100.0 { 0 } else { 2 };
+    let met = if met { "yes" } else { "NO" };
+    format!("| {work} | {measured:.decimals$}{unit} | {sign} {bound}{unit} | {met} |")
+}
+
+/// The median time that criterion found for `name`, in nanoseconds.
+fn median(name: &str) -> Result<f64> {
+    let path = target().join("criterion").join(name).join("new/estimates.json");
+    let estimates: serde_json::Value = serde_json::from_slice(&fs::read(path)?)?;
+    estimates["median"]["point_estimate"].as_f64().with_context(|| format!("no median for {name}"))
+}
+
+fn snake(arguments: &str) -> Command {
+    let mut command = Command::new(target().join("release/snake"));
+    command.args(arguments.split(' '));
+    command
+}
+
+fn core() -> Result<Vec<String>> {
+    execute(&mut cargo("bench --locked --package snake-core"))?;
+    let speedup = |group: &str| {
+        Ok::<_, anyhow::Error>(
+            median(&format!("{group}/baseline"))? / median(&format!("{group}/ours"))?,
+        )
+    };
+    let mut rows = Vec::new();
+    for (longest, times) in [(1000, 8.0), (100, 4.0), (10, 1.0), (3, 1.0), (1, 1.0)] {
+        let work = format!("`min_jumps`, jumps of 1 to {longest}: speed over the textbook loop");
+        rows.push(row(&work, speedup(&format!("jumps_to_{longest}"))?, "×", AtLeast(times)));
+    }
+    let huge_over_small = median("move/huge_board")? / median("move/ours")?;
+    rows.extend([
+        row(
+            "100 million cells of text: speed over serde_json and the textbook loop",
+            speedup("text")?,
+            "×",
+            AtLeast(2.0),
+        ),
+        row(
+            "100 million cells of text: peak memory",
+            peak_mib(snake("jump"), long_array)?,
+            " MiB",
+            AtMost(20.0),
+        ),
+        row(
+            "A Snake move on 30×30: time over a bare grid and ring",
+            1.0 / speedup("move")?,
+            "×",
+            AtMost(1.5),
+        ),
+        row("A Snake move on 10,000×10,000: time over 30×30", huge_over_small, "×", AtMost(4.0)),
+        row(
+            "10,000 moves on 10,000×10,000: peak memory",
+            peak_mib(snake("run"), huge_board)?,
+            " MiB",
+            AtMost(10.0),
+        ),
+    ]);
+    Ok(rows)
+}
+
+fn peak_mib(mut command: Command, input: fn(&mut dyn Write) -> io::Result<()>) -> Result<f64> {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
+    input(&mut BufWriter::new(child.stdin.take().context("no pipe to the program")?))?;
+    let usage = child.wait4()?;
+    ensure!(usage.status.success(), "{command:?} failed");
+    Ok(usage.rusage.maxrss as f64 / f64::from(1 << 20))
+}
+
+fn long_array(out: &mut dyn Write) -> io::Result<()> {
+    let mut random = Random::new(45);
+    let block: String = (0..10_000).map(|_| format!("{},", 1 + random.below(1000))).collect();
+    write!(out, "[")?;
+    (0..10_000).try_for_each(|_| out.write_all(block.as_bytes()))?;
+    write!(out, "]")
+}
+
+fn huge_board(out: &mut dyn Write) -> io::Result<()> {
+    let food: Vec<[u32; 2]> = (1..=50).map(|column| [0, column]).collect();
+    let moves = r#",["R"]"#.repeat(5000) + &r#",["D"]"#.repeat(5000);
+    write!(out, "[[10000,10000,{food:?}]{moves}]")
+}
