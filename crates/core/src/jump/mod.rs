@@ -3,6 +3,7 @@
 
 mod bfs;
 mod dfs;
+mod frog;
 mod greedy;
 mod lesson;
 mod step;
@@ -11,6 +12,7 @@ mod vector;
 
 use alloc::vec::Vec;
 
+pub use frog::{Crossing, Difficulty, OutOfReach};
 pub use greedy::{Greedy, min_jumps};
 pub use step::{Note, Step};
 pub use trace::Trace;

@@ -1,10 +1,11 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::fmt;
 
 use hashbrown::HashSet;
 
-use super::{Cell, Direction};
-use crate::grouped;
+use super::{Cell, Direction, Level};
+use crate::{count, grouped};
 
 /// A playing field that has been checked: its size, its walls and whether its edges join.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -137,9 +138,27 @@ impl Board {
         u32::from(self.width) * u32::from(self.height)
     }
 
+    /// The place of `cell` in reading order.
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.row) * usize::from(self.width) + usize::from(cell.column)
+    }
+
     /// The `index`th cell in reading order.
     pub(crate) fn cell_at(&self, index: u32) -> Cell {
         let width = u32::from(self.width);
         Cell::new((index / width) as u16, (index % width) as u16)
+    }
+}
+
+/// The settings that scores are kept by, such as `24×16 rooms, wrap`.
+impl fmt::Display for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}×{}", self.width, self.height)?;
+        match Level::of(self) {
+            Some(level) => write!(formatter, " {level}")?,
+            None if self.walls.is_empty() => {}
+            None => write!(formatter, ", {}", count(self.walls.len(), "wall"))?,
+        }
+        formatter.write_str(if self.wrap { ", wrap" } else { "" })
     }
 }

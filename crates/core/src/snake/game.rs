@@ -163,6 +163,14 @@ impl Game {
         self.head
     }
 
+    /// The direction of the last move that the snake survived.
+    pub fn heading(&self) -> Option<Direction> {
+        let neck = (self.trail.moves() > 0).then(|| self.trail.cell(1))?;
+        let straight = Direction::ALL.into_iter().find(|&way| neck.towards(way) == self.head);
+        let wrapped = |&way: &Direction| self.board.neighbour(neck, way) == Some(self.head);
+        straight.or_else(|| Direction::ALL.into_iter().find(wrapped))
+    }
+
     /// The snake's cells, head first.
     pub fn body(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + '_ {
         // After eating from under the tail, the snake's last cell is also one of its first.

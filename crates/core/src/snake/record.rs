@@ -51,6 +51,12 @@ impl Record {
         game
     }
 
+    /// The same game with any drawn food listed, so that it replays without the generator.
+    #[must_use]
+    pub fn played(&self) -> Self {
+        self.finish().record(self.moves.clone())
+    }
+
     /// The moves as a string such as `RDRULU`.
     pub fn letters(&self) -> String {
         self.moves.iter().map(|direction| direction.letter()).collect()

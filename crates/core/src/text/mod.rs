@@ -8,6 +8,7 @@ mod case;
 mod error;
 mod fields;
 mod input;
+mod level;
 mod line;
 mod number;
 mod row;
@@ -18,6 +19,7 @@ pub use array::{ArrayReader, read_array};
 pub use case::{Case, read_case, read_cases};
 pub use error::TextError;
 pub use fields::{read_cells, read_moves};
+pub use level::read_level;
 
 /// A source for bytes that are already in memory.
 pub fn source(mut bytes: &[u8]) -> impl FnMut(&mut [u8]) -> usize {

@@ -1,6 +1,7 @@
 //! The engine through its public interface.
 
 mod jump;
+mod play;
 mod snake;
 mod text;
 
