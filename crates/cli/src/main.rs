@@ -5,11 +5,12 @@ mod draw_snake;
 mod jump;
 mod output;
 mod run;
-mod save;
+mod scores;
 mod source;
 mod welcome;
 
 use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -21,6 +22,16 @@ use clap::{CommandFactory, Parser, Subcommand};
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    /// The folder that holds saved games [default: the platform's data folder]
+    #[arg(
+        long,
+        global = true,
+        env = "SNAKE_DATA_DIR",
+        value_name = "DIR",
+        hide_env_values = true,
+        hide_short_help = true
+    )]
+    data_dir: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -29,6 +40,8 @@ enum Command {
     Jump(jump::Arguments),
     /// Play a Snake case and print the score after each move
     Run(run::Arguments),
+    /// List finished games, best first
+    Scores(scores::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  snake completions bash > ~/.local/share/bash-completion/completions/snake"
@@ -42,7 +55,7 @@ enum Command {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let mut out = BufWriter::new(anstream::stdout().lock());
-    let result = dispatch(arguments.command, &mut out);
+    let result = dispatch(arguments, &mut out);
     let flushed = out.flush();
     match result.and_then(|code| Ok(flushed.map(|()| code)?)) {
         Ok(code) => code,
@@ -54,11 +67,12 @@ fn main() -> ExitCode {
     }
 }
 
-fn dispatch(command: Option<Command>, out: &mut dyn Write) -> Result<ExitCode> {
+fn dispatch(Arguments { command, data_dir }: Arguments, out: &mut dyn Write) -> Result<ExitCode> {
     match command {
         None => welcome::print(out, &Arguments::command())?,
         Some(Command::Jump(arguments)) => jump::run(&arguments, out)?,
         Some(Command::Run(arguments)) => run::run(&arguments, out)?,
+        Some(Command::Scores(arguments)) => scores::run(&arguments, data_dir.as_deref(), out)?,
         Some(Command::Completions { shell }) => {
             // `generate` panics when a write fails, so it gets a buffer rather than a pipe.
             let mut script = Vec::new();

@@ -7,10 +7,11 @@ use anyhow::Result;
 use serde::Serialize;
 use snake_core::snake::{Board, Cell, Record};
 use snake_core::text;
+use snake_store::{record_line, write_file};
 
+use crate::draw_snake;
 use crate::output::{self, BadInput};
 use crate::source::Source;
-use crate::{draw_snake, save};
 
 const EXAMPLES: &str = r#"Examples:
   snake run --width 3 --height 2 --food '[[1,2],[0,1]]' --moves RDRULU
@@ -73,9 +74,7 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         record.board = record.board.clone().with_wrap(true);
     }
     if let Some(path) = &arguments.save {
-        let played: Vec<Record> =
-            records.iter().map(|record| record.finish().record(record.moves.clone())).collect();
-        save::records(path, &played)?;
+        write_file(path, &records.iter().map(record_line).collect::<io::Result<String>>()?)?;
     }
     for record in &records {
         if arguments.explain {

@@ -4,17 +4,18 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
 use snake_core::snake::Record;
 
-pub(crate) fn records(path: &Path, records: &[Record]) -> Result<()> {
-    let mut lines = Vec::new();
-    records.iter().try_for_each(|record| crate::output::json(&mut lines, record))?;
-    text(path, &lines)
+/// The line of a record file for this game, with any drawn food listed.
+pub fn record_line(record: &Record) -> io::Result<String> {
+    Ok(serde_json::to_string(&record.played())? + "\n")
 }
 
-pub(crate) fn text(path: &Path, text: &[u8]) -> Result<()> {
-    replace(path, text).with_context(|| format!("cannot write {}", path.display()))
+/// Writes a file so that a failure or a crash leaves the old one as it was.
+pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
+    let named =
+        |error: io::Error| io::Error::other(format!("cannot write {}: {error}", path.display()));
+    replace(path, text.as_bytes()).map_err(named)
 }
 
 fn replace(path: &Path, text: &[u8]) -> io::Result<()> {

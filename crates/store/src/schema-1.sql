@@ -1,0 +1,44 @@
+CREATE TABLE boards (
+    id     INTEGER PRIMARY KEY,
+    width  INTEGER NOT NULL,
+    height INTEGER NOT NULL,
+    wrap   INTEGER NOT NULL,
+    walls  TEXT NOT NULL,       -- JSON cells, in reading order
+    UNIQUE (width, height, wrap, walls)
+) STRICT;
+
+CREATE TABLE games (
+    number     INTEGER PRIMARY KEY,
+    id         TEXT NOT NULL UNIQUE,
+    board      INTEGER NOT NULL REFERENCES boards,
+    seed       INTEGER,         -- null when the food is listed
+    speed      TEXT,            -- null for a bot's game
+    player     TEXT,
+    token_hash BLOB,            -- null for a game played in the terminal
+    turns      INTEGER NOT NULL,
+    score      INTEGER NOT NULL,
+    status     TEXT NOT NULL,
+    updated    INTEGER NOT NULL -- Unix time
+) STRICT;
+
+CREATE INDEX leaderboard ON games (board, speed, score DESC, turns) WHERE status != 'playing';
+CREATE INDEX unfinished ON games (number) WHERE status = 'playing';
+
+-- Apart from `games`, whose rows are rewritten at every move.
+CREATE TABLE listed_food (
+    game  INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    cells TEXT NOT NULL         -- JSON
+) STRICT;
+
+-- Each row holds the moves made from `turn` on, so adding some never rewrites the rest.
+CREATE TABLE moves (
+    game    INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    turn    INTEGER NOT NULL,
+    letters TEXT NOT NULL,
+    PRIMARY KEY (game, turn)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE settings (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
