@@ -14,6 +14,7 @@ use crate::{cargo, execute, target};
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Part {
     Core,
+    Tui,
 }
 
 pub(crate) fn run(parts: &[Part]) -> Result<()> {
@@ -22,6 +23,7 @@ pub(crate) fn run(parts: &[Part]) -> Result<()> {
     for part in if parts.is_empty() { Part::value_variants() } else { parts } {
         rows.extend(match part {
             Part::Core => core()?,
+            Part::Tui => tui()?,
         });
     }
     println!("\n| Work | Measured | Target | Met |\n| --- | --- | --- | --- |");
@@ -100,6 +102,19 @@ fn core() -> Result<Vec<String>> {
         ),
     ]);
     Ok(rows)
+}
+
+fn tui() -> Result<Vec<String>> {
+    execute(&mut cargo("bench --locked --package snake-tui"))?;
+    let frame = |side: u32| {
+        let time = median(&format!("frame/{side}"))?;
+        let work = format!(
+            "A tick and an 80×24 frame, {side}×{side} ({:.1}× an empty frame)",
+            time / median("frame/baseline")?
+        );
+        Ok(row(&work, time / 1e6, " ms", AtMost(1.0)))
+    };
+    [20, 65_535].into_iter().map(frame).collect()
 }
 
 fn peak_mib(mut command: Command, input: fn(&mut dyn Write) -> io::Result<()>) -> Result<f64> {

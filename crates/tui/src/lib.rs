@@ -1,0 +1,14 @@
+//! The screens of `snake-tui`, with no terminal and no clock: events and ticks are arguments.
+//!
+//! This library is here for the program's own tests and benchmarks. It is not a stable interface.
+#![doc(hidden)]
+
+mod app;
+mod arguments;
+mod saves;
+mod screens;
+mod settings;
+mod widgets;
+
+pub use app::App;
+pub use arguments::Arguments;

@@ -1,0 +1,28 @@
+//! `snake-tui`: play, learn and replay in the terminal.
+
+mod terminal;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use snake_core::printable;
+use snake_tui::{App, Arguments};
+
+fn main() -> ExitCode {
+    let Err(error) = run(&Arguments::parse()) else { return ExitCode::SUCCESS };
+    let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
+    ExitCode::from(2)
+}
+
+fn run(arguments: &Arguments) -> Result<()> {
+    terminal::check()?;
+    let has_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let mut app = App::new(arguments, getrandom::u32()?, has_colour)?;
+    let played = terminal::run(&mut app);
+    if let Some(problem) = app.close() {
+        let _ = writeln!(io::stderr(), "warning: {problem}");
+    }
+    played
+}

@@ -1,0 +1,92 @@
+//! One file for each screen.
+
+mod explorer;
+mod frog;
+mod menu;
+mod play;
+mod replay;
+mod scores;
+
+use std::time::Duration;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use snake_core::Random;
+use snake_core::snake::Direction;
+
+pub(crate) use explorer::Explorer;
+pub(crate) use frog::Frog;
+pub(crate) use menu::Menu;
+pub(crate) use play::Play;
+pub(crate) use replay::ReplayScreen;
+
+use crate::saves::Saves;
+use crate::settings::Settings;
+
+pub(crate) trait Screen {
+    fn draw(&self, frame: &mut Frame, area: Rect, shared: &Shared);
+
+    fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next;
+
+    /// `q` or Esc was pressed, or the program is ending.
+    fn back(&mut self, _: &mut Shared) -> Next {
+        Next::Close
+    }
+
+    /// The screen over this one has closed.
+    fn refresh(&mut self, _: &mut Shared) {}
+
+    /// Whether letters are text rather than commands.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
+    fn paste(&mut self, _: &str) {}
+
+    /// The terminal lost focus or changed size.
+    fn pause(&mut self) {}
+
+    fn tick_interval(&self) -> Option<Duration> {
+        None
+    }
+
+    fn tick(&mut self, _: &mut Shared) {}
+}
+
+pub(crate) enum Next {
+    Stay,
+    Open(Box<dyn Screen>),
+    Close,
+}
+
+impl Next {
+    fn open(screen: impl Screen + 'static) -> Self {
+        Self::Open(Box::new(screen))
+    }
+}
+
+/// What outlasts any one screen.
+pub(crate) struct Shared {
+    pub(crate) saves: Saves,
+    pub(crate) settings: Settings,
+    pub(crate) random: Random,
+}
+
+impl Shared {
+    /// Short enough to pass on by word of mouth.
+    pub(crate) fn new_seed(&mut self) -> u32 {
+        self.random.below(1_000_000)
+    }
+}
+
+/// Arrows, WASD and hjkl.
+fn direction(key: KeyCode) -> Option<Direction> {
+    match key {
+        KeyCode::Up | KeyCode::Char('w' | 'k') => Some(Direction::Up),
+        KeyCode::Down | KeyCode::Char('s' | 'j') => Some(Direction::Down),
+        KeyCode::Left | KeyCode::Char('a' | 'h') => Some(Direction::Left),
+        KeyCode::Right | KeyCode::Char('d' | 'l') => Some(Direction::Right),
+        _ => None,
+    }
+}

@@ -1,0 +1,97 @@
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::widgets::{self, Row, TableState};
+use snake_core::snake::Direction;
+use snake_core::{grouped, printable};
+use snake_store::{Score, Store, Table};
+
+use super::{Next, ReplayScreen, Screen, Shared, direction};
+use crate::widgets::{centred, facts, page};
+
+const MOST_ROWS: u32 = 1000;
+
+pub(super) struct Scores {
+    /// The last, `None`, is every game.
+    tables: Vec<Option<Table>>,
+    table: usize,
+    rows: Vec<Score>,
+    row: usize,
+}
+
+impl Scores {
+    pub(super) fn new(shared: &mut Shared) -> Self {
+        let tables = shared.saves.read(Store::tables).into_iter().map(Some).chain([None]).collect();
+        let mut scores = Self { tables, table: 0, rows: Vec::new(), row: 0 };
+        scores.show(0, shared);
+        scores
+    }
+
+    fn show(&mut self, table: usize, shared: &mut Shared) {
+        (self.table, self.row) = (table % self.tables.len(), 0);
+        self.rows =
+            shared.saves.read(|store| store.scores(self.tables[self.table].as_ref(), 0, MOST_ROWS));
+    }
+}
+
+impl Screen for Scores {
+    fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
+        match (direction(key.code), key.code, self.rows.get(self.row)) {
+            (Some(Direction::Up), ..) => self.row = self.row.saturating_sub(1),
+            (Some(Direction::Down), ..) if self.row + 1 < self.rows.len() => self.row += 1,
+            (Some(Direction::Left), ..) => self.show(self.table + self.tables.len() - 1, shared),
+            (Some(Direction::Right), ..) => self.show(self.table + 1, shared),
+            (_, KeyCode::Enter | KeyCode::Char('v'), Some(score)) => {
+                let game = shared.saves.read(|store| store.game(&score.id));
+                return game
+                    .map_or(Next::Stay, |game| Next::open(ReplayScreen::playing(game.record)));
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
+        let keys = [("↑↓", "choose"), ("←→", "settings"), ("Enter", "replay"), ("q", "back")];
+        let body = page(frame, area, facts("Scores", &[]), &keys)
+            .centered_horizontally(Constraint::Max(72));
+        if self.rows.is_empty() {
+            return frame.render_widget(
+                centred("No finished games yet."),
+                body.centered_vertically(Constraint::Length(1)),
+            );
+        }
+        let [_, tab, list] =
+            Layout::vertical([Constraint::Length(1), Constraint::Length(2), Constraint::Fill(1)])
+                .areas(body);
+        let table = self.tables[self.table].as_ref();
+        frame.render_widget(
+            centred(format!("◀ {} ▶", table.map_or("all games".into(), Table::to_string))).cyan(),
+            tab,
+        );
+        let rows = self.rows.iter().zip(1..).map(|(score, rank): (_, u32)| {
+            let notes = [
+                table.is_none().then(|| score.table.to_string()),
+                (score.status == "won").then(|| "won".into()),
+                score.player.as_deref().map(|name| format!("by {}", printable(name))),
+            ];
+            let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
+            let moves = format!("{:>7}", grouped(score.turns.into()));
+            Row::new([
+                format!("{rank:>4}"),
+                format!("{:>5}", score.score),
+                moves,
+                format!("{:.10}", score.ended),
+                notes,
+            ])
+        });
+        let widths = [4, 5, 7, 10].map(Constraint::Length).into_iter().chain([Constraint::Fill(1)]);
+        let table = widgets::Table::new(rows, widths)
+            .header(Row::new(["Rank", "Score", "  Moves", "Date"]).dim())
+            .column_spacing(2)
+            .highlight_symbol("▶ ")
+            .row_highlight_style(Style::new().reversed());
+        frame.render_stateful_widget(table, list, &mut TableState::new().with_selected(self.row));
+    }
+}

@@ -1,0 +1,68 @@
+//! Pieces that several screens draw.
+
+pub(crate) mod board;
+pub(crate) mod plain;
+pub(crate) mod playback;
+pub(crate) mod prompt;
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
+
+/// A key and what it does.
+pub(crate) type Hint = (&'static str, &'static str);
+
+pub(crate) fn centred<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
+    Paragraph::new(text).centered().wrap(Wrap { trim: true })
+}
+
+/// Labelled values on one line, after a title.
+pub(crate) fn facts(title: &str, facts: &[(&str, String)]) -> Line<'static> {
+    let mut line = Line::from(title.to_owned().green().bold());
+    for (label, value) in facts {
+        let label = if label.is_empty() { "  ".into() } else { format!("  {label} ") };
+        line.extend([label.dim(), value.clone().bold()]);
+    }
+    line
+}
+
+/// Hints on as many lines as `width` needs.
+pub(crate) fn hints(hints: &[Hint], width: u16) -> Text<'static> {
+    let mut lines: Vec<Line> = Vec::new();
+    for &(key, action) in hints {
+        let spans = [Span::raw("  "), key.bold(), format!(" {action}").dim()];
+        let needed: usize = spans.iter().map(Span::width).sum();
+        match lines.last_mut().filter(|line| line.width() + needed <= width.into()) {
+            Some(line) => line.extend(spans),
+            None => lines.push(spans.into_iter().skip(1).collect()),
+        }
+    }
+    Text::from(lines).centered()
+}
+
+/// Draws a header and the key hints, and returns the room between them.
+pub(crate) fn page(frame: &mut Frame, area: Rect, header: Line, keys: &[Hint]) -> Rect {
+    let keys = hints(keys, area.width);
+    let heights =
+        [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(keys.height() as u16)];
+    let [top, body, bottom] = Layout::vertical(heights).areas(area);
+    let is_too_long = header.width() > area.width.into();
+    frame.render_widget(if is_too_long { header } else { header.centered() }, top);
+    frame.render_widget(keys, bottom);
+    body
+}
+
+/// A framed message in the middle of `area`, over whatever is there.
+pub(crate) fn panel(frame: &mut Frame, area: Rect, title: Span, text: Text) {
+    let (width, height) = (text.width().max(title.width()) as u16 + 4, text.height() as u16 + 2);
+    let area = area.centered(Constraint::Length(width), Constraint::Length(height));
+    let title = Line::from_iter([" ".into(), title.bold(), " ".into()]).centered();
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .title(title)
+        .padding(Padding::horizontal(1));
+    frame.render_widget(Clear, area);
+    frame.render_widget(Paragraph::new(text).centered().block(block), area);
+}

@@ -1,0 +1,232 @@
+//! Every screen, drawn on ratatui's test backend. Ticks are calls, so nothing sleeps.
+
+use std::fs;
+use std::path::Path;
+
+use clap::Parser;
+use crossterm::event::{Event, KeyCode};
+use insta::assert_snapshot;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::style::Color;
+use snake_tui::{App, Arguments};
+use tempfile::tempdir;
+
+struct Session {
+    app: App,
+    terminal: Terminal<TestBackend>,
+}
+
+fn start(folder: &Path, line: &str) -> anyhow::Result<App> {
+    let words = ["snake-tui", "--data-dir", folder.to_str().unwrap()];
+    App::new(
+        &Arguments::parse_from(words.into_iter().chain(line.split_whitespace())),
+        1,
+        !line.contains("--ascii"),
+    )
+}
+
+impl Session {
+    fn new(folder: &Path, line: &str) -> Self {
+        Self {
+            app: start(folder, line).unwrap(),
+            terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
+        }
+    }
+
+    /// A dot is a tick, and anything else a key.
+    fn keys(&mut self, script: &str) -> &mut Self {
+        for letter in script.chars() {
+            self.screen();
+            let key = match letter {
+                '.' => {
+                    self.app.tick();
+                    continue;
+                }
+                '↑' => KeyCode::Up,
+                '↓' => KeyCode::Down,
+                '←' => KeyCode::Left,
+                '→' => KeyCode::Right,
+                '$' => KeyCode::End,
+                '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                _ => KeyCode::Char(letter),
+            };
+            self.app.handle(Event::Key(key.into()));
+        }
+        self
+    }
+
+    fn send(&mut self, event: Event) -> &mut Self {
+        if let Event::Resize(width, height) = event {
+            self.terminal.backend_mut().resize(width, height);
+        }
+        self.app.handle(event);
+        self
+    }
+
+    fn screen(&mut self) -> String {
+        self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
+        let buffer = self.terminal.backend().buffer();
+        let lines = buffer.content.chunks(buffer.area.width.max(1).into());
+        lines
+            .map(|line| {
+                line.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+                    + "\n"
+            })
+            .collect()
+    }
+}
+
+fn screen(line: &str, script: &str) -> String {
+    Session::new(tempdir().unwrap().path(), line).keys(script).screen()
+}
+
+const LAPS: &str = "→.↓.←.↑.→.↓.←.↑.→.↓.←.↑.";
+
+#[test]
+fn menu() {
+    assert_snapshot!(screen("", "↓↓→"));
+}
+
+#[test]
+fn play() {
+    assert_snapshot!("waiting", screen("play --level rooms --seed 3", "..."));
+    assert_snapshot!("paused", screen("play --wrap --seed 3", "d...s.. ..."));
+    assert_snapshot!("crashed", screen("play --level zigzag --seed 3", "l...."));
+    assert_snapshot!("won", screen("play --width 2 --height 2 --seed 3", LAPS));
+    assert_snapshot!(
+        "scrolling",
+        screen("play --width 10000 --height 10000 --seed 3", &format!("→{}", ".".repeat(50)))
+    );
+}
+
+#[test]
+fn ascii_without_colour() {
+    let folder = tempdir().unwrap();
+    for (line, script) in
+        [("", ""), ("play --level cross", "↓.. "), ("frog", "h\n"), ("explain 2 3 1", "→→")]
+    {
+        let mut session = Session::new(folder.path(), &format!("--ascii {line}"));
+        let screen = session.keys(script).screen();
+        assert!(screen.is_ascii() && !screen.contains('?'), "{screen}");
+        assert!(
+            session.terminal.backend().buffer().content.iter().all(|cell| cell.fg == Color::Reset)
+        );
+    }
+}
+
+#[test]
+fn frog() {
+    assert_snapshot!("frog_hint", screen("frog --seed 7 --difficulty hard", "h\nh"));
+    assert_snapshot!("frog_across", screen("frog --seed 7", &"h\n".repeat(9)));
+    assert_eq!(screen("frog --seed 7", "1u"), screen("frog --seed 7", ""));
+}
+
+#[test]
+fn explorer() {
+    assert_snapshot!("explorer_greedy", screen("explain 2 3 1 1 4", "→→→→←"));
+    assert_snapshot!(
+        "explorer_dfs_at_size",
+        screen(&format!("explain {}", "9 0 1000 3 ".repeat(2500)), "\t\t5")
+    );
+    assert_snapshot!("explorer_refusal", screen("explain", "2 q\n"));
+    assert_eq!(screen("explain 2 3 1", " ........"), screen("explain 2 3 1", "$"));
+}
+
+#[test]
+fn replay_of_a_pasted_case() {
+    let folder = tempdir().unwrap();
+    let case = "[\"SnakeGame\",\"move\",\"move\"]\r[[3,2,[[0,1],[2,1]]],[\"R\"],[\"U\"]]";
+    let mut session = Session::new(folder.path(), "");
+    assert_snapshot!(session.keys("↑↑↑\n").send(Event::Paste(case.into())).keys("\n$←").screen());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0, "nothing was there to store");
+}
+
+#[test]
+fn scores_last_and_replay() {
+    let folder = tempdir().unwrap();
+    Session::new(folder.path(), "play --width 2 --height 2 --seed 3").keys(LAPS).keys("r↑.");
+    assert!(Session::new(folder.path(), "play --width 2 --height 2").screen().contains("Best 3"));
+    assert!(
+        Session::new(folder.path(), "play --width 2 --height 2 --speed fast")
+            .screen()
+            .contains("Best 0")
+    );
+    let mut session = Session::new(folder.path(), "");
+    insta::with_settings!({filters => [(r"\d{4}-\d\d-\d\d", "YYYY-MM-DD")]}, {
+        assert_snapshot!(session.keys("↑↑\n").screen());
+    });
+    assert!(session.keys("\n$").screen().contains("a win"));
+}
+
+#[test]
+fn a_game_left_by_quitting_is_resumed_once_and_settings_are_remembered() {
+    let folder = tempdir().unwrap();
+    let mut first = Session::new(folder.path(), "");
+    let paused = first.keys("↓↓↓→\n→...↓.. ").screen();
+    assert_eq!(first.app.close(), None);
+    let mut second = Session::new(folder.path(), "");
+    assert!(second.screen().contains("fast"));
+    assert_eq!(second.keys("\n").screen(), paused);
+    assert!(!second.keys("←....q").screen().contains("Resume"));
+}
+
+#[test]
+fn losing_focus_or_room_pauses_and_loses_nothing() {
+    let folder = tempdir().unwrap();
+    let mut session = Session::new(folder.path(), "play");
+    let paused = session.keys("→..").send(Event::FocusLost).screen();
+    assert!(paused.contains("Paused") && session.app.tick_interval().is_none());
+    assert_snapshot!(session.keys(" ").send(Event::Resize(30, 4)).keys("↓...").screen());
+    assert_eq!(session.send(Event::Resize(80, 24)).screen(), paused);
+}
+
+#[test]
+fn every_screen_draws_at_any_size() {
+    let folder = tempdir().unwrap();
+    let screens = [
+        ("", ""),
+        ("", "↑↑\n"),
+        ("", "↑↑↑\nx\n"),
+        ("play", "↑."),
+        ("play", "↑.v"),
+        ("frog --difficulty hard", ""),
+        ("explain 4294967295 1", "→"),
+    ];
+    for (line, script) in screens {
+        let mut session = Session::new(folder.path(), line);
+        session.keys(script);
+        for (width, height) in [(1, 1), (49, 16), (50, 16), (51, 17), (75, 20), (400, 150)] {
+            assert_eq!(
+                session.send(Event::Resize(width, height)).screen().lines().count(),
+                usize::from(height)
+            );
+        }
+    }
+}
+
+#[test]
+fn play_goes_on_unsaved_when_the_file_is_damaged() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("snake.db"), "my notes").unwrap();
+    let screen = Session::new(folder.path(), "play").keys("↑.").screen();
+    assert!(
+        ["Game over", "Not saving", "snake.db", "damaged"]
+            .iter()
+            .all(|words| screen.contains(words)),
+        "{screen}"
+    );
+    assert_eq!(fs::read_to_string(folder.path().join("snake.db")).unwrap(), "my notes");
+}
+
+#[test]
+fn bad_arguments_name_their_cause() {
+    let folder = tempdir().unwrap();
+    let error = |line| format!("{:#}", start(folder.path(), line).err().unwrap());
+    assert_snapshot!(
+        ["play --width 0", "play --level moon", "explain 1 -2", "replay Cargo.toml"]
+            .map(error)
+            .join("\n")
+    );
+}

@@ -1,0 +1,131 @@
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// `snake-tui` running in an 80×24 pseudo-terminal.
+pub struct Terminal {
+    /// The program.
+    pub child: Box<dyn Child + Send + Sync>,
+    /// The terminal's side of the line.
+    pub master: Box<dyn MasterPty>,
+    keyboard: Box<dyn Write>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+}
+
+impl Terminal {
+    /// The command for a run that works and stores in `folder`.
+    pub fn command(folder: &Path, arguments: &[&str]) -> Result<CommandBuilder> {
+        let mut command = CommandBuilder::new(crate::program("snake-tui")?);
+        command.args(arguments);
+        command.cwd(folder);
+        command.env("SNAKE_DATA_DIR", folder);
+        command.env_remove("NO_COLOR");
+        Ok(command)
+    }
+
+    /// Starts the program.
+    pub fn start(folder: &Path, arguments: &[&str]) -> Result<Self> {
+        let pair = native_pty_system().openpty(PtySize::default())?;
+        let child = pair.slave.spawn_command(Self::command(folder, arguments)?)?;
+        let (mut reader, keyboard) = (pair.master.try_clone_reader()?, pair.master.take_writer()?);
+        let (sender, output) = mpsc::channel();
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while reader
+                .read(&mut bytes)
+                .is_ok_and(|length| length > 0 && sender.send(bytes[..length].to_vec()).is_ok())
+            {
+            }
+        });
+        Ok(Self {
+            child,
+            master: pair.master,
+            keyboard,
+            output,
+            parser: vt100::Parser::new(24.try_into()?, 80.try_into()?, 0),
+        })
+    }
+
+    /// Types `keys`, all at once.
+    pub fn press(&mut self, keys: &str) -> Result<&mut Self> {
+        self.keyboard.write_all(keys.as_bytes())?;
+        Ok(self)
+    }
+
+    /// Changes the terminal's size.
+    pub fn resize(&mut self, columns: u16, rows: u16) -> Result<&mut Self> {
+        self.parser.screen_mut().set_size(rows.try_into()?, columns.try_into()?);
+        self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() })?;
+        Ok(self)
+    }
+
+    /// Reads until a whole frame shows `text`.
+    pub fn wait_for(&mut self, text: &str) -> Result<&mut Self> {
+        let started = Instant::now();
+        while !self.screen().contents().contains(text) {
+            let bytes = self.output.recv_timeout(PATIENCE.saturating_sub(started.elapsed()));
+            let bytes =
+                bytes.with_context(|| format!("no `{text}` on:\n{}", self.screen().contents()))?;
+            self.take_frame(bytes);
+        }
+        Ok(self)
+    }
+
+    /// Ratatui ends each frame by hiding or placing the cursor.
+    fn take_frame(&mut self, mut bytes: Vec<u8>) {
+        while !bytes.ends_with(b"\x1b[?25l")
+            && let Ok(more) = self.output.recv_timeout(Duration::from_millis(500))
+        {
+            bytes.extend(more);
+        }
+        self.parser.process(&bytes);
+    }
+
+    /// Whether the program writes nothing for `time`.
+    pub fn is_quiet_for(&mut self, time: Duration) -> bool {
+        self.output.recv_timeout(time).map(|bytes| self.take_frame(bytes)).is_err()
+    }
+
+    /// Reads to the end of the program, and returns its exit code.
+    pub fn finish(&mut self) -> Result<u32> {
+        while let Ok(bytes) = self.output.recv_timeout(PATIENCE) {
+            self.parser.process(&bytes);
+        }
+        Self::exit_code(&mut *self.child)
+    }
+
+    /// Waits for a program that should be ending.
+    pub fn exit_code(child: &mut dyn Child) -> Result<u32> {
+        let started = Instant::now();
+        while started.elapsed() < PATIENCE {
+            match child.try_wait()? {
+                Some(status) => return Ok(status.exit_code()),
+                None => thread::sleep(Duration::from_millis(10)),
+            }
+        }
+        child.kill()?;
+        bail!("the program did not end")
+    }
+
+    /// What the terminal shows.
+    pub fn screen(&self) -> &vt100::Screen {
+        self.parser.screen()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            let _ = self.child.kill();
+        }
+    }
+}

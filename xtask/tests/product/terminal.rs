@@ -1,0 +1,93 @@
+//! `snake-tui` in a pseudo-terminal.
+
+use std::io::Read;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::Result;
+use portable_pty::{PtySize, native_pty_system};
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::tempdir;
+use xtask::Terminal;
+
+use crate::snake;
+
+#[test]
+fn quick_turns_all_happen_and_the_export_replays() -> Result<()> {
+    let folder = tempdir()?;
+    let mut terminal = Terminal::start(folder.path(), &["play", "--seed", "3"])?;
+    terminal
+        .wait_for("to start")?
+        .press("\x1b[Csh")?
+        .wait_for("Game over")?
+        .press("e")?
+        .wait_for("snake-3.json")?;
+    assert!(
+        std::fs::read_to_string(folder.path().join("snake-3.json"))?.contains(r#""moves":"RDLL""#)
+    );
+    assert_eq!(snake(folder.path(), &["run", "--file", "snake-3.json"])?, "[null,0,0,0,-1]\n");
+    assert!(snake(folder.path(), &["scores"])?.contains("20×15, normal"));
+    assert!(terminal.is_quiet_for(Duration::from_millis(300)), "an idle screen is not redrawn");
+    Ok(())
+}
+
+#[test]
+fn resizing_and_losing_focus_pause() -> Result<()> {
+    let folder = tempdir()?;
+    let mut terminal = Terminal::start(folder.path(), &["play", "--wrap", "--width", "9000"])?;
+    terminal.wait_for("to start")?.press("s")?.wait_for("▜▛")?.resize(30, 10)?.wait_for("50×16")?;
+    terminal.resize(80, 24)?.wait_for("Paused")?.press("d")?.wait_for("█▶")?;
+    assert!(!terminal.screen().contents().contains("Paused"));
+    terminal.press("\x1b[O")?.wait_for("Paused")?;
+    Ok(())
+}
+
+#[test]
+fn every_way_out_restores_the_terminal_and_keeps_the_game() -> Result<()> {
+    for keys in [Some("qq"), Some("\x03"), None] {
+        let folder = tempdir()?;
+        let mut terminal = Terminal::start(folder.path(), &["play", "--wrap", "--width", "9000"])?;
+        terminal.wait_for("to start")?.press("s")?.wait_for("▜▛")?;
+        let is_raw = |terminal: &Terminal| {
+            !format!("{:?}", terminal.master.get_termios().unwrap().local_flags).contains("ICANON")
+        };
+        assert!(terminal.screen().alternate_screen() && is_raw(&terminal));
+        match keys {
+            Some(keys) => _ = terminal.press(keys)?,
+            None => kill_process(
+                Pid::from_raw(terminal.child.process_id().unwrap() as i32).unwrap(),
+                Signal::TERM,
+            )?,
+        }
+        assert_eq!(terminal.finish()?, 0);
+        let screen = terminal.screen();
+        assert!(
+            !(screen.alternate_screen()
+                || screen.hide_cursor()
+                || screen.bracketed_paste()
+                || is_raw(&terminal))
+        );
+        Terminal::start(folder.path(), &[])?.wait_for("Resume")?;
+    }
+    Ok(())
+}
+
+#[test]
+fn it_exits_when_its_terminal_goes_away_without_a_signal() -> Result<()> {
+    let (folder, pair) = (tempdir()?, native_pty_system().openpty(PtySize::default())?);
+    let mut command = Terminal::command(folder.path(), &[])?;
+    command.set_controlling_tty(false);
+    let mut child = pair.slave.spawn_command(command)?;
+    pair.master.try_clone_reader()?.read_exact(&mut [0; 200])?;
+    drop(pair);
+    assert!([0, 2].contains(&Terminal::exit_code(&mut *child)?));
+    Ok(())
+}
+
+#[test]
+fn without_a_terminal_it_says_so() -> Result<()> {
+    let output = Command::new(xtask::program("snake-tui")?).output()?;
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr)?.contains("needs a terminal"));
+    Ok(())
+}
