@@ -30,6 +30,7 @@
 
 extern crate alloc;
 
+pub mod auto;
 pub mod jump;
 pub mod snake;
 pub mod text;

@@ -83,7 +83,7 @@ impl<'a> Fields<'a> {
                 let name = key.word().unwrap_or_default();
                 match Self::known(name) {
                     Some(name) => return self.set(name, value),
-                    None if is_one_of(name, &["expected", "output", "name"]) => {}
+                    None if is_one_of(name, &["expected", "output", "name", "trace"]) => {}
                     None => self
                         .warnings
                         .push(format!("the field {} is unknown and was ignored", quoted(name))),

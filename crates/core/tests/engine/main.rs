@@ -1,5 +1,6 @@
 //! The engine through its public interface.
 
+mod auto;
 mod jump;
 mod play;
 mod snake;

@@ -1,0 +1,129 @@
+use std::collections::HashSet;
+
+use snake_core::Random;
+use snake_core::auto::{AgentKind, Autoplay, Outcome, View};
+use snake_core::snake::{Board, Cell, Game, Level, Record, Tile};
+
+const SURE: [AgentKind; 2] = [AgentKind::Planner, AgentKind::Cycle];
+
+fn cells(board: &Board) -> impl Iterator<Item = Cell> + use<> {
+    let width = board.width();
+    (0..board.height()).flat_map(move |row| (0..width).map(move |column| Cell::new(row, column)))
+}
+
+/// The most moves that the docs allow between two foods.
+fn bound(board: &Board) -> u32 {
+    board.open_cells() * (1 + board.open_cells() % 2)
+}
+
+/// From every body that `kind` comes to have, tries every place for the next food.
+fn explore(kind: AgentKind, board: &Board) -> usize {
+    let (mut seen, mut open) = (HashSet::new(), vec![Record::new(board.clone(), vec![], vec![])]);
+    while let Some(record) = open.pop() {
+        let before = record.finish();
+        for food in cells(board).filter(|&cell| before.tile(cell) == Tile::Empty) {
+            let mut record = record.clone();
+            record.food.push(food);
+            let (mut game, mut agent) = (record.finish(), kind.for_board(board).unwrap());
+            while game.food().is_some() {
+                let direction = agent.choose(View::new(&game));
+                assert!(game.step(direction).is_ok(), "{kind} crashed after {record:?}");
+                assert!(
+                    game.turn() - before.turn() <= bound(board).into(),
+                    "{kind} was slow after {record:?}"
+                );
+                record.moves.push(direction);
+            }
+            if seen.insert(game.body().collect::<Vec<_>>()) {
+                open.push(record);
+            }
+        }
+    }
+    seen.iter().map(Vec::len).max().unwrap()
+}
+
+#[test]
+fn no_placement_of_food_beats_planner_or_cycle_on_small_boards() {
+    for (width, height) in
+        [(2, 2), (2, 3), (3, 2), (3, 3), (4, 3), (3, 4), (4, 4), (5, 3), (3, 5), (5, 4), (5, 5)]
+    {
+        for kind in SURE {
+            assert_eq!(
+                explore(kind, &Board::new(width, height).unwrap()),
+                (width * height) as usize
+            );
+        }
+    }
+}
+
+#[test]
+fn every_shape_is_filled_within_the_bound() {
+    let small = (2..10).flat_map(|width| (2..10).map(move |height| (width, height)));
+    for ((width, height), seed) in small.chain([(128, 2), (3, 127), (17, 17)]).zip(0..) {
+        for kind in SURE {
+            let board = Board::new(width, height).unwrap().with_wrap(seed % 3 == 0);
+            let mut play = Autoplay::new(
+                Game::with_seed(board.clone(), seed),
+                kind.for_board(&board).unwrap(),
+            );
+            while play.outcome().is_none() {
+                let score = play.game().score();
+                let ate = (0..bound(&board))
+                    .any(|_| play.next().is_some() && play.game().score() > score);
+                assert!(ate, "{kind} on {board}");
+            }
+            assert_eq!(play.game().body().len(), (width * height) as usize, "{kind} on {board}");
+        }
+    }
+}
+
+#[test]
+fn listed_food_under_the_snake_never_beats_cycle_and_hardly_ever_planner() {
+    let loses = |kind: AgentKind, seed| {
+        let (board, mut random) =
+            (Board::new(6 + seed % 2, 6 + seed % 3).unwrap(), Random::new(seed));
+        let all: Vec<Cell> = cells(&board).collect();
+        let food = (2..all.len()).map(|_| all[random.below(all.len() as u32) as usize]).collect();
+        let agent = kind.for_board(&board).unwrap();
+        Autoplay::new(Game::with_food(board, food), agent).finish() != Outcome::Won
+    };
+    let [planner, cycle] = SURE.map(|kind| (0..300).filter(|&seed| loses(kind, seed)).count());
+    assert!(planner <= 1 && cycle == 0, "{planner} and {cycle} losses");
+}
+
+#[test]
+fn food_that_cannot_be_eaten_is_a_stall() {
+    let board = Board::new(4, 4).unwrap();
+    for kind in AgentKind::ALL {
+        let game = Game::with_food(board.clone(), vec![Cell::new(9, 9)]);
+        assert_eq!(Autoplay::new(game, kind.for_board(&board).unwrap()).finish(), Outcome::Stalled);
+    }
+}
+
+#[test]
+fn greedy_gets_far_on_every_level_and_the_others_refuse() {
+    for level in Level::ALL {
+        let board = level.board();
+        assert!(SURE.iter().all(|kind| kind.for_board(&board).is_err()));
+        let mut play = Autoplay::new(
+            Game::with_seed(board.clone(), 1),
+            AgentKind::Greedy.for_board(&board).unwrap(),
+        );
+        play.finish();
+        assert!(play.game().score() > 30, "{level}: {}", play.game().score());
+    }
+}
+
+#[test]
+fn planner_needs_fewer_moves_than_the_best_published_mean() {
+    let board = Board::new(10, 10).unwrap();
+    let moves = |seed| {
+        Autoplay::new(
+            Game::with_seed(board.clone(), seed),
+            AgentKind::Planner.for_board(&board).unwrap(),
+        )
+        .count()
+    };
+    assert!((0..30).map(moves).sum::<usize>() < 30 * 965);
+    assert_eq!(moves(1), moves(1));
+}
