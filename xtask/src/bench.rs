@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
@@ -15,6 +16,8 @@ use crate::{cargo, execute, target};
 pub(crate) enum Part {
     Core,
     Tui,
+    Server,
+    Auto,
 }
 
 pub(crate) fn run(parts: &[Part]) -> Result<()> {
@@ -24,6 +27,8 @@ pub(crate) fn run(parts: &[Part]) -> Result<()> {
         rows.extend(match part {
             Part::Core => core()?,
             Part::Tui => tui()?,
+            Part::Server => server()?,
+            Part::Auto => auto()?,
         });
     }
     println!("\n| Work | Measured | Target | Met |\n| --- | --- | --- | --- |");
@@ -62,7 +67,7 @@ fn snake(arguments: &str) -> Command {
 }
 
 fn core() -> Result<Vec<String>> {
-    execute(&mut cargo("bench --locked --package snake-core"))?;
+    execute(&mut cargo("bench --locked --package snake-core --bench engine"))?;
     let speedup = |group: &str| {
         Ok::<_, anyhow::Error>(
             median(&format!("{group}/baseline"))? / median(&format!("{group}/ours"))?,
@@ -115,6 +120,83 @@ fn tui() -> Result<Vec<String>> {
         Ok(row(&work, time / 1e6, " ms", AtMost(1.0)))
     };
     [20, 65_535].into_iter().map(frame).collect()
+}
+
+/// What `command` prints as JSON.
+fn figures(command: &mut Command) -> Result<impl Fn(&str) -> f64 + use<>> {
+    let output = command.stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "{command:?} failed");
+    let figures: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+    eprintln!("{figures}");
+    Ok(move |name: &str| figures[name].as_f64().unwrap_or(f64::NAN))
+}
+
+fn server() -> Result<Vec<String>> {
+    let figure = figures(&mut cargo("bench --locked --package snake-server"))?;
+    let share = |name| 100.0 * figure(name) / figure("healthz");
+    Ok(vec![
+        row(
+            "A small `/v1/jump/solve`: share of `/healthz` requests a second",
+            share("solve"),
+            "%",
+            AtLeast(70.0),
+        ),
+        row(
+            "Durable single moves: share of `/healthz` requests a second",
+            share("moves"),
+            "%",
+            AtLeast(25.0),
+        ),
+        row(
+            "A move on turn 50,000: time over turn 5",
+            figure("late_over_early"),
+            "×",
+            AtMost(1.25),
+        ),
+        row("500 live games: p99 tick lateness", figure("p99_lateness_ms"), " ms", AtMost(20.0)),
+        row("500 live games: peak memory", figure("live_mib"), " MiB", AtMost(100.0)),
+    ])
+}
+
+/// The mean moves to fill a board, and the processor seconds for each game.
+fn fill(agent: &str, width: u32, height: u32, games: u32) -> Result<(f64, f64)> {
+    let line = format!(
+        "auto --json --jobs 1 --agent {agent} --width {width} --height {height} --games {games}"
+    );
+    let started = Instant::now();
+    let figure = figures(&mut snake(&line))?;
+    ensure!(figure("wins") == f64::from(games), "{agent} did not win every game");
+    Ok((figure("mean_moves"), started.elapsed().as_secs_f64() / f64::from(games)))
+}
+
+fn auto() -> Result<Vec<String>> {
+    let (mut rows, mut thirty) = (Vec::new(), (0.0, 0.0));
+    for (side, games, most) in [(10, 2000, 965.0), (20, 500, 10_300.0), (30, 200, 43_000.0)] {
+        thirty = fill("planner", side, side, games)?;
+        let share = 100.0 * thirty.0 / fill("cycle", side, side, games)?.0;
+        rows.push(row(
+            &format!("Moves to fill {side}×{side}, {games} games ({share:.0}% of `cycle`'s)"),
+            thirty.0,
+            "",
+            AtMost(most),
+        ));
+    }
+    rows.push(row("Time for a 30×30 game", thirty.1, " s", AtMost(0.5)));
+    for height in [29, 30] {
+        let ratio = fill("planner", 29, height, 100)?.0 / thirty.0
+            * (900.0 / f64::from(29 * height)).powi(2);
+        rows.push(row(
+            &format!("Moves ÷ cells² on 29×{height}, over 30×30"),
+            ratio,
+            "×",
+            AtMost(1.25),
+        ));
+    }
+    rows.push(row("Time for a 100×100 game", fill("planner", 100, 100, 1)?.1, " s", AtMost(60.0)));
+    let slowest =
+        figures(&mut cargo("bench --locked --package snake-core --bench decision"))?("slowest_ms");
+    rows.push(row("The slowest decision on 30×30", slowest, " ms", AtMost(20.0)));
+    Ok(rows)
 }
 
 fn peak_mib(mut command: Command, input: fn(&mut dyn Write) -> io::Result<()>) -> Result<f64> {

@@ -1,10 +1,43 @@
-//! Files that are either written whole or left as they were.
+//! The files that people name: records and levels.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use snake_core::snake::Record;
+use snake_core::snake::{Board, Level, Record};
+use snake_core::text::{self, Case, TextError};
+
+/// The built-in level of this name, or else the one drawn in this file.
+pub fn read_level(name_or_path: &Path, wrap: bool) -> io::Result<Board> {
+    match name_or_path.to_string_lossy().parse::<Level>() {
+        Ok(level) => Ok(level.board().with_wrap(wrap)),
+        Err(unknown) if !name_or_path.exists() => {
+            Err(io::Error::other(format!("{unknown}, nor a file")))
+        }
+        Err(_) => read(name_or_path, |source| text::read_level(source, wrap)),
+    }
+}
+
+/// The first case in a file.
+pub fn read_case_file(path: &Path) -> io::Result<Case> {
+    let mut cases = read(path, |source| text::read_cases(source))?;
+    if let total @ 2.. = cases.len() {
+        cases[0].warnings.push(format!("this is the first of {total} cases in the file"));
+    }
+    Ok(cases.swap_remove(0))
+}
+
+fn read<T>(
+    path: &Path,
+    reader: impl FnOnce(&mut dyn FnMut(&mut [u8]) -> usize) -> Result<T, TextError>,
+) -> io::Result<T> {
+    let cannot_read = |error| io::Error::other(format!("cannot read {}: {error}", path.display()));
+    let (mut file, mut failure) = (fs::File::open(path).map_err(cannot_read)?, None);
+    let read =
+        reader(&mut |buffer| file.read(buffer).map_err(|error| failure = Some(error)).unwrap_or(0));
+    failure.map_or(Ok(()), Err).map_err(cannot_read)?;
+    read.map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
+}
 
 /// The line of a record file for this game, with any drawn food listed.
 pub fn record_line(record: &Record) -> io::Result<String> {

@@ -102,6 +102,12 @@ impl Batch<'_> {
         })
     }
 
+    /// Makes a game that has no moves yet a live one. Returns whether it had none.
+    pub fn make_live(&self, id: &str, speed: Speed) -> Result<bool, StoreError> {
+        let sql = "UPDATE games SET speed = ? WHERE id = ? AND turns = 0";
+        self.store.with(|database| Ok(database.execute(sql, [speed.name(), id])? > 0))
+    }
+
     /// Removes a game that has not ended.
     pub fn remove_unfinished(&self, id: &str) -> Result<(), StoreError> {
         let sql = "DELETE FROM games WHERE id = ? AND status = 'playing'";

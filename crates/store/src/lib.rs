@@ -8,7 +8,7 @@ mod scores;
 
 use std::path::PathBuf;
 
-pub use files::{record_line, write_file};
+pub use files::{read_case_file, read_level, record_line, write_file};
 pub use games::{Batch, Progress, StoredGame};
 pub use scores::{Score, Table};
 

@@ -21,7 +21,8 @@ CREATE TABLE games (
     updated    INTEGER NOT NULL -- Unix time
 ) STRICT;
 
-CREATE INDEX leaderboard ON games (board, speed, score DESC, turns) WHERE status != 'playing';
+CREATE INDEX leaderboard ON games (board, speed, score DESC, turns)
+    WHERE status != 'playing' AND seed NOTNULL;
 CREATE INDEX unfinished ON games (number) WHERE status = 'playing';
 
 -- Apart from `games`, whose rows are rewritten at every move.

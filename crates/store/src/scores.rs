@@ -64,15 +64,20 @@ impl Store {
         })
     }
 
-    /// The hundred tables that were last added to, the latest first.
-    pub fn tables(&self) -> Result<Vec<Table>, StoreError> {
+    /// The hundred tables that were last added to, the latest first, of any size not given.
+    pub fn tables(
+        &self,
+        width: Option<u16>,
+        height: Option<u16>,
+    ) -> Result<Vec<Table>, StoreError> {
         let sql = "SELECT board, speed FROM games WHERE status != 'playing' AND seed NOTNULL
+                   AND board IN (SELECT id FROM boards WHERE (width, height) = (ifnull(?, width), ifnull(?, height)))
                    GROUP BY board, speed ORDER BY max(number) DESC LIMIT 100";
         self.with(|database| {
             let table = |row: &rusqlite::Row| {
                 Ok(Table { board: board(database, row.get(0)?)?, speed: speed(row.get(1)?)? })
             };
-            database.prepare(sql)?.query_and_then([], table)?.collect()
+            database.prepare(sql)?.query_and_then([width, height], table)?.collect()
         })
     }
 }

@@ -57,7 +57,10 @@ fn a_table_holds_finished_seeded_games_of_its_settings() {
         store.scores(Some(&table), offset, 9).unwrap().into_iter().map(|row| row.id).collect()
     };
     assert_eq!((ids(0), ids(1)), (vec![high.id, low.id.clone()], vec![low.id]));
-    assert_eq!((store.scores(None, 0, 9).unwrap().len(), store.tables().unwrap().len()), (5, 3));
+    assert_eq!(
+        (store.scores(None, 0, 9).unwrap().len(), store.tables(Some(3), None).unwrap().len()),
+        (5, 3)
+    );
     assert_eq!(store.left_unfinished().unwrap(), Some(unfinished));
 }
 
@@ -98,7 +101,8 @@ fn an_unusable_file_is_named_and_left_alone() {
     fn sql(file: &Path, sql: &str) {
         rusqlite::Connection::open(file).unwrap().execute_batch(sql).unwrap();
     }
-    let spoilers: [(&str, fn(&Path)); 6] = [
+    type Spoiler = fn(&Path);
+    let spoilers: [(&str, Spoiler); 6] = [
         ("damaged", |file| fs::write(file, "notes, not a database").unwrap()),
         ("damaged", |file| fs::write(file, "\n").unwrap()),
         ("damaged", |file| {

@@ -1,5 +1,8 @@
 //! The three real programs, alone and against each other.
 
+mod api;
+mod live;
+mod page;
 #[cfg(unix)]
 mod terminal;
 

@@ -1,0 +1,86 @@
+//! `snake-server`: the HTTP API and the page.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, anyhow};
+use clap::Parser;
+use snake_core::printable;
+use snake_server::Server;
+use tokio::net::TcpListener;
+
+/// An HTTP API for Snake bots, and a page to play in a browser. The API is described at /docs.
+#[derive(Parser)]
+#[command(name = "snake-server", version)]
+struct Arguments {
+    /// The address to listen on; 0.0.0.0 lets other machines in
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, default_value_t = 3000)]
+    port: u16,
+    /// The folder that holds saved games [default: the platform's data folder]
+    #[arg(long, env = "SNAKE_DATA_DIR", value_name = "DIR", hide_env_values = true)]
+    data_dir: Option<PathBuf>,
+    /// error, warn, info, or debug for a line a request
+    #[arg(long, default_value = "info", value_name = "LEVEL")]
+    log: tracing::Level,
+}
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse()).await else { return ExitCode::SUCCESS };
+    let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
+    ExitCode::from(2)
+}
+
+async fn run(Arguments { host, port, data_dir, log }: Arguments) -> Result<()> {
+    tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_max_level(log)
+        .log_internal_errors(false)
+        .init();
+    let listener =
+        TcpListener::bind((host.as_str(), port)).await.map_err(|error| match error.kind() {
+            io::ErrorKind::AddrInUse => {
+                anyhow!("port {port} is already in use; choose another with --port")
+            }
+            _ => anyhow!("cannot listen on {host}, port {port}: {error}"),
+        })?;
+    let server = Server::open(data_dir.as_deref())
+        .context("games can't be saved; choose another folder with --data-dir")?;
+    let stop = prepare_process()?;
+    let _ = writeln!(io::stdout(), "listening on http://{}", listener.local_addr()?);
+    server.serve(listener, stop).await;
+    Ok(())
+}
+
+/// Returns the request to stop.
+#[cfg(unix)]
+fn prepare_process() -> io::Result<impl Future<Output = ()>> {
+    use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
+    use tokio::signal::unix::{SignalKind, signal};
+
+    // The usual soft limit on open files is below the limit on connections.
+    let files = getrlimit(Resource::Nofile);
+    let _ = setrlimit(
+        Resource::Nofile,
+        Rlimit { current: Some(files.maximum.unwrap_or(10_240)), ..files },
+    );
+    // Once this is handled, a file size limit fails the write rather than ending the process.
+    let _ = signal(SignalKind::from_raw(Signal::XFSZ.as_raw()))?;
+    let (mut interrupt, mut terminate) =
+        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn prepare_process() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { _ = tokio::signal::ctrl_c().await })
+}

@@ -1,0 +1,78 @@
+//! One file for each resource. The OpenAPI document is generated from their handlers.
+
+mod auto;
+mod games;
+mod jump;
+mod live;
+mod options;
+mod page;
+mod scores;
+mod snake;
+mod socket;
+
+use std::sync::Arc;
+
+use axum::extract::DefaultBodyLimit;
+use axum::{Router, middleware};
+use utoipa::OpenApi;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use crate::problem::{self, Problem};
+use crate::{Server, guard, limits};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Snake and Jump Game II",
+        description = "Solve both problems, and play Snake with a bot. A cell is [row, column]."
+    ),
+    components(schemas(Problem))
+)]
+struct Api;
+
+pub(crate) fn router(server: Arc<Server>) -> Router {
+    let (router, mut api) = OpenApiRouter::with_openapi(Api::openapi())
+        .routes(routes!(options::health))
+        .routes(routes!(options::options))
+        .routes(routes!(jump::solve))
+        .routes(routes!(jump::puzzle))
+        .routes(routes!(snake::run))
+        .routes(routes!(games::create))
+        .routes(routes!(games::state))
+        .routes(routes!(games::moves))
+        .routes(routes!(games::record))
+        .routes(routes!(live::live))
+        .routes(routes!(scores::scores))
+        .routes(routes!(auto::watch))
+        .split_for_parts();
+    describe_what_routes_share(&mut api);
+    let docs = SwaggerUi::new("/docs")
+        .url("/openapi.json", api)
+        .config(Config::default().validator_url("none").use_base_layout());
+    router
+        .merge(page::router())
+        .merge(docs)
+        .layer(DefaultBodyLimit::max(limits::BODY_MIB << 20))
+        .layer(middleware::from_fn(guard::guard))
+        .with_state(server)
+}
+
+fn describe_what_routes_share(api: &mut utoipa::openapi::OpenApi) {
+    api.info.license = None;
+    let token = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    api.components.get_or_insert_default().add_security_scheme("token", token);
+    let content = Content::new(Some(Ref::from_schema_name("Problem")));
+    let failure = ResponseBuilder::new()
+        .description("A failure; `detail` names the cause")
+        .content(problem::CONTENT_TYPE, content)
+        .build();
+    for operation in
+        api.paths.paths.values_mut().flat_map(|path| [&mut path.get, &mut path.post]).flatten()
+    {
+        operation.responses.responses.insert("default".into(), failure.clone().into());
+    }
+}

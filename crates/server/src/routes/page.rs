@@ -1,0 +1,42 @@
+//! The page's files, built into the program.
+
+use axum::Router;
+use axum::http::header;
+use axum::routing::get;
+
+macro_rules! files {
+    ($($name:literal),+ $(,)?) => {
+        [$((concat!("/", $name), include_str!(concat!("../../page/", $name)))),+]
+    };
+}
+
+pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    let files = files![
+        "index.html",
+        "style.css",
+        "icon.svg",
+        "main.js",
+        "api.js",
+        "dom.js",
+        "board.js",
+        "play.js",
+        "settings.js",
+        "steer.js",
+        "frog.js",
+        "explain.js",
+        "stepper.js",
+        "scores.js",
+        "auto.js",
+        "live.js",
+        "cells.js",
+    ];
+    files.into_iter().fold(Router::new(), |router, (path, text)| {
+        let (path, kind) = match path.rsplit('.').next() {
+            Some("html") => ("/", "text/html; charset=utf-8"),
+            Some("css") => (path, "text/css; charset=utf-8"),
+            Some("svg") => (path, "image/svg+xml"),
+            _ => (path, "text/javascript; charset=utf-8"),
+        };
+        router.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], text)))
+    })
+}
