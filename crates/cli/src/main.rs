@@ -1,5 +1,6 @@
 //! `snake`: both problems from the command line.
 
+mod auto;
 mod draw_jump;
 mod draw_snake;
 mod jump;
@@ -40,6 +41,8 @@ enum Command {
     Jump(jump::Arguments),
     /// Play a Snake case and print the score after each move
     Run(run::Arguments),
+    /// Let an agent play Snake, and count its moves
+    Auto(auto::Arguments),
     /// List finished games, best first
     Scores(scores::Arguments),
     /// Print a completion script for a shell
@@ -72,6 +75,7 @@ fn dispatch(Arguments { command, data_dir }: Arguments, out: &mut dyn Write) -> 
         None => welcome::print(out, &Arguments::command())?,
         Some(Command::Jump(arguments)) => jump::run(&arguments, out)?,
         Some(Command::Run(arguments)) => run::run(&arguments, out)?,
+        Some(Command::Auto(arguments)) => auto::run(&arguments, out)?,
         Some(Command::Scores(arguments)) => scores::run(&arguments, data_dir.as_deref(), out)?,
         Some(Command::Completions { shell }) => {
             // `generate` panics when a write fails, so it gets a buffer rather than a pipe.

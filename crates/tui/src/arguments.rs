@@ -1,16 +1,15 @@
 //! The command line, and the screen that it opens.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
+use snake_core::auto::AgentKind;
 use snake_core::jump::Difficulty;
-use snake_core::snake::{Board, Level, SIZES, Speed};
-use snake_core::text::{self, Case, TextError};
+use snake_core::snake::{Board, SIZES, Speed};
+use snake_store::{read_case_file, read_level};
 
-use crate::screens::{Explorer, Frog, Play, ReplayScreen, Screen, Shared};
+use crate::screens::{Auto, Explorer, Frog, Play, ReplayScreen, Screen, Shared};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,6 +40,14 @@ pub(crate) enum Command {
         /// slow, normal, fast or turbo
         #[arg(long)]
         speed: Option<Speed>,
+    },
+    /// Watch an agent play, with its route drawn
+    Auto {
+        #[command(flatten)]
+        board: BoardFlags,
+        /// planner, cycle or greedy
+        #[arg(long)]
+        agent: Option<AgentKind>,
     },
     /// Cross the river in the fewest jumps
     Frog {
@@ -91,11 +98,7 @@ impl BoardFlags {
             (None, width, height) => {
                 Board::new(width.unwrap_or(SIZES[0].0), height.unwrap_or(SIZES[0].1))?
             }
-            (Some(path), ..) => match path.to_string_lossy().parse::<Level>() {
-                Ok(level) => level.board(),
-                Err(unknown) if !path.exists() => bail!("{unknown}, nor a file"),
-                Err(_) => read_file(path, |source| text::read_level(source, self.wrap))?,
-            },
+            (Some(level), ..) => read_level(level, self.wrap)?,
         };
         Ok(Some(board.with_wrap(self.wrap)))
     }
@@ -113,6 +116,13 @@ impl Command {
                     shared,
                 ))
             }
+            Self::Auto { board: flags, agent } => {
+                let seed = flags.seed.unwrap_or_else(|| shared.new_seed());
+                Box::new(match flags.board()? {
+                    Some(board) => Auto::new(board, *agent, seed)?,
+                    None => Auto::on_usual_board(*agent, seed, shared)?,
+                })
+            }
             Self::Frog { seed, difficulty } => {
                 // A seed must name the same river for everyone, whatever they last played.
                 let usual = seed.map_or(shared.settings.difficulty, |_| Difficulty::default());
@@ -126,25 +136,4 @@ impl Command {
             Self::Replay { file } => Box::new(ReplayScreen::of_case(read_case_file(file)?)),
         })
     }
-}
-
-/// The first case in a file.
-pub(crate) fn read_case_file(path: &Path) -> Result<Case> {
-    let mut cases = read_file(path, |source| text::read_cases(source))?;
-    if let total @ 2.. = cases.len() {
-        cases[0].warnings.push(format!("this is the first of {total} cases in the file"));
-    }
-    Ok(cases.swap_remove(0))
-}
-
-fn read_file<T>(
-    path: &Path,
-    read: impl FnOnce(&mut dyn FnMut(&mut [u8]) -> usize) -> Result<T, TextError>,
-) -> Result<T> {
-    let cannot_read = || format!("cannot read {}", path.display());
-    let (mut file, mut failure) = (File::open(path).with_context(cannot_read)?, None);
-    let read =
-        read(&mut |buffer| file.read(buffer).map_err(|error| failure = Some(error)).unwrap_or(0));
-    failure.map_or(Ok(()), Err).with_context(cannot_read)?;
-    read.with_context(|| path.display().to_string())
 }

@@ -117,6 +117,23 @@ fn ascii_without_colour() {
 }
 
 #[test]
+fn autopilot() {
+    assert_snapshot!("auto_route", screen("auto --width 10 --height 8 --seed 1", &".".repeat(70)));
+    assert_snapshot!(
+        "auto_miniature",
+        screen("auto --width 30 --height 30 --seed 1", "+++++.........→")
+    );
+    let folder = tempdir().unwrap();
+    assert!(
+        Session::new(folder.path(), "auto --width 6 --height 6")
+            .keys("\t+++++..")
+            .screen()
+            .contains("The board is full")
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0, "its games are not stored");
+}
+
+#[test]
 fn frog() {
     assert_snapshot!("frog_hint", screen("frog --seed 7 --difficulty hard", "h\nh"));
     assert_snapshot!("frog_across", screen("frog --seed 7", &"h\n".repeat(9)));

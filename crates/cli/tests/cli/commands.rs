@@ -99,3 +99,32 @@ fn a_closed_pipe_ends_the_program_quietly() {
 fn completions_know_the_flags() {
     assert!(Program::new().run("completions bash").stdout.contains("--explain"));
 }
+
+#[test]
+fn autopilot() {
+    assert_snapshot!(shown(&[
+        "auto --width 5 --height 4 --games 20 --compare",
+        "auto --width 3 --height 2 --food [[1,2],[0,1]] --json",
+        "auto --level rooms --agent planner",
+        "auto --width 129",
+    ]));
+}
+
+#[test]
+fn autopilot_results_do_not_depend_on_jobs_and_its_record_replays() {
+    let program = Program::new();
+    let run = |jobs| {
+        program
+            .run(&format!("auto --width 7 --height 5 --games 9 --json --save a.json --jobs {jobs}"))
+            .stdout
+    };
+    assert_eq!(run(1), run(4));
+    assert!(
+        program
+            .run("run --file a.json --json")
+            .stdout
+            .ends_with("\"score\":34,\"status\":\"won\"}\n")
+    );
+    assert_eq!(program.run("scores").stdout, "");
+    assert!(!program.folder().join("data").exists());
+}

@@ -9,7 +9,7 @@ use snake_store::{Store, StoredGame};
 
 use super::replay::ReplayPrompt;
 use super::scores::Scores;
-use super::{Explorer, Frog, Next, Play, Screen, Shared, direction};
+use super::{Auto, Explorer, Frog, Next, Play, Screen, Shared, direction};
 use crate::settings::{Settings, cycle};
 use crate::widgets::{centred, page};
 
@@ -24,6 +24,7 @@ enum Item {
     Level,
     Speed,
     Wrap,
+    Auto,
     Frog,
     Explorer,
     Replay,
@@ -40,6 +41,7 @@ impl Item {
             Self::Level => ("  Level", "A level has walls and its own size."),
             Self::Speed => ("  Speed", "Each board and speed has its own best score."),
             Self::Wrap => ("  Wrap", "Leave by one edge, return by the other."),
+            Self::Auto => ("Autopilot", "Watch an agent fill the board."),
             Self::Frog => ("Frog crossing", "Cross the river in the fewest jumps."),
             Self::Explorer => ("Algorithm explorer", "See greedy, BFS and DFS solve Jump Game II."),
             Self::Replay => ("Replay", "Step through a record or a LeetCode 353 case."),
@@ -74,7 +76,7 @@ impl Menu {
 
     fn items(&self) -> &'static [Item] {
         use Item::*;
-        &[Resume, Play, Size, Level, Speed, Wrap, Frog, Explorer, Replay, Scores, Quit]
+        &[Resume, Play, Size, Level, Speed, Wrap, Auto, Frog, Explorer, Replay, Scores, Quit]
             [usize::from(self.unfinished.is_none())..]
     }
 
@@ -102,6 +104,9 @@ impl Menu {
                 .map_or(Next::Stay, |game| Next::open(Play::resume(game, shared))),
             Item::Play | Item::Size | Item::Level | Item::Speed | Item::Wrap => {
                 Next::open(Play::new(settings.board(), settings.speed, None, shared))
+            }
+            Item::Auto => {
+                Auto::on_usual_board(None, shared.new_seed(), shared).map_or(Next::Stay, Next::open)
             }
             Item::Frog => Next::open(Frog::new(shared.new_seed(), settings.difficulty)),
             Item::Explorer => Next::open(Explorer::asking()),

@@ -1,5 +1,6 @@
 //! One file for each screen.
 
+mod auto;
 mod explorer;
 mod frog;
 mod menu;
@@ -15,6 +16,7 @@ use ratatui::layout::Rect;
 use snake_core::Random;
 use snake_core::snake::Direction;
 
+pub(crate) use auto::Auto;
 pub(crate) use explorer::Explorer;
 pub(crate) use frog::Frog;
 pub(crate) use menu::Menu;

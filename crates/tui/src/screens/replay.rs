@@ -10,9 +10,9 @@ use ratatui::widgets::LineGauge;
 use snake_core::grouped;
 use snake_core::snake::{Record, Replay};
 use snake_core::text::{self, Case};
+use snake_store::read_case_file;
 
 use super::{Next, Screen, Shared};
-use crate::arguments::read_case_file;
 use crate::widgets::board::BoardView;
 use crate::widgets::playback::Playback;
 use crate::widgets::prompt::Prompt;
@@ -36,9 +36,11 @@ impl ReplayScreen {
     }
 
     pub(super) fn playing(record: Record) -> Self {
-        let mut playback = Playback::paused(10);
-        playback.is_playing = true;
-        Self { replay: Replay::new(record), playback, warnings: String::new() }
+        Self {
+            replay: Replay::new(record),
+            playback: Playback::playing(10),
+            warnings: String::new(),
+        }
     }
 
     fn end(&self) -> usize {
@@ -109,7 +111,7 @@ fn read(text: &str) -> Result<Case> {
         name.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
     let path = home.as_deref().unwrap_or(Path::new(name));
     match !name.is_empty() && !name.contains(['[', '{', '=']) || path.is_file() {
-        true => read_case_file(path),
+        true => Ok(read_case_file(path)?),
         false => Ok(text::read_case(text)?),
     }
 }

@@ -5,7 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::widgets::{self, Row, TableState};
 use snake_core::snake::Direction;
 use snake_core::{grouped, printable};
-use snake_store::{Score, Store, Table};
+use snake_store::{Score, Table};
 
 use super::{Next, ReplayScreen, Screen, Shared, direction};
 use crate::widgets::{centred, facts, page};
@@ -22,7 +22,13 @@ pub(super) struct Scores {
 
 impl Scores {
     pub(super) fn new(shared: &mut Shared) -> Self {
-        let tables = shared.saves.read(Store::tables).into_iter().map(Some).chain([None]).collect();
+        let tables = shared
+            .saves
+            .read(|store| store.tables(None, None))
+            .into_iter()
+            .map(Some)
+            .chain([None])
+            .collect();
         let mut scores = Self { tables, table: 0, rows: Vec::new(), row: 0 };
         scores.show(0, shared);
         scores

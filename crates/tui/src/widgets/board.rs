@@ -7,6 +7,8 @@ use ratatui::symbols::border;
 use ratatui::widgets::{Block, Widget};
 use snake_core::snake::{Cell, Direction, Game, Tile, Viewport};
 
+pub(crate) const ROUTE: (char, Style) = ('•', Style::new().magenta().not_dim());
+
 /// The part of a board that is on screen, and where.
 pub(crate) struct BoardView<'a> {
     game: &'a Game,
@@ -73,6 +75,14 @@ impl<'a> BoardView<'a> {
                     .set_char(arrow(self.game.head(), food))
                     .set_style(Style::new().red().bold().reversed())
             });
+        }
+    }
+
+    pub(crate) fn draw_route(&self, route: &[Cell], buffer: &mut Buffer) {
+        for &cell in
+            route.iter().filter(|&&cell| self.shows(cell) && self.game.tile(cell) == Tile::Empty)
+        {
+            buffer[self.position(cell)].set_char(ROUTE.0).set_style(ROUTE.1);
         }
     }
 

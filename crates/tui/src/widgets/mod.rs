@@ -1,6 +1,7 @@
 //! Pieces that several screens draw.
 
 pub(crate) mod board;
+pub(crate) mod miniature;
 pub(crate) mod plain;
 pub(crate) mod playback;
 pub(crate) mod prompt;

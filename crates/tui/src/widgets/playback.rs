@@ -9,6 +9,7 @@ use snake_core::grouped;
 const RATES: [usize; 10] = [1, 2, 5, 10, 25, 50, 200, 1000, 5000, 20_000];
 const MOST_FRAMES: usize = 50;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Playback {
     pub(crate) is_playing: bool,
     rate: usize,
@@ -17,6 +18,10 @@ pub(crate) struct Playback {
 impl Playback {
     pub(crate) fn paused(rate: usize) -> Self {
         Self { is_playing: false, rate }
+    }
+
+    pub(crate) fn playing(rate: usize) -> Self {
+        Self { is_playing: true, rate }
     }
 
     pub(crate) fn interval(&self) -> Option<Duration> {

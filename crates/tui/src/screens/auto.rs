@@ -1,0 +1,128 @@
+use std::time::Duration;
+
+use crossterm::event::{KeyCode, KeyEvent};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::Text;
+use snake_core::auto::{AgentKind, Autoplay, Outcome, Unsuitable};
+use snake_core::grouped;
+use snake_core::snake::{Board, Game};
+
+use super::{Next, Screen, Shared};
+use crate::settings::cycle;
+use crate::widgets::board::BoardView;
+use crate::widgets::playback::Playback;
+use crate::widgets::{facts, miniature, page, panel};
+
+const SIDES: [u16; 4] = [10, 15, 20, 30];
+
+/// Watching an agent. Its games are never stored.
+pub(crate) struct Auto {
+    play: Autoplay,
+    agent: AgentKind,
+    seed: u32,
+    playback: Playback,
+}
+
+impl Auto {
+    pub(crate) fn new(
+        board: Board,
+        agent: Option<AgentKind>,
+        seed: u32,
+    ) -> Result<Self, Unsuitable> {
+        let agent = agent.unwrap_or_else(|| AgentKind::best_for(&board));
+        let play = Autoplay::new(Game::with_seed(board.clone(), seed), agent.for_board(&board)?);
+        Ok(Self { play, agent, seed, playback: Playback::playing(25) })
+    }
+
+    /// On the board chosen in the menu, unless that is too large.
+    pub(crate) fn on_usual_board(
+        agent: Option<AgentKind>,
+        seed: u32,
+        shared: &Shared,
+    ) -> Result<Self, Unsuitable> {
+        let fallback = crate::settings::Settings::from_json("").board();
+        Self::new(shared.settings.board(), agent, seed)
+            .or_else(|_| Self::new(fallback, agent, seed))
+    }
+
+    /// Starts again at the same speed, unless the agent can't play that board.
+    fn restart(&mut self, board: Board, agent: AgentKind, seed: u32) {
+        if let Ok(fresh) = Self::new(board, Some(agent), seed) {
+            *self = Self { playback: self.playback, ..fresh };
+        }
+    }
+}
+
+impl Screen for Auto {
+    fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
+        let board = self.play.game().board().clone();
+        match key.code {
+            KeyCode::Right | KeyCode::Char('l' | 'd') => {
+                self.playback.is_playing = false;
+                self.play.next();
+            }
+            KeyCode::Tab => self.restart(board, cycle(AgentKind::ALL, self.agent, 1), self.seed),
+            KeyCode::Char('n') => self.restart(board, self.agent, shared.new_seed()),
+            KeyCode::Char('s') => {
+                let side = SIDES
+                    .into_iter()
+                    .find(|&side| side > board.height())
+                    .unwrap_or(SIDES[0])
+                    .into();
+                Board::new(side, side)
+                    .into_iter()
+                    .for_each(|board| self.restart(board, self.agent, self.seed));
+            }
+            code => self.playback.adjust(code),
+        }
+        Next::Stay
+    }
+
+    fn tick_interval(&self) -> Option<Duration> {
+        self.playback.interval().filter(|_| self.play.outcome().is_none())
+    }
+
+    fn tick(&mut self, _: &mut Shared) {
+        self.play.nth(self.playback.steps_a_tick() - 1);
+    }
+
+    fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
+        let (game, route) = (self.play.game(), self.play.route());
+        let (score, moves) = (game.score().to_string(), grouped(game.turn()));
+        let mut header = facts(
+            "Autopilot",
+            &[
+                ("", self.agent.to_string()),
+                ("Score", score),
+                ("Moves", moves.clone()),
+                ("Speed", self.playback.rate()),
+            ],
+        );
+        header.push_span(format!("  {}", game.board()).dim());
+        let keys = [
+            self.playback.toggle_hint(),
+            ("→", "step"),
+            ("+ -", "speed"),
+            ("Tab", "agent"),
+            ("s", "size"),
+            ("n", "new"),
+            ("q", "back"),
+        ];
+        let body = page(frame, area, header, &keys);
+        let view = BoardView::new(game, body);
+        if view.is_whole() || !miniature::draw(game, &route, body, frame.buffer_mut()) {
+            view.draw(frame.buffer_mut());
+            view.draw_route(&route, frame.buffer_mut());
+        }
+        if let Some(outcome) = self.play.outcome() {
+            let title = match outcome {
+                Outcome::Won => "The board is full".green(),
+                Outcome::Crashed => "It crashed".red(),
+                _ => "It can find no safe way to the food".red(),
+            };
+            panel(frame, body, title, Text::from(format!("{moves} moves, seed {}", self.seed)));
+        }
+    }
+}
