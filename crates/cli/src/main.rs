@@ -3,7 +3,9 @@
 mod auto;
 mod draw_jump;
 mod draw_snake;
+mod judge;
 mod jump;
+mod new;
 mod output;
 mod run;
 mod scores;
@@ -43,6 +45,10 @@ enum Command {
     Run(run::Arguments),
     /// Let an agent play Snake, and count its moves
     Auto(auto::Arguments),
+    /// Test your own solution, and show the smallest case that it fails
+    Judge(judge::Arguments),
+    /// Write a file to start a solution from
+    New(new::Arguments),
     /// List finished games, best first
     Scores(scores::Arguments),
     /// Print a completion script for a shell
@@ -59,7 +65,9 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let mut out = BufWriter::new(anstream::stdout().lock());
     let result = dispatch(arguments, &mut out);
-    let flushed = out.flush();
+    let flushed = out.flush().or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
+    });
     match result.and_then(|code| Ok(flushed.map(|()| code)?)) {
         Ok(code) => code,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -76,6 +84,8 @@ fn dispatch(Arguments { command, data_dir }: Arguments, out: &mut dyn Write) -> 
         Some(Command::Jump(arguments)) => jump::run(&arguments, out)?,
         Some(Command::Run(arguments)) => run::run(&arguments, out)?,
         Some(Command::Auto(arguments)) => auto::run(&arguments, out)?,
+        Some(Command::Judge(arguments)) => return judge::run(&arguments, out),
+        Some(Command::New(arguments)) => new::run(&arguments, out)?,
         Some(Command::Scores(arguments)) => scores::run(&arguments, data_dir.as_deref(), out)?,
         Some(Command::Completions { shell }) => {
             // `generate` panics when a write fails, so it gets a buffer rather than a pipe.

@@ -58,3 +58,8 @@ pub(crate) fn error(error: &anyhow::Error) {
         None => note(format_args!("{RED}error{RED:#}: {}", printable(&format!("{error:#}")))),
     }
 }
+
+/// `text` as one word of a command that can be pasted into a shell.
+pub(crate) fn shell_word(text: &str) -> String {
+    shlex::try_quote(&printable(text)).map(String::from).unwrap_or_default()
+}

@@ -110,15 +110,13 @@ pub(crate) fn read_food(list: &str) -> Result<Vec<Cell>, BadInput> {
 
 pub(crate) fn print(record: &Record, json: bool, out: &mut dyn Write) -> io::Result<()> {
     let mut game = record.start();
-    let mut scores =
-        record.moves.iter().map(|&direction| game.step(direction).map_or(-1, i64::from));
     if json {
-        let scores = scores.collect();
+        let scores = game.scores(&record.moves).collect();
         let cause = game.status().crash().map(|crash| crash.cause.name());
         let answer = Answer { scores, score: game.score(), status: game.status().name(), cause };
         return output::json(out, &answer);
     }
     write!(out, "[null")?;
-    scores.try_for_each(|score| write!(out, ",{score}"))?;
+    game.scores(&record.moves).try_for_each(|score| write!(out, ",{score}"))?;
     writeln!(out, "]")
 }

@@ -39,4 +39,4 @@ mod random;
 mod words;
 
 pub use random::Random;
-pub use words::{UnknownName, count, grouped, printable};
+pub use words::{UnknownName, by_name, count, grouped, printable};

@@ -45,7 +45,8 @@ pub(crate) fn harmless(character: char) -> char {
 pub struct UnknownName(String);
 
 /// Finds the choice that prints as `name`, in any letter case.
-pub(crate) fn by_name<T: Copy + Display>(choices: &[T], name: &str) -> Result<T, UnknownName> {
+#[doc(hidden)]
+pub fn by_name<T: Copy + Display>(choices: &[T], name: &str) -> Result<T, UnknownName> {
     let names: Vec<String> = choices.iter().map(T::to_string).collect();
     let found = names.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
     found
@@ -54,6 +55,8 @@ pub(crate) fn by_name<T: Copy + Display>(choices: &[T], name: &str) -> Result<T,
 }
 
 /// Gives a field-less enum its list of choices and a text form that parses back.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! named_choices {
     ($name:ident { $($variant:ident => $text:literal),+ $(,)? }) => {
         impl $name {
@@ -78,9 +81,8 @@ macro_rules! named_choices {
             type Err = $crate::UnknownName;
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
-                $crate::words::by_name(Self::ALL, name)
+                $crate::by_name(Self::ALL, name)
             }
         }
     };
 }
-pub(crate) use named_choices;

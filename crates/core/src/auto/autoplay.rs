@@ -2,8 +2,8 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::{Agent, View};
+use crate::named_choices;
 use crate::snake::{Cell, Direction, Game, Status};
-use crate::words::named_choices;
 
 /// An agent playing a game. As an iterator, it makes each move and yields it.
 pub struct Autoplay {

@@ -25,8 +25,8 @@ use alloc::vec::Vec;
 
 pub use autoplay::{Autoplay, Outcome};
 
+use crate::named_choices;
 use crate::snake::{Board, Cell, Direction, Game, Tile};
-use crate::words::named_choices;
 
 /// Something that plays Snake.
 pub trait Agent {

@@ -6,7 +6,7 @@ use alloc::{format, vec};
 use core::ops::Range;
 
 use super::{Algorithm, min_jumps, reach, solve};
-use crate::words::named_choices;
+use crate::named_choices;
 use crate::{Random, count};
 
 /// How hard a river is.

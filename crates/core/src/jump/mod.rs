@@ -18,7 +18,7 @@ pub use step::{Note, Step};
 pub use trace::Trace;
 
 use crate::grouped;
-use crate::words::named_choices;
+use crate::named_choices;
 
 /// The most cells for a path or a trace. Counting jumps with [`Greedy`] has no such limit.
 pub const MAX_CELLS: usize = 10_000_000;

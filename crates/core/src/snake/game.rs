@@ -4,7 +4,7 @@ use core::fmt;
 use super::trail::Trail;
 use super::{Board, Cell, Direction, Record, Tile};
 use crate::Random;
-use crate::words::named_choices;
+use crate::named_choices;
 
 /// A cell that no board contains.
 const NOWHERE: Cell = Cell::new(u16::MAX, u16::MAX);
@@ -107,6 +107,11 @@ impl Game {
             self.eat();
         }
         Ok(self.score)
+    }
+
+    /// Makes the moves, and yields what LeetCode returns for each: the score, or -1 once crashed.
+    pub fn scores(&mut self, moves: &[Direction]) -> impl Iterator<Item = i64> {
+        moves.iter().map(|&direction| self.step(direction).map_or(-1, i64::from))
     }
 
     /// Where a move would take the head, or what it would hit.

@@ -1,6 +1,6 @@
 use super::Board;
+use crate::named_choices;
 use crate::text::{read_level, source};
-use crate::words::named_choices;
 
 /// A built-in board with walls. Every free cell of each can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 use core::time::Duration;
 
-use crate::words::named_choices;
+use crate::named_choices;
 
 /// The widths and heights that menus offer. The first is the default.
 pub const SIZES: &[(u32, u32)] =

@@ -1,0 +1,40 @@
+//! `snake new`.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use snake_judge::{Language, Problem};
+
+use crate::output;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  snake new jump --lang python\n\nIt prints the file's name, and never overwrites a file."
+)]
+pub(crate) struct Arguments {
+    /// snake or jump
+    problem: Problem,
+    /// The file to write [default: a usual name, in the current folder]
+    file: Option<PathBuf>,
+    /// python, cpp, java, javascript or rust
+    #[arg(long, default_value = "python")]
+    lang: Language,
+}
+
+pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
+    let (usual_name, text) = arguments.lang.starter(arguments.problem);
+    let path = arguments.file.clone().unwrap_or_else(|| usual_name.into());
+    let (name, word) = (path.display(), output::shell_word(&path.to_string_lossy()));
+    match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            bail!("{name} already exists, and was left as it is")
+        }
+        written => written.with_context(|| format!("cannot write {name}"))?,
+    }
+    writeln!(out, "{name}")?;
+    out.flush()?;
+    output::note(format_args!("Write your solution there, then run: snake judge {word}"));
+    Ok(())
+}

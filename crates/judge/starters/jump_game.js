@@ -1,0 +1,10 @@
+// Jump Game II. nums[i] is the longest jump forward from index i.
+// Return the fewest jumps from the first index to the last. There is always a way.
+
+/**
+ * @param {number[]} nums
+ * @returns {number}
+ */
+function jump(nums) {
+  return 0;
+}
