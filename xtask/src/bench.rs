@@ -18,6 +18,7 @@ pub(crate) enum Part {
     Tui,
     Server,
     Auto,
+    Judge,
 }
 
 pub(crate) fn run(parts: &[Part]) -> Result<()> {
@@ -29,6 +30,7 @@ pub(crate) fn run(parts: &[Part]) -> Result<()> {
             Part::Tui => tui()?,
             Part::Server => server()?,
             Part::Auto => auto()?,
+            Part::Judge => judge()?,
         });
     }
     println!("\n| Work | Measured | Target | Met |\n| --- | --- | --- | --- |");
@@ -196,6 +198,24 @@ fn auto() -> Result<Vec<String>> {
     let slowest =
         figures(&mut cargo("bench --locked --package snake-core --bench decision"))?("slowest_ms");
     rows.push(row("The slowest decision on 30×30", slowest, " ms", AtMost(20.0)));
+    Ok(rows)
+}
+
+/// The plain solutions among the judge's tests are the efficient ones.
+fn judge() -> Result<Vec<String>> {
+    let (folder, mut rows) = (tempfile::tempdir()?, Vec::new());
+    for (name, text) in xtask::solutions().filter(|(name, _)| name.contains("plain")) {
+        let path = folder.path().join(name);
+        fs::write(&path, text)?;
+        let figure = figures(snake("judge --json").arg(path))?;
+        ensure!(figure("cases") >= 2000.0, "too few cases");
+        rows.push(row(
+            &format!("Judging `{name}`, {} cases", figure("cases")),
+            figure("seconds"),
+            " s",
+            AtMost(3.0),
+        ));
+    }
     Ok(rows)
 }
 

@@ -54,3 +54,18 @@ pub fn tool(names: &[&str], what: &str) -> Result<Option<PathBuf>> {
     }
     Ok(found)
 }
+
+/// The name and text of each solution that the judge is tested on. A name starts with its verdict.
+pub fn solutions() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let files = [
+        include_str!("../fixtures/python.txt"),
+        include_str!("../fixtures/cpp.txt"),
+        include_str!("../fixtures/java.txt"),
+        include_str!("../fixtures/javascript.txt"),
+        include_str!("../fixtures/rust.txt"),
+    ];
+    files
+        .into_iter()
+        .flat_map(|file| file["=== ".len()..].split("\n=== "))
+        .filter_map(|section| section.split_once('\n'))
+}

@@ -1,10 +1,84 @@
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
 use anyhow::Result;
 
-use crate::{cargo, execute};
+use crate::{cargo, execute, root, target};
+
+const NODE_TOOLS: &str = "eslint@9.30.0 @eslint/js@9.30.0 globals@16.3.0 prettier@3.6.2 typescript@5.8.3 @types/node@20.19.0";
+const PYTHON_TOOLS: &str = "ruff==0.12.0 mypy==1.16.1";
+const PAGE: &str = "crates/server/page";
+const NODE_HARNESS: &str = "crates/judge/harness/harness.cjs";
+const PYTHON: &str = "crates/judge/harness/harness.py docs/bot.py";
 
 pub(crate) fn run() -> Result<()> {
     execute(&mut cargo("fmt --all --check"))?;
+    execute(&mut cargo("fmt --check --manifest-path crates/fuzz/Cargo.toml"))?;
     execute(&mut cargo("clippy --workspace --all-targets --locked -- --deny warnings"))?;
     let mut rustdoc = cargo("doc --workspace --no-deps --document-private-items --locked");
-    execute(rustdoc.env("RUSTDOCFLAGS", "--deny warnings"))
+    execute(rustdoc.env("RUSTDOCFLAGS", "--deny warnings"))?;
+    if xtask::tool(&["c++"], "linting the fuzz targets")?.is_some() {
+        let mut clippy = cargo("clippy --manifest-path crates/fuzz/Cargo.toml -- --deny warnings");
+        execute(clippy.env("CARGO_TARGET_DIR", target()))?;
+    }
+    javascript()?;
+    python()
+}
+
+fn command(program: impl AsRef<Path>, arguments: &str) -> Command {
+    let mut command = Command::new(program.as_ref());
+    command.current_dir(root()).args(arguments.split_whitespace());
+    command
+}
+
+/// Installs `tools` into `folder`, unless that very list is there already.
+fn install(folder: &Path, tools: &str, steps: &mut [&mut Command]) -> Result<()> {
+    let stamp = folder.join("installed");
+    if fs::read_to_string(&stamp).ok().as_deref() != Some(tools) {
+        steps.iter_mut().try_for_each(|step| execute(step))?;
+        fs::write(stamp, tools)?;
+    }
+    Ok(())
+}
+
+fn javascript() -> Result<()> {
+    let Some(npm) = xtask::tool(&["npm"], "linting JavaScript")? else { return Ok(()) };
+    let folder = target().join("lint/node");
+    fs::create_dir_all(&folder)?;
+    let mut npm = command(
+        npm,
+        &format!("install --no-audit --no-fund --ignore-scripts {NODE_TOOLS} --prefix"),
+    );
+    install(&folder, NODE_TOOLS, &mut [npm.arg(&folder)])?;
+    let modules = folder.join("node_modules");
+    let tool = |name: &str, arguments: &str| command(modules.join(".bin").join(name), arguments);
+    execute(&mut tool(
+        "prettier",
+        &format!("--check --print-width 100 {PAGE} {NODE_HARNESS} xtask/lint"),
+    ))?;
+    execute(
+        tool("eslint", &format!("--config xtask/lint/eslint.config.cjs {PAGE} {NODE_HARNESS}"))
+            .env("NODE_PATH", &modules),
+    )?;
+    let strict = "--allowJs --checkJs --noEmit --strict --skipLibCheck --target es2023";
+    execute(&mut tool(
+        "tsc",
+        &format!("{strict} --module es2022 --moduleResolution bundler {PAGE}/main.js"),
+    ))?;
+    execute(
+        tool("tsc", &format!("{strict} --module node16 {NODE_HARNESS} --types node --typeRoots"))
+            .arg(modules.join("@types")),
+    )
+}
+
+fn python() -> Result<()> {
+    let Some(python) = xtask::tool(&["python3"], "linting Python")? else { return Ok(()) };
+    let folder = target().join("lint/python");
+    let tool = |name: &str, arguments: &str| command(folder.join("bin").join(name), arguments);
+    let mut pip = tool("pip", &format!("install --quiet {PYTHON_TOOLS}"));
+    install(&folder, PYTHON_TOOLS, &mut [command(python, "-m venv").arg(&folder), &mut pip])?;
+    execute(&mut tool("ruff", &format!("format --check --no-cache --line-length 100 {PYTHON}")))?;
+    execute(&mut tool("ruff", &format!("check --no-cache {PYTHON} crates/judge/starters")))?;
+    execute(tool("mypy", &format!("--strict {PYTHON} --cache-dir")).arg(folder.join("cache")))
 }

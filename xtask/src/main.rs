@@ -2,6 +2,7 @@
 
 mod bench;
 mod lint;
+mod pictures;
 mod test;
 
 use std::env;
@@ -23,6 +24,8 @@ enum Chore {
     },
     /// Check formatting, lints and documentation
     Lint,
+    /// Take the pictures in docs/pictures again
+    Pictures,
     /// Measure each target beside its baseline
     Bench {
         /// The parts to measure [default: all]
@@ -33,6 +36,7 @@ enum Chore {
 fn main() -> ExitCode {
     let result = match Chore::parse() {
         Chore::Test { update } => test::run(update),
+        Chore::Pictures => pictures::run(),
         Chore::Lint => lint::run(),
         Chore::Bench { parts } => bench::run(&parts),
     };

@@ -31,7 +31,11 @@ export const CONNECTION_LOST = "The connection to the server is lost.";
  * @returns {Promise<any>}
  */
 export async function request(path, body) {
-  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const post = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const response = await fetch(path, body && post).catch(() => {
     throw new Error(CONNECTION_LOST);
   });

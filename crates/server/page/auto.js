@@ -9,7 +9,11 @@ import { chosenBoard, field, offerLevels } from "./settings.js";
 
 const MOST_FRAMES_A_SECOND = 30;
 /** @type {Record<string, string>} */
-const OUTCOMES = { won: "It filled the board.", crashed: "It crashed.", stalled: "It can find no safe way to the food." };
+const OUTCOMES = {
+  won: "It filled the board.",
+  crashed: "It crashed.",
+  stalled: "It can find no safe way to the food.",
+};
 
 const form = find("auto-settings", HTMLFormElement);
 const board = new BoardCanvas(find("auto-canvas", HTMLCanvasElement));
@@ -73,7 +77,10 @@ function setPlaying(playing) {
   if (!playing) return;
   const rate = Number(find("auto-rate", HTMLSelectElement).value);
   const frames = Math.min(rate, MOST_FRAMES_A_SECOND);
-  timer = setTimeout(() => ask(Math.round(rate / frames)), askedAt + 1000 / frames - performance.now());
+  timer = setTimeout(
+    () => ask(Math.round(rate / frames)),
+    askedAt + 1000 / frames - performance.now(),
+  );
 }
 
 function step() {

@@ -46,7 +46,11 @@ export class BoardCanvas {
   }
 
   #paint() {
-    const [canvas, context, { top, left, rows, columns }] = [this.#canvas, this.#context, this.#window];
+    const [canvas, context, { top, left, rows, columns }] = [
+      this.#canvas,
+      this.#context,
+      this.#window,
+    ];
     if (!this.#shown || canvas.clientWidth === 0) return;
     const { position, route } = this.#shown;
     const size = Math.ceil((canvas.clientWidth * devicePixelRatio) / columns);
@@ -79,12 +83,14 @@ export class BoardCanvas {
     const square = rows < height || columns < width ? 2 : 0;
     for (let row = top; row < top + rows; row++) {
       for (let column = left; column < left + columns; column++) {
-        if (((row >> square) + (column >> square)) % 2) context.fillRect(column - 0.5, row - 0.5, 1, 1);
+        if (((row >> square) + (column >> square)) % 2)
+          context.fillRect(column - 0.5, row - 0.5, 1, 1);
       }
     }
     context.fillStyle = context.strokeStyle = this.#colour("wall");
     context.beginPath();
-    for (const [row, column] of walls) context.roundRect(column - 0.47, row - 0.47, 0.94, 0.94, 0.14);
+    for (const [row, column] of walls)
+      context.roundRect(column - 0.47, row - 0.47, 0.94, 0.94, 0.14);
     context.fill();
     context.lineWidth = 0.3;
     if (square && !wrap) context.strokeRect(-0.5, -0.5, width, height);
@@ -99,10 +105,16 @@ export class BoardCanvas {
       this.#stroke(body.slice(first, first + band + 1), colour, 0.72);
     }
     const [[row, column], neck = [row, column - 1]] = body;
-    const [down, right] = [row - neck[0], column - neck[1]].map((step) => (Math.abs(step) > 1 ? -Math.sign(step) : step));
+    const [down, right] = [row - neck[0], column - neck[1]].map((step) =>
+      Math.abs(step) > 1 ? -Math.sign(step) : step,
+    );
     this.#dot([row, column], head, 0.46);
     for (const side of [-0.2, 0.2]) {
-      this.#dot([row + 0.14 * down + side * right, column + 0.14 * right + side * down], this.#colour("eye"), 0.1);
+      this.#dot(
+        [row + 0.14 * down + side * right, column + 0.14 * right + side * down],
+        this.#colour("eye"),
+        0.1,
+      );
     }
   }
 
@@ -119,7 +131,8 @@ export class BoardCanvas {
     const angle = Math.atan2(row - body[0][0], column - body[0][1]);
     context.fillStyle = this.#colour("food");
     context.beginPath();
-    for (const turn of [0, 2.5, -2.5]) context.lineTo(x + Math.cos(angle + turn) / 2, y + Math.sin(angle + turn) / 2);
+    for (const turn of [0, 2.5, -2.5])
+      context.lineTo(x + Math.cos(angle + turn) / 2, y + Math.sin(angle + turn) / 2);
     context.fill();
   }
 
@@ -127,7 +140,14 @@ export class BoardCanvas {
   #paintCrash([row, column]) {
     this.#dot([row, column], this.#colour("food"), 0.48);
     for (const lean of [-0.2, 0.2]) {
-      this.#stroke([[row - 0.2, column - lean], [row + 0.2, column + lean]], this.#colour("eye"), 0.13);
+      this.#stroke(
+        [
+          [row - 0.2, column - lean],
+          [row + 0.2, column + lean],
+        ],
+        this.#colour("eye"),
+        0.13,
+      );
     }
   }
 
@@ -152,7 +172,8 @@ export class BoardCanvas {
     context.beginPath();
     cells.forEach(([row, column], index) => {
       const before = cells[index - 1];
-      if (!before || Math.abs(before[0] - row) + Math.abs(before[1] - column) > 1) context.moveTo(column + 0.001, row);
+      if (!before || Math.abs(before[0] - row) + Math.abs(before[1] - column) > 1)
+        context.moveTo(column + 0.001, row);
       context.lineTo(column, row);
     });
     context.stroke();

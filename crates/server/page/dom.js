@@ -76,7 +76,9 @@ export function fill(select, choices) {
  * @returns {string}
  */
 export function classes(conditions) {
-  return Object.keys(conditions).filter((name) => conditions[name]).join(" ");
+  return Object.keys(conditions)
+    .filter((name) => conditions[name])
+    .join(" ");
 }
 
 let noticeTimer = 0;
@@ -111,9 +113,13 @@ export async function shareLink(place) {
 export function onKey(view, action) {
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
-    const controls = key === " " || key === "enter" ? "button, a, input, select, textarea" : "input, select, textarea";
+    const controls =
+      key === " " || key === "enter"
+        ? "button, a, input, select, textarea"
+        : "input, select, textarea";
     const isTaken = event.target instanceof Element && event.target.matches(controls);
-    if (find(view, HTMLElement).hidden || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (find(view, HTMLElement).hidden || isTaken || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     if (action(key)) event.preventDefault();
   });
 }

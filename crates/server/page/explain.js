@@ -25,7 +25,10 @@ export function start({ algorithms }) {
     box.value = target.dataset.example;
     form.requestSubmit();
   });
-  box.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit());
+  box.addEventListener(
+    "keydown",
+    (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit(),
+  );
   algorithm.addEventListener("change", () => box.value && form.requestSubmit());
   onClick("explain-share", () => shareLink(location.hash.slice(1)));
 }
@@ -62,8 +65,15 @@ async function explainText() {
     const result = await request("v1/snake/run", { text, trace: true });
     return showSnake(result, `[${["null", ...result.scores]}]`);
   }
-  const { jumps, path, farthest, trace } = await request("v1/jump/solve", { text, algorithm: algorithm.value, trace: true });
-  reveal(false, path ? `Answer ${jumps}: ${path.join(" → ")}` : `Answer -1: stuck at index ${farthest}`);
+  const { jumps, path, farthest, trace } = await request("v1/jump/solve", {
+    text,
+    algorithm: algorithm.value,
+    trace: true,
+  });
+  reveal(
+    false,
+    path ? `Answer ${jumps}: ${path.join(" → ")}` : `Answer -1: stuck at index ${farthest}`,
+  );
   stepper.begin(trace.steps.length, (position) => {
     drawCells(find("explain-cells", HTMLElement), trace, position, path);
     setText("explain-caption", trace.steps[position - 1]?.caption ?? "Step forward to begin.");
@@ -80,7 +90,10 @@ function showSnake({ warnings = [], trace }, answer) {
   stepper.begin(trace.steps.length - 1, (position) => {
     const step = trace.steps[position];
     const end = step.crash ? position : position + 1;
-    const body = trace.steps.slice(end - step.length, end).map(({ head }) => head).reverse();
+    const body = trace.steps
+      .slice(end - step.length, end)
+      .map(({ head }) => head)
+      .reverse();
     board.draw({ ...trace, ...step, body });
     setText("explain-caption", `${step.caption} Score ${step.score}.`);
   });

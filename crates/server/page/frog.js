@@ -21,7 +21,9 @@ export function start({ difficulties }) {
   onClick("frog-new", newRiver);
   onClick("frog-undo", undo);
   onClick("frog-hint", hint);
-  onClick("frog-share", () => shareLink(`frog?${query({ seed: puzzle?.seed, difficulty: difficulty.value })}`));
+  onClick("frog-share", () =>
+    shareLink(`frog?${query({ seed: puzzle?.seed, difficulty: difficulty.value })}`),
+  );
   onKey("frog-view", (key) => {
     if (/^[1-9]$/.test(key)) inTurn(() => jump(puzzle?.frog.in_reach[Number(key) - 1]));
     else if (key === "u" || key === "backspace") undo();
@@ -35,7 +37,10 @@ export function start({ difficulties }) {
 /** @param {URLSearchParams} link */
 export function open(link) {
   if (link.has("seed")) {
-    difficulty.selectedIndex = Math.max(0, [...difficulty.options].findIndex((option) => option.value === link.get("difficulty")));
+    difficulty.selectedIndex = Math.max(
+      0,
+      [...difficulty.options].findIndex((option) => option.value === link.get("difficulty")),
+    );
     inTurn(() => load(Number(link.get("seed")), []));
   } else if (!puzzle) {
     newRiver();
@@ -61,7 +66,8 @@ function hint() {
 
 /** @param {number | undefined} stone */
 async function jump(stone) {
-  if (stone !== undefined && puzzle?.frog.in_reach.includes(stone)) await load(puzzle.seed, [...route, stone]);
+  if (stone !== undefined && puzzle?.frog.in_reach.includes(stone))
+    await load(puzzle.seed, [...route, stone]);
 }
 
 /**
@@ -69,7 +75,9 @@ async function jump(stone) {
  * @param {number[]} stones
  */
 async function load(seed, stones) {
-  puzzle = await request(`v1/jump/puzzle?${query({ seed, difficulty: difficulty.value, route: stones.join() })}`);
+  puzzle = await request(
+    `v1/jump/puzzle?${query({ seed, difficulty: difficulty.value, route: stones.join() })}`,
+  );
   route = stones;
   draw(false);
 }
@@ -93,13 +101,24 @@ function draw(withHint) {
     const ariaLabel = `${isBank ? "The far bank" : `Stone ${stone}, longest jump ${length}`}${stone === frog.position ? ", the frog is here" : ""}`;
     const onclick = () => inTurn(() => jump(stone));
     const note = make("small", {}, isInReach ? `+${stone - frog.position}` : best ? "best" : "");
-    return make("button", { className, ariaLabel, onclick, disabled: !isInReach }, isBank ? "⚑" : String(length), note);
+    return make(
+      "button",
+      { className, ariaLabel, onclick, disabled: !isInReach },
+      isBank ? "⚑" : String(length),
+      note,
+    );
   });
   const hadFocus = river.contains(document.activeElement);
   river.style.setProperty("--stones", String(nums.length));
   river.replaceChildren(...stones);
-  if (hadFocus) (stones[frog.in_reach[0]] ?? find(frog.best_route ? "frog-new" : "frog-undo", HTMLElement)).focus();
-  const advice = frog.hint === null ? "There is no way on from here. Undo." : `Hint: jump +${frog.hint - frog.position}.`;
+  if (hadFocus)
+    (
+      stones[frog.in_reach[0]] ?? find(frog.best_route ? "frog-new" : "frog-undo", HTMLElement)
+    ).focus();
+  const advice =
+    frog.hint === null
+      ? "There is no way on from here. Undo."
+      : `Hint: jump +${frog.hint - frog.position}.`;
   setText("frog-caption", withHint && !frog.best_route ? advice : frog.caption);
   setText("frog-jumps", route.length);
   setText("frog-par", par);

@@ -35,7 +35,8 @@ export class LiveGame {
 
   /** @param {{type: string, direction?: string}} command */
   send(command) {
-    if (this.isSteered && this.game.status === "playing" && this.phase !== "lost") this.#socket.send(command);
+    if (this.isSteered && this.game.status === "playing" && this.phase !== "lost")
+      this.#socket.send(command);
   }
 
   close() {
@@ -45,7 +46,11 @@ export class LiveGame {
 
   /** @returns {ReturnType<typeof connect>} */
   #connect() {
-    const socket = connect(`v1/games/${this.game.id}/live`, (message) => this.#take(message), () => this.#lose());
+    const socket = connect(
+      `v1/games/${this.game.id}/live`,
+      (message) => this.#take(message),
+      () => this.#lose(),
+    );
     // Paused, so that a game never restarts before its player is ready.
     if (this.isSteered) socket.send({ type: "steer", token: this.#token, paused: true });
     return socket;

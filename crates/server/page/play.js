@@ -25,8 +25,14 @@ let asked = 0;
 
 /** @param {Options} options */
 export function start({ sizes, speeds, levels }) {
-  fill(field(form, "size"), sizes.map((size) => size.join("×")));
-  fill(field(form, "speed"), speeds.map((speed) => speed.name));
+  fill(
+    field(form, "size"),
+    sizes.map((size) => size.join("×")),
+  );
+  fill(
+    field(form, "speed"),
+    speeds.map((speed) => speed.name),
+  );
   offerLevels(form, levels);
   restore(form, new URLSearchParams(stored("localStorage", "settings") || "speed=normal"));
   field(form, "player").value = stored("localStorage", "player");
@@ -36,13 +42,17 @@ export function start({ sizes, speeds, levels }) {
   });
   // A choice made with the mouse hands the arrow keys back to the snake.
   form.addEventListener("input", ({ target }) => {
-    if (target instanceof Element && target.matches(":is(select, [type=checkbox]):hover")) canvas.focus({ preventScroll: true });
+    if (target instanceof Element && target.matches(":is(select, [type=checkbox]):hover"))
+      canvas.focus({ preventScroll: true });
   });
   onClick("snake-new", playAgain);
   onClick("snake-again", playAgain);
   onClick("snake-pause", togglePause);
   onClick("snake-watch", () => shareLink(`snake?watch=${live?.game.id}`));
-  onClick("snake-share", () => live && shareLink(`snake?${query({ ...settingsOf(live.game), seed: live.game.seed })}`));
+  onClick(
+    "snake-share",
+    () => live && shareLink(`snake?${query({ ...settingsOf(live.game), seed: live.game.seed })}`),
+  );
   onKey("snake-view", press);
   onTouch(turn);
   addEventListener("blur", () => live?.send({ type: "pause" }));
@@ -57,7 +67,8 @@ export async function open(link) {
   chosenBoard(form);
   sharedSeed = link.has("seed") ? Number(link.get("seed")) : undefined;
   const [id, token] = stored("sessionStorage", "game").split(" ");
-  const left = id && link.size === 0 ? await request(`v1/games/${id}`).catch(() => undefined) : undefined;
+  const left =
+    id && link.size === 0 ? await request(`v1/games/${id}`).catch(() => undefined) : undefined;
   if (!canvas.checkVisibility()) return;
   await (left?.status === "playing" ? join(async () => ({ ...left, token })) : newGame());
   canvas.focus({ preventScroll: true });
@@ -86,11 +97,16 @@ async function playAgain() {
 async function join(fetchGame) {
   const number = ++asked;
   const { token, ...game } = await fetchGame();
-  const { tables } = await request(`v1/scores?${query({ ...settingsOf(game), width: game.width, height: game.height, limit: 1 })}`);
+  const { tables } = await request(
+    `v1/scores?${query({ ...settingsOf(game), width: game.width, height: game.height, limit: 1 })}`,
+  );
   if (number !== asked) return;
   live?.close();
   if (token) stored("sessionStorage", "game", `${game.id} ${token}`);
-  best = tables.find((/** @type {{wall_count: number}} */ table) => table.wall_count === game.walls.length)?.scores[0].score ?? 0;
+  best =
+    tables.find(
+      (/** @type {{wall_count: number}} */ table) => table.wall_count === game.walls.length,
+    )?.scores[0].score ?? 0;
   live = new LiveGame(game, token, draw);
   draw();
 }
@@ -111,7 +127,8 @@ function press(key) {
   const direction = directionOf(key);
   if (direction) turn(direction);
   else if (key === " " || key === "p") togglePause();
-  else if ((key === "enter" || key === "r") && live?.isSteered && live.game.status !== "playing") attempt(newGame);
+  else if ((key === "enter" || key === "r") && live?.isSteered && live.game.status !== "playing")
+    attempt(newGame);
   else return false;
   return true;
 }
@@ -152,7 +169,8 @@ function message({ game, phase, reason, isSteered }) {
   const result = `Score ${game.score}${game.score > best ? ", a new best!" : "."}${game.seed === undefined ? "" : ` Seed ${game.seed}.`}`;
   if (game.status === "won") return ["The board is full: a win!", result];
   if (game.cause) return ["Game over", `${CAUSES[game.cause]}. ${result}`];
-  if (phase === "lost") return [CONNECTION_LOST, `The game is paused. Reconnecting… ${reason && `(${reason})`}`];
+  if (phase === "lost")
+    return [CONNECTION_LOST, `The game is paused. Reconnecting… ${reason && `(${reason})`}`];
   if (phase === "running") return ["", ""];
   if (!isSteered) return [`Watching ${game.player ?? "a game"}`, "Waiting for the next move."];
   return [game.turn === 0 ? "Ready" : "Paused", "Press an arrow key, or swipe."];

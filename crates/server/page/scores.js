@@ -38,7 +38,14 @@ function draw() {
   const rows = scores.map(({ id, player, score, turn, status, ended }, index) => {
     const replay = make("a", { href: `#explain?game=${id}` }, "Replay");
     const result = status === "won" ? `${score}, won` : String(score);
-    const cells = [String(index + 1), player ?? "no name", result, turn.toLocaleString("en"), ended.slice(0, 10), replay];
+    const cells = [
+      String(index + 1),
+      player ?? "no name",
+      result,
+      turn.toLocaleString("en"),
+      ended.slice(0, 10),
+      replay,
+    ];
     return make("tr", {}, ...cells.map((cell) => make("td", {}, cell)));
   });
   find("scores-rows", HTMLElement).replaceChildren(...rows);

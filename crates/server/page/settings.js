@@ -47,7 +47,9 @@ export function restore(form, given) {
     [size.value, field(form, "level").value] = [name, "none"];
   }
   for (const name of ["level", "speed"]) {
-    const option = [...field(form, name).options].find((option) => option.value === given.get(name));
+    const option = [...field(form, name).options].find(
+      (option) => option.value === given.get(name),
+    );
     if (option) option.selected = true;
   }
   if (given.has("wrap")) field(form, "wrap").checked = given.get("wrap") === "true";

@@ -2,7 +2,12 @@
 
 import { find } from "./dom.js";
 
-const KEYS = { U: ["arrowup", "w", "k"], D: ["arrowdown", "s", "j"], L: ["arrowleft", "a", "h"], R: ["arrowright", "d", "l"] };
+const KEYS = {
+  U: ["arrowup", "w", "k"],
+  D: ["arrowdown", "s", "j"],
+  L: ["arrowleft", "a", "h"],
+  R: ["arrowright", "d", "l"],
+};
 const SWIPE_PIXELS = 22;
 
 /**

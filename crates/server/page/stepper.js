@@ -65,6 +65,9 @@ function step(by) {
 function seek(position) {
   const last = Number(bar.max);
   bar.valueAsNumber = clamp(Math.round(position), 0, last);
-  setText("step-count", `${bar.valueAsNumber.toLocaleString("en")} of ${last.toLocaleString("en")}`);
+  setText(
+    "step-count",
+    `${bar.valueAsNumber.toLocaleString("en")} of ${last.toLocaleString("en")}`,
+  );
   draw(bar.valueAsNumber);
 }

@@ -1,5 +1,17 @@
 //! `snake-server`: the HTTP API and the page.
 
+mod connections;
+mod database;
+mod games;
+mod guard;
+mod limits;
+mod messages;
+mod problem;
+mod request;
+mod routes;
+mod server;
+mod wire;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -7,8 +19,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 use snake_core::printable;
-use snake_server::Server;
 use tokio::net::TcpListener;
+
+use crate::server::{Server, Shared};
 
 /// An HTTP API for Snake bots, and a page to play in a browser. The API is described at /docs.
 #[derive(Parser)]

@@ -1,8 +1,8 @@
-//! The JSON that several routes share, and the WebSocket's messages.
+//! The JSON that several routes share, and what a live game sends.
 
 use axum::extract::ws::Utf8Bytes;
 use serde::{Deserialize, Serialize};
-use snake_core::snake::{Board, Cell, Direction, Game, Level, Record, Speed};
+use snake_core::snake::{Board, Cell, Game, Level, Record, Speed};
 use snake_store::StoredGame;
 use utoipa::ToSchema;
 
@@ -208,42 +208,4 @@ impl Update {
     pub(crate) fn text(&self) -> Utf8Bytes {
         serde_json::to_string(self).unwrap_or_default().into()
     }
-}
-
-/// What a client sends over a live game's WebSocket.
-#[derive(Debug, Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-pub enum Command {
-    /// Take the controls. A game that has begun carries on, unless `paused`.
-    Steer {
-        /// The game's token.
-        token: String,
-        /// Whether to wait for a turn or a resume.
-        #[serde(default)]
-        paused: bool,
-    },
-    /// Queue a turn, and start or resume.
-    Turn {
-        /// `U`, `D`, `L` or `R`.
-        #[serde(deserialize_with = "direction")]
-        direction: Direction,
-    },
-    /// Stop ticking.
-    Pause,
-    /// Tick again.
-    Resume,
-}
-
-fn direction<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Direction, D::Error> {
-    match snake_core::text::read_moves(&String::deserialize(deserializer)?).as_deref() {
-        Ok(&[direction]) => Ok(direction),
-        _ => Err(serde::de::Error::custom("a direction is U, D, L or R")),
-    }
-}
-
-/// What a client sends over the autopilot's WebSocket.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Advance {
-    pub(crate) moves: usize,
 }

@@ -63,7 +63,7 @@ impl Batch<'_> {
             let board = board_number(database, &record.board)?
                 .map_or_else(|| add_board(database, &record.board), Ok)?;
             let sql =
-                "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, 0, 'playing', unixepoch())";
+                "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, 0, 0, 'playing', unixepoch())";
             let values =
                 params![id, board, record.seed, speed.map(Speed::name), player, token_hash];
             let number = database.prepare_cached(sql)?.insert(values)?;
@@ -85,14 +85,13 @@ impl Batch<'_> {
         let Progress { letters, turns, score, status } = progress;
         let first = turns - letters.len() as i64;
         self.store.with(|database| {
-            let sql = "UPDATE games SET turns = ?, score = ?, updated = unixepoch() WHERE id = ? AND turns = ?";
-            if database.prepare_cached(sql)?.execute(params![turns, score, id, first])? == 0 {
-                return Ok(false);
-            }
-            if !letters.is_empty() {
-                let sql = "INSERT INTO moves VALUES ((SELECT number FROM games WHERE id = ?), ?, ?)";
-                database.prepare_cached(sql)?.execute(params![id, first, letters])?;
-            }
+            let sql = "SELECT number, moves FROM games WHERE id = ? AND turns = ?";
+            let found = database.prepare_cached(sql)?.query_one(params![id, first], |row| row.try_into());
+            let Some((number, earlier)): Option<(i64, Option<i64>)> = found.optional()? else { return Ok(false) };
+            let sql = "INSERT INTO moves VALUES (NULL, ?, ?)";
+            let newest = database.prepare_cached(sql)?.insert(params![earlier, letters])?;
+            let sql = "UPDATE games SET moves = ?, turns = ?, score = ?, updated = unixepoch() WHERE number = ?";
+            database.prepare_cached(sql)?.execute(params![newest, turns, score, number])?;
             // Set apart from the rest, since naming this column makes SQLite revisit two indexes.
             if *status != Status::Playing {
                 let sql = "UPDATE games SET status = ? WHERE id = ?";
@@ -144,7 +143,11 @@ impl Store {
         self.with(|database| {
             let sql = "SELECT board, seed, speed, player, token_hash,
                            (SELECT cells FROM listed_food WHERE game = number),
-                           (SELECT group_concat(letters, '' ORDER BY turn) FROM moves WHERE game = number)
+                           (WITH RECURSIVE chain AS (
+                                SELECT * FROM moves WHERE id = games.moves
+                                UNION ALL
+                                SELECT moves.* FROM moves JOIN chain ON moves.id = chain.earlier AND moves.id < chain.id
+                            ) SELECT group_concat(letters, '' ORDER BY id) FROM chain)
                        FROM games WHERE id = ?";
             let mut statement = database.prepare_cached(sql)?;
             let mut rows = statement.query([id])?;

@@ -15,6 +15,7 @@ CREATE TABLE games (
     speed      TEXT,            -- null for a bot's game
     player     TEXT,
     token_hash BLOB,            -- null for a game played in the terminal
+    moves      INTEGER,         -- its newest row of `moves`
     turns      INTEGER NOT NULL,
     score      INTEGER NOT NULL,
     status     TEXT NOT NULL,
@@ -31,13 +32,20 @@ CREATE TABLE listed_food (
     cells TEXT NOT NULL         -- JSON
 ) STRICT;
 
--- Each row holds the moves made from `turn` on, so adding some never rewrites the rest.
+-- A game's rows form a chain, newest first. With no index to update, a move from each of many
+-- games adds to one page, however long those games are.
 CREATE TABLE moves (
-    game    INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    turn    INTEGER NOT NULL,
-    letters TEXT NOT NULL,
-    PRIMARY KEY (game, turn)
-) STRICT, WITHOUT ROWID;
+    id      INTEGER PRIMARY KEY,
+    earlier INTEGER,
+    letters TEXT NOT NULL
+) STRICT;
+
+CREATE TRIGGER forget_moves AFTER DELETE ON games BEGIN
+    DELETE FROM moves WHERE id IN (
+        WITH RECURSIVE chain (id) AS (SELECT old.moves UNION SELECT earlier FROM moves JOIN chain USING (id))
+        SELECT id FROM chain
+    );
+END;
 
 CREATE TABLE settings (
     name  TEXT PRIMARY KEY,

@@ -81,6 +81,8 @@ fn only_the_servers_abandoned_games_expire() {
         batch.commit().unwrap();
         assert_eq!(games.each_ref().map(|game| store.game(&game.id).unwrap().is_some()), kept);
     }
+    let database = rusqlite::Connection::open(folder.path().join("snake.db")).unwrap();
+    assert_eq!(database.query_one("SELECT count(*) FROM moves", [], |row| row.get(0)), Ok(2));
 }
 
 #[test]

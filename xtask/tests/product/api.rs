@@ -207,7 +207,8 @@ fn each_limit_lets_the_most_through_and_refuses_one_more() -> Result<()> {
     let server = Server::start(folder.path())?;
     let cells = |count: usize| (1..=count).map(|column| [0, column]).collect::<Vec<_>>();
     let run = |moves: usize, trace| json!({"width": 2, "height": 1, "wrap": true, "food": [], "moves": "R".repeat(moves), "trace": trace});
-    let limits: [(&str, usize, &dyn Fn(usize) -> Value); 7] = [
+    type BodyOfSize<'a> = &'a dyn Fn(usize) -> Value;
+    let limits: [(&str, usize, BodyOfSize); 7] = [
         (
             "/v1/games",
             10_000,

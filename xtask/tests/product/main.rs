@@ -1,6 +1,8 @@
 //! The three real programs, alone and against each other.
 
 mod api;
+#[cfg(unix)]
+mod judge;
 mod live;
 mod page;
 #[cfg(unix)]

@@ -11,9 +11,10 @@ use snake_core::snake::Game;
 use utoipa::IntoParams;
 
 use super::socket::{self, End, Socket};
+use crate::messages::Advance;
 use crate::problem::Problem;
 use crate::request::{choice, seed_or_random};
-use crate::wire::{self, Advance, Position, WireCell};
+use crate::wire::{self, Position, WireCell};
 use crate::{Server, Shared, limits};
 
 /// One request holds a worker for about this long at most.

@@ -15,9 +15,10 @@ use tokio::time::{Instant, sleep_until};
 use super::socket::{self, End, Socket};
 use crate::Shared;
 use crate::games::{Running, Slot};
+use crate::messages::Command;
 use crate::problem::Problem;
 use crate::request::bearer_token;
-use crate::wire::{Command, Update};
+use crate::wire::Update;
 
 /// Watch or steer a game over a WebSocket
 ///

@@ -73,8 +73,7 @@ fn result(body: &Body) -> Result<RunResult, Problem> {
         text::read_case(options.text.as_deref().unwrap_or(&String::from_utf8_lossy(&body.0)))?;
     limits::MOVES_A_GAME.check(record.moves.len())?;
     let mut game = record.start();
-    let scores =
-        record.moves.iter().map(|&direction| game.step(direction).map_or(-1, i64::from)).collect();
+    let scores = game.scores(&record.moves).collect();
     let trace = options.trace.then(|| trace(record, game.turn() as usize)).transpose()?;
     Ok(RunResult { scores, standing: Standing::new(&game), warnings, trace })
 }

@@ -1,18 +1,4 @@
-//! The server behind `snake-server`.
-//!
-//! This library is here for the program itself and its fuzzer. It is not a stable interface: the
-//! routes are.
-#![doc(hidden)]
-
-mod connections;
-mod database;
-mod games;
-mod guard;
-mod limits;
-mod problem;
-mod request;
-mod routes;
-mod wire;
+//! What every request shares, from start to stop.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -24,25 +10,24 @@ use tokio::sync::{Semaphore, watch};
 use crate::database::Database;
 use crate::games::Games;
 use crate::problem::Problem;
-pub use crate::wire::{Advance, Command};
+use crate::{connections, limits, routes};
 
-/// What every request shares.
-pub struct Server {
-    games: Games,
-    database: Database,
+pub(crate) struct Server {
+    pub(crate) games: Games,
+    pub(crate) database: Database,
     /// One for each core, for work that would hold up the async threads.
     workers: Arc<Semaphore>,
-    sockets: Arc<Semaphore>,
-    autopilots: Semaphore,
+    pub(crate) sockets: Arc<Semaphore>,
+    pub(crate) autopilots: Semaphore,
     /// Each connection holds a receiver, so the server knows when the last has gone.
-    stopping: watch::Sender<bool>,
+    pub(crate) stopping: watch::Sender<bool>,
 }
 
-type Shared = axum::extract::State<Arc<Server>>;
+pub(crate) type Shared = axum::extract::State<Arc<Server>>;
 
 impl Server {
     /// Opens the database, which must be writable.
-    pub fn open(data_dir: Option<&Path>) -> Result<Arc<Self>, snake_store::StoreError> {
+    pub(crate) fn open(data_dir: Option<&Path>) -> Result<Arc<Self>, snake_store::StoreError> {
         let database = Database::open(data_dir)?;
         Ok(Arc::new(Self {
             games: Games::new(database.clone()),
@@ -57,7 +42,11 @@ impl Server {
     }
 
     /// Answers requests until `stop`, then lets those in hand finish.
-    pub async fn serve(self: Arc<Self>, listener: TcpListener, stop: impl Future<Output = ()>) {
+    pub(crate) async fn serve(
+        self: Arc<Self>,
+        listener: TcpListener,
+        stop: impl Future<Output = ()>,
+    ) {
         tokio::select! {
             () = connections::accept(listener, routes::router(self.clone()), &self.stopping) => {}
             () = self.games.tidy_for_ever() => {}
@@ -69,7 +58,7 @@ impl Server {
     }
 
     /// Runs `work` on a request of `size` bytes, away from the async threads unless it is tiny.
-    async fn compute<T: Send + 'static>(
+    pub(crate) async fn compute<T: Send + 'static>(
         &self,
         size: usize,
         work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
