@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use crate::{cargo, execute, root, target};
 
-const NODE_TOOLS: &str = "eslint@9.30.0 @eslint/js@9.30.0 globals@16.3.0 prettier@3.6.2 typescript@5.8.3 @types/node@20.19.0";
+const NODE_TOOLS: &str = "eslint@9.30.0 @eslint/js@9.30.0 globals@16.3.0 prettier@3.6.2 \
+    typescript@5.8.3 @types/node@20.19.0";
 const PYTHON_TOOLS: &str = "ruff==0.12.0 mypy==1.16.1";
 const PAGE: &str = "crates/server/page";
 const NODE_HARNESS: &str = "crates/judge/harness/harness.cjs";

@@ -20,7 +20,8 @@ pub(crate) fn run() -> Result<()> {
     let (scratch, folder) = (tempfile::tempdir()?, root().join("docs/pictures"));
     fs::create_dir_all(&folder)?;
     let board = Level::Pillars.board();
-    let mut play = Autoplay::new(Game::with_seed(board.clone(), 4), AgentKind::Greedy.for_board(&board)?);
+    let mut play =
+        Autoplay::new(Game::with_seed(board.clone(), 4), AgentKind::Greedy.for_board(&board)?);
     let moves = play.by_ref().take(560).collect();
     let record = play.game().record(moves);
     fs::write(scratch.path().join("game.json"), json!(record).to_string())?;
@@ -31,7 +32,8 @@ pub(crate) fn run() -> Result<()> {
         ("menu", "", "", "Play Snake"),
     ];
     for (name, arguments, keys, sign) in screens {
-        let mut terminal = Terminal::start(scratch.path(), &arguments.split_whitespace().collect::<Vec<_>>())?;
+        let mut terminal =
+            Terminal::start(scratch.path(), &arguments.split_whitespace().collect::<Vec<_>>())?;
         terminal.wait_for("q ")?.press(keys)?.wait_for(sign)?;
         fs::write(folder.join(name).with_extension("svg"), svg(terminal.screen())?)?;
     }
@@ -39,10 +41,16 @@ pub(crate) fn run() -> Result<()> {
 }
 
 fn page(scratch: &Path, folder: &Path) -> Result<()> {
-    let (server, mut browser) = (Server::start(scratch)?, Browser::start()?.context("no Chromium")?);
-    browser.emulate(1100, 680, "light")?.open(&format!("http://{}/#auto", server.address))?.wait_for("planned")?;
+    let (server, mut browser) =
+        (Server::start(scratch)?, Browser::start()?.context("no Chromium")?);
+    browser
+        .emulate(1100, 680, "light")?
+        .open(&format!("http://{}/#auto", server.address))?
+        .wait_for("planned")?;
     browser.evaluate("document.getElementById('auto-rate').value = 300")?;
-    browser.wait_until("document.getElementById('auto-score').textContent >= 110")?.press(" ,ArrowRight")?;
+    browser
+        .wait_until("document.getElementById('auto-score').textContent >= 110")?
+        .press(" ,ArrowRight")?;
     Ok(fs::write(folder.join("page.png"), browser.screenshot()?)?)
 }
 
@@ -56,7 +64,10 @@ fn svg(screen: &vt100::Screen) -> Result<String> {
         let cell = screen.cell(row, column).context("no cell")?;
         let (x, y) = (usize::from(column + 1) * CELL.0, usize::from(row) * CELL.1 + CELL.1 / 2);
         let mut colour = match cell.fgcolor() {
-            vt100::Color::Idx(index @ 1..=6) => ["#ff7b6e", "#55d08c", "#ffc857", "#5aa9e6", "#d98ce8", "#6fe0e0"][usize::from(index) - 1],
+            vt100::Color::Idx(index @ 1..=6) => {
+                ["#ff7b6e", "#55d08c", "#ffc857", "#5aa9e6", "#d98ce8", "#6fe0e0"]
+                    [usize::from(index) - 1]
+            }
             _ if cell.dim() => "#7f8f86",
             _ => "#e7eee9",
         };
@@ -69,12 +80,25 @@ fn svg(screen: &vt100::Screen) -> Result<String> {
         };
         if let Some((down, height)) = block {
             let fill = if text == "▒" { "#71827a" } else { colour };
-            write!(svg, r#"<rect x="{x}" y="{}" width="{}" height="{height}" fill="{fill}"/>"#, y + down, CELL.0)?;
+            write!(
+                svg,
+                r#"<rect x="{x}" y="{}" width="{}" height="{height}" fill="{fill}"/>"#,
+                y + down,
+                CELL.0
+            )?;
             colour = BACKGROUND;
         }
         if !text.trim().is_empty() && (block.is_none() || cell.inverse()) {
-            let (weight, text) = (if cell.bold() { r#" font-weight="bold""# } else { "" }, text.replace('&', "&amp;").replace('<', "&lt;"));
-            write!(svg, r#"<text x="{}.5" y="{}" fill="{colour}"{weight}>{text}</text>"#, x + CELL.0 / 2, y + 14)?;
+            let (weight, text) = (
+                if cell.bold() { r#" font-weight="bold""# } else { "" },
+                text.replace('&', "&amp;").replace('<', "&lt;"),
+            );
+            write!(
+                svg,
+                r#"<text x="{}.5" y="{}" fill="{colour}"{weight}>{text}</text>"#,
+                x + CELL.0 / 2,
+                y + 14
+            )?;
         }
     }
     Ok(svg + "</svg>\n")

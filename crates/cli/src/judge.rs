@@ -45,7 +45,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<f64>,
     /// For the whole process
-    #[arg(long, value_name = "MIB", default_value_t = Options::default().memory_limit_mib, value_parser = value_parser!(u32).range(16..=1 << 20))]
+    #[arg(long, value_name = "MIB", default_value_t = Options::default().memory_limit_mib)]
+    #[arg(value_parser = value_parser!(u32).range(16..=1 << 20))]
     memory_limit: u32,
     /// Write the failing case to a file, for `snake jump`, `snake run` or `snake-tui replay`
     #[arg(long, value_name = "FILE")]

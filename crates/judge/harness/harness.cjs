@@ -132,8 +132,9 @@ function* cases() {
 
 function main() {
   // Node would otherwise queue prints for an event loop that never gets a turn.
-  /** @type {any} */ for (const stream of [process.stdout, process.stderr])
-    (stream)._handle?.setBlocking?.(true);
+  /** @type {any[]} */
+  const streams = [process.stdout, process.stderr];
+  streams.forEach((stream) => stream._handle?.setBlocking?.(true));
   let solution;
   try {
     solution = load();

@@ -36,7 +36,9 @@ def candidates(namespace: Namespace) -> list[Candidate]:
     for name, value in list(namespace.items()):
         if inspect.isclass(value) and value.__module__ == "judged":
             methods = inspect.getmembers(value, callable)
-            found += [(value, key, method) for key, method in methods if is_solution(key, method, True)]
+            found += [
+                (value, key, method) for key, method in methods if is_solution(key, method, True)
+            ]
         elif inspect.isroutine(value) and is_solution(name, value, False):
             found.append((None, name, value))
     return found
@@ -53,7 +55,9 @@ def rank(candidate: Candidate) -> tuple[bool, bool, int]:
 
 def show(error: BaseException) -> str:
     """Prints a traceback of the user's own lines, and returns the verdict."""
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == FILE]
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == FILE
+    ]
     lines = traceback.format_list(frames[-5:]) + traceback.format_exception_only(type(error), error)
     os.write(2, "".join(lines).encode(errors="replace"))
     return "memory_limit" if isinstance(error, MemoryError) else "runtime_error"
@@ -76,19 +80,25 @@ def load(say: Callable[[str], None]) -> Optional[Candidate]:
         except BaseException as error:
             if not lines or isinstance(statement, (ast.ClassDef, ast.FunctionDef)):
                 raise
-            say(f"note Line {statement.lineno} raised {type(error).__name__} outside the solution, and was passed over.")
+            say(
+                f"note Line {statement.lineno} raised {type(error).__name__} outside the solution, and was passed over."
+            )
         if isinstance(statement, (ast.ClassDef, ast.FunctionDef, ast.Assign)):
             lines.update(map(line_of, candidates(namespace)))
     chosen = max(candidates(namespace), key=rank, default=None)
     if chosen and len(lines) > 1:
         name = chosen[2].__qualname__
-        say(f"note The file has {len(lines)} solutions; {name} on line {line_of(chosen)} was judged.")
+        say(
+            f"note The file has {len(lines)} solutions; {name} on line {line_of(chosen)} was judged."
+        )
     return chosen
 
 
 def shown(value: Any) -> str:
     is_whole = isinstance(value, float) and value.is_integer()
-    return str(int(value) if is_whole else repr(value) if isinstance(value, str) else value)[:40].replace("\n", " ")
+    return str(int(value) if is_whole else repr(value) if isinstance(value, str) else value)[
+        :40
+    ].replace("\n", " ")
 
 
 def answer(chosen: Candidate, words: list[str]) -> str:

@@ -17,6 +17,7 @@ export function drawCells(place, trace, position, route) {
   const { nums, steps } = trace;
   const step = steps[position - 1];
   const isLast = position === steps.length;
+  /** @type {string[]} */
   const notes = nums.map((_, cell) => (cell === trace.origin ? "0" : "·"));
   for (const { note, noted } of steps.slice(0, position)) notes.fill(note, ...noted);
   const digits = String(

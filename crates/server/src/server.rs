@@ -55,6 +55,7 @@ impl Server {
         self.stopping.send_replace(true);
         let _ = tokio::time::timeout(limits::SHUTDOWN, self.stopping.closed()).await;
         self.database.settle().await;
+        let _ = self.database.read(snake_store::Store::checkpoint).await;
     }
 
     /// Runs `work` on a request of `size` bytes, away from the async threads unless it is tiny.

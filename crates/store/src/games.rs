@@ -86,11 +86,15 @@ impl Batch<'_> {
         let first = turns - letters.len() as i64;
         self.store.with(|database| {
             let sql = "SELECT number, moves FROM games WHERE id = ? AND turns = ?";
-            let found = database.prepare_cached(sql)?.query_one(params![id, first], |row| row.try_into());
-            let Some((number, earlier)): Option<(i64, Option<i64>)> = found.optional()? else { return Ok(false) };
+            let found =
+                database.prepare_cached(sql)?.query_one(params![id, first], |row| row.try_into());
+            let Some((number, earlier)): Option<(i64, Option<i64>)> = found.optional()? else {
+                return Ok(false);
+            };
             let sql = "INSERT INTO moves VALUES (NULL, ?, ?)";
             let newest = database.prepare_cached(sql)?.insert(params![earlier, letters])?;
-            let sql = "UPDATE games SET moves = ?, turns = ?, score = ?, updated = unixepoch() WHERE number = ?";
+            let sql = "UPDATE games SET moves = ?, turns = ?, score = ?, updated = unixepoch()
+                       WHERE number = ?";
             database.prepare_cached(sql)?.execute(params![newest, turns, score, number])?;
             // Set apart from the rest, since naming this column makes SQLite revisit two indexes.
             if *status != Status::Playing {
@@ -115,7 +119,8 @@ impl Batch<'_> {
 
     /// Removes the server's unfinished games that have had no move for `idle`.
     pub fn expire(&self, idle: Duration) -> Result<(), StoreError> {
-        let games = "DELETE FROM games WHERE status = 'playing' AND token_hash NOTNULL AND updated <= unixepoch() - ?";
+        let games = "DELETE FROM games
+                     WHERE status = 'playing' AND token_hash NOTNULL AND updated <= unixepoch() - ?";
         let boards = "DELETE FROM boards WHERE id NOT IN (SELECT board FROM games)";
         self.store.with(|database| {
             if database.execute(games, [idle.as_secs() as i64])? > 0 {
@@ -141,19 +146,23 @@ impl Store {
     /// The game with this id, finished or not.
     pub fn game(&self, id: &str) -> Result<Option<StoredGame>, StoreError> {
         self.with(|database| {
-            let sql = "SELECT board, seed, speed, player, token_hash,
-                           (SELECT cells FROM listed_food WHERE game = number),
-                           (WITH RECURSIVE chain AS (
-                                SELECT * FROM moves WHERE id = games.moves
-                                UNION ALL
-                                SELECT moves.* FROM moves JOIN chain ON moves.id = chain.earlier AND moves.id < chain.id
-                            ) SELECT group_concat(letters, '' ORDER BY id) FROM chain)
-                       FROM games WHERE id = ?";
+            let sql = "
+                SELECT board, seed, speed, player, token_hash,
+                    (SELECT cells FROM listed_food WHERE game = number),
+                    (WITH RECURSIVE chain AS (
+                        SELECT * FROM moves WHERE id = games.moves
+                        UNION ALL
+                        SELECT moves.* FROM moves
+                        JOIN chain ON moves.id = chain.earlier AND moves.id < chain.id
+                    ) SELECT group_concat(letters, '' ORDER BY id) FROM chain)
+                FROM games WHERE id = ?";
             let mut statement = database.prepare_cached(sql)?;
             let mut rows = statement.query([id])?;
             let Some(row) = rows.next()? else { return Ok(None) };
-            let food = row.get::<_, Option<String>>(5)?.map_or(Ok(Vec::new()), |food| cells(&food))?;
-            let moves = read_moves(&row.get::<_, Option<String>>(6)?.unwrap_or_default()).map_err(Cause::damaged)?;
+            let food =
+                row.get::<_, Option<String>>(5)?.map_or(Ok(Vec::new()), |food| cells(&food))?;
+            let moves = read_moves(&row.get::<_, Option<String>>(6)?.unwrap_or_default())
+                .map_err(Cause::damaged)?;
             let mut record = Record::new(board(database, row.get(0)?)?, food, moves);
             record.seed = row.get(1)?;
             let (speed, player, token_hash) = (speed(row.get(2)?)?, row.get(3)?, row.get(4)?);
@@ -163,7 +172,8 @@ impl Store {
 
     /// The game that was last left unfinished in the terminal.
     pub fn left_unfinished(&self) -> Result<Option<StoredGame>, StoreError> {
-        let sql = "SELECT id FROM games WHERE status = 'playing' AND token_hash ISNULL ORDER BY number DESC LIMIT 1";
+        let sql = "SELECT id FROM games WHERE status = 'playing' AND token_hash ISNULL
+                   ORDER BY number DESC LIMIT 1";
         let id: Option<String> =
             self.with(|database| Ok(database.query_one(sql, [], |row| row.get(0)).optional()?))?;
         id.map_or(Ok(None), |id| self.game(&id))

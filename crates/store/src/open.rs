@@ -34,6 +34,11 @@ impl Store {
         if is_missing { Ok(None) } else { Self::open(folder).map(Some) }
     }
 
+    /// Moves the log into the main file, as closing the last connection would.
+    pub fn checkpoint(&self) -> Result<(), StoreError> {
+        self.with(|database| Ok(database.pragma_update(None, "wal_checkpoint", "TRUNCATE")?))
+    }
+
     /// Fails if nothing can be saved.
     pub fn check_writable(&self) -> Result<(), StoreError> {
         self.with(

@@ -71,7 +71,8 @@ impl Store {
         height: Option<u16>,
     ) -> Result<Vec<Table>, StoreError> {
         let sql = "SELECT board, speed FROM games WHERE status != 'playing' AND seed NOTNULL
-                   AND board IN (SELECT id FROM boards WHERE (width, height) = (ifnull(?, width), ifnull(?, height)))
+                   AND board IN (SELECT id FROM boards
+                       WHERE (width, height) = (ifnull(?, width), ifnull(?, height)))
                    GROUP BY board, speed ORDER BY max(number) DESC LIMIT 100";
         self.with(|database| {
             let table = |row: &rusqlite::Row| {

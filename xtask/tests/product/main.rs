@@ -1,10 +1,15 @@
 //! The three real programs, alone and against each other.
 
+#[cfg(unix)]
+mod agreement;
 mod api;
 #[cfg(unix)]
 mod judge;
 mod live;
+#[cfg(unix)]
+mod manual;
 mod page;
+mod released;
 #[cfg(unix)]
 mod terminal;
 

@@ -17,7 +17,13 @@ pub enum Level {
     /// One winding corridor.
     Zigzag,
 }
-named_choices!(Level { Pillars => "pillars", Cross => "cross", Arena => "arena", Rooms => "rooms", Zigzag => "zigzag" });
+named_choices!(Level {
+    Pillars => "pillars",
+    Cross => "cross",
+    Arena => "arena",
+    Rooms => "rooms",
+    Zigzag => "zigzag",
+});
 
 impl Level {
     /// The level's board, with deadly edges.

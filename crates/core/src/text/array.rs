@@ -87,81 +87,83 @@ impl<S: FnMut(&mut [u8]) -> usize> ArrayReader<S> {
 
     /// Moves to the first bracket or number of the next array.
     fn seek(&mut self) -> Result<Option<Start>, TextError> {
-        loop {
-            let text = self.row.input.peek();
-            if text.is_empty() {
-                return Ok(None);
-            }
-            if let Some(fault) = binary_fault(text.lines().next().unwrap_or_default()) {
-                return Err(self.row.input.error(fault));
-            }
-            let bare = text.trim_start_matches([' ', '\t', '*', '>', '#', '-', '`']);
-            let name = identifier(bare);
-            if let Some(section) = section(name) {
-                self.section = section;
-                self.expects_input |= section == Section::Input;
-            }
-            let start = find_start(text);
-            let resumes = bare.starts_with(['[', '{', ']'])
-                || matches!(start, Start::List(at) if key(&text[..at]) == "nums");
-            let is_missing = is_spreadsheet_error(text)
-                || is_one_of(
-                    text.lines().next().unwrap_or_default().trim(),
-                    &["nan", "n/a", "na", "null", "none"],
-                );
+        while let Some(start) = self.look()? {
             match start {
-                _ if self.section != Section::Input && !resumes => self.row.skip_line()?,
-                Start::List(at) | Start::Wrapper(at) => {
-                    let before = text[..at].trim_end();
-                    let is_snake =
-                        is_one_of(key(before), &["food", "walls"]) || before.contains("SnakeGame");
-                    let is_product = before.strip_suffix('*').is_some_and(|factor| {
-                        factor.trim_end().ends_with(|c: char| c.is_ascii_digit())
-                    });
-                    self.row.skip(at)?;
-                    self.section = Section::Input;
-                    if is_snake || is_product {
-                        return Err(self.row.refuse(if is_snake {
-                            LOOKS_LIKE_SNAKE
-                        } else {
-                            COMPUTED
-                        }));
-                    } else if start == Start::List(at) {
-                        return Ok(Some(start));
-                    }
-                    self.open_wrapper()?;
-                }
+                Start::List(at) => return self.go_to_bracket(at).map(|()| Some(start)),
                 Start::Bare(at) => return self.row.skip(at).map(|()| Some(start)),
                 Start::Table(_) => return self.row.skip_line().map(|()| Some(start)),
-                Start::OtherList(at) => self.row.skip(at).and_then(|()| self.row.skip_past("]"))?,
-                Start::BlockComment(at) => {
-                    self.row.skip(at).and_then(|()| self.row.skip_past("*/"))?
+                Start::Wrapper(at) => self.open_wrapper(at)?,
+                Start::Close(at) => self.close_wrapper(at)?,
+                Start::Aside(at, end) => {
+                    self.row.skip(at).and_then(|()| self.row.skip_past(end))?
                 }
-                Start::Close(at) => {
-                    self.row.skip(at)?;
-                    let open = self.wrappers.checked_sub(1);
-                    self.wrappers =
-                        open.ok_or_else(|| self.row.refuse("this `]` closes nothing"))?;
-                    self.row.skip(1)?;
-                }
-                Start::Prose if is_missing => {
-                    return Err(self.row.refuse("this is a missing value, not a number"));
-                }
-                Start::Prose
-                    if !text.contains('\n')
-                        && text.len() > LOOKAHEAD / 2
-                        && !text.contains(['#', '/']) =>
-                {
-                    // The array may be further along a very long line.
-                    let part = text[..text.floor_char_boundary(LOOKAHEAD / 2)].len();
-                    self.row.skip(part)?;
-                }
-                Start::Prose => self.row.skip_line()?,
+                Start::Prose => self.skip_prose()?,
             }
+        }
+        Ok(None)
+    }
+
+    /// What comes next on this line, allowing for the section that it is in; `None` at the end.
+    fn look(&mut self) -> Result<Option<Start>, TextError> {
+        let text = self.row.input.peek();
+        let Some(line) = text.lines().next() else { return Ok(None) };
+        if let Some(fault) = binary_fault(line) {
+            return Err(self.row.input.error(fault));
+        }
+        let undecorated = line.trim_start_matches([' ', '\t', '*', '>', '#', '-', '`']);
+        if let Some(section) = section(identifier(undecorated)) {
+            self.section = section;
+            self.expects_input |= section == Section::Input;
+        }
+        let start = find_start(text);
+        let is_new_array = undecorated.starts_with(['[', '{', ']'])
+            || matches!(start, Start::List(at) if key(&text[..at]) == "nums");
+        let is_missing = is_spreadsheet_error(line)
+            || is_one_of(line.trim(), &["nan", "n/a", "na", "null", "none"]);
+        match self.section {
+            Section::Input if is_missing => {
+                Err(self.row.refuse("this is a missing value, not a number"))
+            }
+            Section::Output | Section::Prose if !is_new_array => Ok(Some(Start::Prose)),
+            _ => Ok(Some(start)),
         }
     }
 
-    fn open_wrapper(&mut self) -> Result<(), TextError> {
+    fn skip_prose(&mut self) -> Result<(), TextError> {
+        let text = self.row.input.peek();
+        let half = text.floor_char_boundary(LOOKAHEAD / 2);
+        // The array may be further along a very long line.
+        let goes_on = half < text.len() && !text.contains(['\n', '#', '/']);
+        if goes_on && self.section == Section::Input {
+            self.row.skip(half)
+        } else {
+            self.row.skip_line()
+        }
+    }
+
+    fn go_to_bracket(&mut self, at: usize) -> Result<(), TextError> {
+        let before = self.row.input.peek()[..at].trim_end();
+        let is_snake = is_one_of(key(before), &["food", "walls"]) || before.contains("SnakeGame");
+        let factor = before.strip_suffix('*').unwrap_or_default().trim_end();
+        let is_product = factor.ends_with(|c: char| c.is_ascii_digit());
+        self.row.skip(at)?;
+        self.section = Section::Input;
+        match (is_snake, is_product) {
+            (true, _) => Err(self.row.refuse(LOOKS_LIKE_SNAKE)),
+            (_, true) => Err(self.row.refuse(COMPUTED)),
+            _ => Ok(()),
+        }
+    }
+
+    fn close_wrapper(&mut self, at: usize) -> Result<(), TextError> {
+        self.row.skip(at)?;
+        let open = self.wrappers.checked_sub(1);
+        self.wrappers = open.ok_or_else(|| self.row.refuse("this `]` closes nothing"))?;
+        self.row.skip(1)
+    }
+
+    fn open_wrapper(&mut self, at: usize) -> Result<(), TextError> {
+        self.go_to_bracket(at)?;
         self.wrappers += 1;
         if self.wrappers > Self::MAX_NESTING {
             let cause = format!("brackets nest too deeply: the limit is {}", Self::MAX_NESTING);

@@ -121,7 +121,7 @@ impl<S: FnMut(&mut [u8]) -> usize> Input<S> {
     }
 
     fn append_decoded(&mut self) {
-        let unusual = |found, byte: u8| found | (byte == b'\r') | !byte.is_ascii();
+        let unusual = |found, byte: u8| found | (byte == b'\r') | (byte == 0x1a) | !byte.is_ascii();
         if !self.after_return && !self.decoded.bytes().fold(false, unusual) {
             return self.text.push_str(&self.decoded);
         }

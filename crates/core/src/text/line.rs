@@ -47,11 +47,10 @@ pub(super) enum Start {
     List(usize),
     /// A bracket around several arrays or objects.
     Wrapper(usize),
-    /// The opening bracket of a list that is not input, such as an expected path.
-    OtherList(usize),
+    /// A block comment, or a list that is not input, and what ends it.
+    Aside(usize, &'static str),
     /// A `]` that closes no list on this line.
     Close(usize),
-    BlockComment(usize),
     /// The first of some numbers that have no brackets.
     Bare(usize),
     /// The header of a table that has a `nums` column.
@@ -67,10 +66,10 @@ pub(super) fn find_start(text: &str) -> Start {
         let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
         match character {
             '\n' => break,
-            '/' if after.starts_with('*') => return Start::BlockComment(at),
+            '/' if after.starts_with('*') => return Start::Aside(at, "*/"),
             '/' | '#' if starts_line_comment(&text[at..]) => break,
             '[' if is_subscript_or_type(before, after) => depth += 1,
-            '[' if is_other_key(before) => return Start::OtherList(at),
+            '[' if is_other_key(before) => return Start::Aside(at, "]"),
             '[' if after.trim_start().starts_with(['[', '{', '(']) => return Start::Wrapper(at),
             '[' if after.trim_start().starts_with("vec!") => return Start::Wrapper(at),
             '[' => return Start::List(at),

@@ -179,7 +179,10 @@ impl<S: FnMut(&mut [u8]) -> usize> Row<S> {
         if between.marks.0 + between.marks.1 > 1 {
             Err(self.refuse(EMPTY_ENTRY))
         } else if *usual.get_or_insert(between.mark) != between.mark && is_number {
-            Err(self.refuse("the separator changes before this number; is one missing, or does a number hold a space or a comma?"))
+            Err(self.refuse(
+                "the separator changes before this number; is one missing, \
+                 or does a number hold a space or a comma?",
+            ))
         } else {
             Ok(())
         }

@@ -107,6 +107,11 @@ fn a_fault_far_into_a_file_has_its_true_place() {
 }
 
 #[test]
+fn the_old_end_of_file_mark_is_ignored_in_plain_ascii_too() {
+    assert_eq!(read_array("1 2\n\u{1a}"), Ok(vec![1, 2]));
+}
+
+#[test]
 fn endless_text_is_refused() {
     let endless = |byte| {
         move |buffer: &mut [u8]| {

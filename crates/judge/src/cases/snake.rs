@@ -204,18 +204,16 @@ pub(super) fn variants(record: &Record) -> impl Iterator<Item = Record> {
     };
     let steps: Vec<Step> = record.moves.iter().map(step).collect();
     let uneaten = &record.food[game.score() as usize..];
-    let sizes = [
-        (reach.column + 1, reach.row + 1),
-        (reach.column + 1, height),
-        (width, reach.row + 1),
+    let resized = move |(width, height)| fair(width, height, record.food.clone(), &record.moves);
+    let (right, bottom) = (reach.column + 1, reach.row + 1);
+    let much_smaller = [
+        (right, bottom),
+        (right, height),
+        (width, bottom),
         (width / 2, height),
         (width, height / 2),
-        (width - 1, height),
-        (width, height - 1),
     ];
-    let boards = sizes
-        .into_iter()
-        .flat_map(|(width, height)| fair(width, height, record.food.clone(), &record.moves));
+    let a_little_smaller = [(width - 1, height), (width, height - 1)];
     let foods = cuts(record.food.len()).flat_map(move |cut| {
         fair(
             width,
@@ -244,7 +242,8 @@ pub(super) fn variants(record: &Record) -> impl Iterator<Item = Record> {
             same_food,
         ]
     });
-    boards.chain(paths.flatten()).chain(foods)
+    let boards = much_smaller.map(resized).into_iter();
+    boards.chain(paths).chain(a_little_smaller.map(resized)).flatten().chain(foods)
 }
 
 fn farther(one: Cell, other: &Cell) -> Cell {

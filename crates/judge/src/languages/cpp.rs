@@ -6,7 +6,8 @@ use crate::source::Source;
 const SCOPE: &str = r"\b(?:class|struct|namespace)\s+([\w:]*\w)\s*(?:final\s*)?(?::[^;{}]*)?\{";
 
 /// The checked containers turn a read past the end into a crash, as LeetCode's own build does.
-const FLAGS: &str = "-std=c++20 -O1 -w -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST -I. -o program main.cpp";
+const FLAGS: &str = "-std=c++20 -O1 -w -D_GLIBCXX_ASSERTIONS \
+    -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST -I. -o program main.cpp";
 
 pub(super) fn recipe(source: &Source, notes: &mut Vec<String>) -> Option<Recipe> {
     let (code, mut text) = (&source.code, source.text.clone());

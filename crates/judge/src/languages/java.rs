@@ -6,8 +6,9 @@ use crate::source::Source;
 const SCOPE: &str = r"\b(?:class|enum|record)\s+(\w+)[^;{}]*\{";
 
 /// They share the file's first line, so that line numbers hold.
-pub(super) const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; import java.util.concurrent.*; \
-    import java.util.function.*; import java.util.stream.*; import javafx.util.*; ";
+pub(super) const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
+    import java.util.concurrent.*; import java.util.function.*; \
+    import java.util.stream.*; import javafx.util.*; ";
 
 pub(super) fn recipe(source: &Source, memory_mib: u32, notes: &mut Vec<String>) -> Option<Recipe> {
     let (code, mut text) = (&source.code, source.text.clone());
@@ -36,7 +37,8 @@ pub(super) fn recipe(source: &Source, memory_mib: u32, notes: &mut Vec<String>) 
     }
     let (heap, owner) = (memory_mib * 7 / 8, chosen.path("$"));
     let flags = format!(
-        "-XX:+UseSerialGC -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow -Xmx{heap}m -cp . JudgeHarness {owner} {}",
+        "-XX:+UseSerialGC -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow \
+         -Xmx{heap}m -cp . JudgeHarness {owner} {}",
         chosen.name
     );
     Some(Recipe {
@@ -47,7 +49,8 @@ pub(super) fn recipe(source: &Source, memory_mib: u32, notes: &mut Vec<String>) 
         ],
         compile: vec![Step::new(
             &["javac"],
-            "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -d . Judged.java JudgeHarness.java javafx/util/Pair.java",
+            "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn \
+             -d . Judged.java JudgeHarness.java javafx/util/Pair.java",
         )],
         run: Step::new(&["java"], &flags),
     })

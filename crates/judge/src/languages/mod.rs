@@ -33,7 +33,13 @@ pub enum Language {
     /// Rust 2021.
     Rust,
 }
-named_choices!(Language { Python => "python", Cpp => "cpp", Java => "java", JavaScript => "javascript", Rust => "rust" });
+named_choices!(Language {
+    Python => "python",
+    Cpp => "cpp",
+    Java => "java",
+    JavaScript => "javascript",
+    Rust => "rust",
+});
 
 /// A program and its arguments. The program is the first of its names that is on `PATH`.
 #[derive(Clone)]
@@ -140,7 +146,10 @@ pub(crate) fn wanted(problem: Problem) -> &'static str {
 
 /// Advice for a file that has failed.
 pub(crate) fn advice(source: &Source) -> Option<&'static str> {
-    let python_2 = r#"(?m)\bprint +[^\s(=]|^\s*print  +$|except +[\w.]+ *, *\w+ *:|raise +\w+ *,|<>|\b\d+L\b|\.(has_key|iteritems)\(|\bsys\.maxint\b|import Queue|from Queue"#;
+    let python_2 = concat!(
+        r"(?m)\bprint +[^\s(=]|^\s*print  +$|except +[\w.]+ *, *\w+ *:|raise +\w+ *,|<>|\b\d+L\b",
+        r"|\.(has_key|iteritems)\(|\bsys\.maxint\b|(import|from) Queue\b",
+    );
     let is_old = source.language == Language::Python && regex(python_2).is_match(&source.code);
     is_old
         .then_some("This looks like Python 2. The judge runs Python 3, and supplies only `xrange`.")

@@ -24,9 +24,16 @@ pub(super) fn recipe(source: &Source, notes: &mut Vec<String>) -> Option<Recipe>
         blank(&mut text, header.start()..body.end + 1);
         text.replace_range(header.start()..header.start() + 9, "fn m_(){}");
     }
-    regex(r"\buse\s+(super|crate)::(\w+::)*Solution\s*;")
-        .find_iter(code)
-        .for_each(|line| blank(&mut text, line.range()));
+    // The rest of its project is not here.
+    let is_local = |root: &str| {
+        ["std", "core", "self", "super"].contains(&root)
+            || regex(&format!(r"\b(mod|enum)\s+{root}\b")).is_match(code)
+    };
+    for line in regex(r"\buse\s+(?:crate::)?(\w+)[^;]*;").captures_iter(code) {
+        if !is_local(&line[1]) || line[0].starts_with("use super::Solution") {
+            blank(&mut text, line.get(0)?.range());
+        }
+    }
     let borrow = if regex(r"^[^)]*&").is_match(&code[chosen.at..]) { "&mut " } else { "" };
     let call = match source.problem {
         Problem::Jump => format!(

@@ -45,7 +45,13 @@ struct Frame {
 /// Watch an agent over a WebSocket
 ///
 /// The server sends a `frame` first, and another for each `{"moves":N}`, after up to N more moves.
-#[utoipa::path(get, path = "/v1/auto", tag = "snake", params(AutoQuery), responses((status = 101, description = "The WebSocket is open")))]
+#[utoipa::path(
+    get,
+    path = "/v1/auto",
+    tag = "snake",
+    params(AutoQuery),
+    responses((status = 101, description = "The WebSocket is open"))
+)]
 pub(super) async fn watch(
     State(server): Shared,
     Query(query): Query<AutoQuery>,

@@ -78,8 +78,13 @@ pub(super) struct CreatedGame {
 }
 
 /// Start a game
-#[utoipa::path(post, path = "/v1/games", tag = "games", request_body = NewGame,
-    responses((status = CREATED, description = "The game and its token", body = CreatedGame)))]
+#[utoipa::path(
+    post,
+    path = "/v1/games",
+    tag = "games",
+    request_body = NewGame,
+    responses((status = CREATED, description = "The game and its token", body = CreatedGame))
+)]
 pub(super) async fn create(
     State(server): Shared,
     body: Body,
@@ -99,7 +104,12 @@ pub(super) async fn create(
 }
 
 /// See a game
-#[utoipa::path(get, path = "/v1/games/{id}", tag = "games", responses((status = OK, description = "The game", body = GameState)))]
+#[utoipa::path(
+    get,
+    path = "/v1/games/{id}",
+    tag = "games",
+    responses((status = OK, description = "The game", body = GameState))
+)]
 pub(super) async fn state(
     State(server): Shared,
     Path(id): Path<String>,
@@ -127,8 +137,14 @@ pub(super) struct MovedGame {
 }
 
 /// Make moves: all of them, or none
-#[utoipa::path(post, path = "/v1/games/{id}/moves", tag = "games", request_body = Moves, security(("token" = [])),
-    responses((status = OK, description = "The moves are on the disk", body = MovedGame)))]
+#[utoipa::path(
+    post,
+    path = "/v1/games/{id}/moves",
+    tag = "games",
+    request_body = Moves,
+    security(("token" = [])),
+    responses((status = OK, description = "The moves are on the disk", body = MovedGame))
+)]
 pub(super) async fn moves(
     State(server): Shared,
     Path(id): Path<String>,
@@ -160,8 +176,12 @@ pub(super) async fn moves(
 /// Get a game's record
 ///
 /// While the game runs, its seed and the food to come are left out.
-#[utoipa::path(get, path = "/v1/games/{id}/record", tag = "games",
-    responses((status = OK, description = "The record so far", body = RecordSchema)))]
+#[utoipa::path(
+    get,
+    path = "/v1/games/{id}/record",
+    tag = "games",
+    responses((status = OK, description = "The record so far", body = RecordSchema))
+)]
 pub(super) async fn record(
     State(server): Shared,
     Path(id): Path<String>,

@@ -79,8 +79,13 @@ impl From<Step> for JumpStep {
 }
 
 /// Find the fewest jumps
-#[utoipa::path(post, path = "/v1/jump/solve", tag = "jump", request_body = SolveRequest,
-    responses((status = OK, description = "The answer", body = Solution)))]
+#[utoipa::path(
+    post,
+    path = "/v1/jump/solve",
+    tag = "jump",
+    request_body = SolveRequest,
+    responses((status = OK, description = "The answer", body = Solution))
+)]
 pub(super) async fn solve(State(server): Shared, body: Body) -> Result<Response, Problem> {
     server.compute(body.0.len(), move || Ok(Json(solution(body.json()?)?).into_response())).await
 }
@@ -144,8 +149,13 @@ struct Frog {
 }
 
 /// Get a frog puzzle, or see how a route through it stands
-#[utoipa::path(get, path = "/v1/jump/puzzle", tag = "jump", params(PuzzleQuery),
-    responses((status = OK, description = "A puzzle that can be solved", body = Puzzle)))]
+#[utoipa::path(
+    get,
+    path = "/v1/jump/puzzle",
+    tag = "jump",
+    params(PuzzleQuery),
+    responses((status = OK, description = "A puzzle that can be solved", body = Puzzle))
+)]
 pub(super) async fn puzzle(Query(query): Query<PuzzleQuery>) -> Result<Json<Puzzle>, Problem> {
     let difficulty: Option<Difficulty> =
         choice("difficulty", query.difficulty.as_deref().filter(|name| !name.is_empty()))?;

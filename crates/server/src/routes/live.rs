@@ -25,7 +25,12 @@ use crate::wire::Update;
 /// The server sends `state` first, then a `tick` for each move. To steer, send
 /// `{"type":"steer","token":"…"}`, then `{"type":"turn","direction":"R"}`, `{"type":"pause"}` or
 /// `{"type":"resume"}`.
-#[utoipa::path(get, path = "/v1/games/{id}/live", tag = "games", responses((status = 101, description = "The WebSocket is open")))]
+#[utoipa::path(
+    get,
+    path = "/v1/games/{id}/live",
+    tag = "games",
+    responses((status = 101, description = "The WebSocket is open"))
+)]
 pub(super) async fn live(
     State(server): Shared,
     Path(id): Path<String>,

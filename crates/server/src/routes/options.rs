@@ -11,7 +11,12 @@ pub(super) struct Health {
 }
 
 /// Whether the server is up
-#[utoipa::path(get, path = "/healthz", tag = "server", responses((status = OK, description = "It is", body = Health)))]
+#[utoipa::path(
+    get,
+    path = "/healthz",
+    tag = "server",
+    responses((status = OK, description = "It is", body = Health))
+)]
 pub(super) async fn health() -> Json<Health> {
     Json(Health { status: "ok" })
 }
@@ -34,7 +39,12 @@ struct SpeedOption {
 }
 
 /// The names that other routes accept
-#[utoipa::path(get, path = "/v1/options", tag = "server", responses((status = OK, description = "The choices", body = Options)))]
+#[utoipa::path(
+    get,
+    path = "/v1/options",
+    tag = "server",
+    responses((status = OK, description = "The choices", body = Options))
+)]
 pub(super) async fn options() -> Json<Options> {
     fn names(choices: &[impl ToString]) -> Vec<String> {
         choices.iter().map(ToString::to_string).collect()

@@ -74,9 +74,15 @@ struct Entry {
 
 /// See the leaderboard
 ///
-/// Only finished games whose food was drawn from a seed count. Each parameter that is given narrows the tables.
-#[utoipa::path(get, path = "/v1/scores", tag = "games", params(ScoresQuery),
-    responses((status = OK, description = "A table for each set of settings", body = Leaderboard)))]
+/// Only finished games whose food was drawn from a seed count. Each parameter that is given
+/// narrows the tables.
+#[utoipa::path(
+    get,
+    path = "/v1/scores",
+    tag = "games",
+    params(ScoresQuery),
+    responses((status = OK, description = "A table for each set of settings", body = Leaderboard))
+)]
 pub(super) async fn scores(
     State(server): Shared,
     Query(query): Query<ScoresQuery>,

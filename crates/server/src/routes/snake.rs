@@ -60,9 +60,13 @@ struct SnakeStep {
 }
 
 /// Play a whole case, and store nothing
-#[utoipa::path(post, path = "/v1/snake/run", tag = "snake",
+#[utoipa::path(
+    post,
+    path = "/v1/snake/run",
+    tag = "snake",
     request_body(content = RunRequest, example = json!({"width": 3, "height": 2, "food": [[1, 2], [0, 1]], "moves": "RDRULU"})),
-    responses((status = OK, description = "The scores", body = RunResult)))]
+    responses((status = OK, description = "The scores", body = RunResult))
+)]
 pub(super) async fn run(State(server): Shared, body: Body) -> Result<Response, Problem> {
     server.compute(body.0.len(), move || Ok(Json(result(&body)?).into_response())).await
 }

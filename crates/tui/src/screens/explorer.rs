@@ -201,7 +201,8 @@ impl Screen for Explorer {
 
     fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
         if let Some(prompt) = &self.prompt {
-            let question = "Type or paste an array: the longest jump from each cell.\nEnter alone takes 2 3 1 1 4.";
+            let question = "Type or paste an array: the longest jump from each cell.\n\
+                            Enter alone takes 2 3 1 1 4.";
             return prompt.draw(frame, area, "Explorer", question);
         }
         let (trace, (position, end)) = (&self.runs[self.shown].trace, self.place());

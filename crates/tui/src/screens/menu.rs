@@ -13,8 +13,12 @@ use super::{Auto, Explorer, Frog, Next, Play, Screen, Shared, direction};
 use crate::settings::{Settings, cycle};
 use crate::widgets::{centred, page};
 
-const LOGO: [&str; 3] =
-    ["█▀▀▀ █▄  █ ▄▀▀▄ █ ▄▀ █▀▀▀", "▀▀▀█ █ ▀▄█ █▀▀█ █▀▄  █▀▀ ", "▀▀▀▀ ▀   ▀ ▀  ▀ ▀  ▀ ▀▀▀▀"];
+#[rustfmt::skip]
+const LOGO: [&str; 3] = [
+    "█▀▀▀ █▄  █ ▄▀▀▄ █ ▄▀ █▀▀▀",
+    "▀▀▀█ █ ▀▄█ █▀▀█ █▀▄  █▀▀ ",
+    "▀▀▀▀ ▀   ▀ ▀  ▀ ▀  ▀ ▀▀▀▀",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {

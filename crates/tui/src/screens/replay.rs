@@ -139,7 +139,8 @@ impl Screen for ReplayPrompt {
     }
 
     fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
-        let question = "Paste a LeetCode 353 case, or type the name of a record file.\nYour own games are under Scores.";
+        let question = "Paste a LeetCode 353 case, or type the name of a record file.\n\
+                        Your own games are under Scores.";
         self.0.draw(frame, area, "Replay", question);
     }
 }
