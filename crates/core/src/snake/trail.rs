@@ -14,6 +14,8 @@ pub(super) struct Trail {
     ring: Vec<Visit>,
     /// The stamp of the newest visit in each bucket.
     buckets: Vec<u64>,
+    /// Leaves the top bits of a hash, as many as name a bucket.
+    shift: u32,
     newest: u64,
 }
 
@@ -35,7 +37,8 @@ impl Trail {
 
     fn empty(room: usize, newest: u64) -> Self {
         let ring = vec![Visit { cell: Cell::START, earlier_in_bucket: 0 }; room];
-        Self { ring, buckets: vec![0; 4 * room], newest }
+        let buckets = vec![0; 8 * room];
+        Self { ring, shift: u64::BITS - buckets.len().ilog2(), buckets, newest }
     }
 
     /// Makes sure that from now on the newest `cells` are kept, and one more.
@@ -85,8 +88,9 @@ impl Trail {
 
     #[inline(always)]
     fn bucket(&self, cell: Cell) -> usize {
-        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-        (u64::from(cell.bits()).wrapping_mul(GOLDEN_RATIO) >> 32) as usize
-            & (self.buckets.len() - 1)
+        // A row adds 0.7549 of the table and a column 0.5698: the R2 sequence, which keeps nearby
+        // cells in different buckets.
+        const SPREAD: u64 = 0xc13f_91e1_0da5_c79f;
+        (u64::from(cell.bits()).wrapping_mul(SPREAD) >> self.shift) as usize
     }
 }
