@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::error::TextError;
 use super::input::{LOOKAHEAD, binary_fault};
 use super::line::{Section, Start, find_start, identifier, is_one_of, key, section};
-use super::number::{starts_number, word};
+use super::number::{Gap, starts_number, word};
 use super::row::{
     Between, COMPUTED, EMPTY_ENTRY, LOOKS_LIKE_SNAKE, Row, Sink, is_spreadsheet_error,
 };
@@ -214,11 +214,7 @@ impl<S: FnMut(&mut [u8]) -> usize> ArrayReader<S> {
                 return Err(self.row.refuse(EMPTY_ENTRY));
             }
             self.row.check_separator(between, &mut usual)?;
-            let value = self.row.number()?;
-            self.row.push(value, sink)?;
-            self.row.repeat(gap);
-            gap = self.row.gap();
-            between = self.row.between()?;
+            (gap, between) = self.take_numbers(gap, sink)?;
         }
         Ok(())
     }
@@ -229,13 +225,21 @@ impl<S: FnMut(&mut [u8]) -> usize> ArrayReader<S> {
             if !between.new_line && starts_number(self.row.input.peek()) {
                 return Err(self.row.refuse(TWO_ROWS));
             }
-            let value = self.row.number()?;
-            self.row.push(value, sink)?;
-            self.row.repeat(gap);
-            gap = self.row.gap();
-            between = self.row.between()?;
+            (gap, between) = self.take_numbers(gap, sink)?;
         }
         Ok(())
+    }
+
+    /// Takes a number and any that follow it after the same `gap`, then looks at the next gap.
+    fn take_numbers(
+        &mut self,
+        gap: Option<Gap>,
+        sink: Sink,
+    ) -> Result<(Option<Gap>, Between), TextError> {
+        let value = self.row.number()?;
+        self.row.push(value, sink)?;
+        self.row.repeat(gap);
+        Ok((self.row.gap(), self.row.between()?))
     }
 
     fn at_end_of_bare(&mut self) -> bool {

@@ -15,6 +15,7 @@ use crate::snake::Record;
 use crate::words::quoted;
 
 const MAX_TEXT_MIB: usize = 32;
+const LOOKS_LIKE_JUMP: &str = "this is not a Snake case; it looks like input for `snake jump`";
 
 /// A Snake case that was read from text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,11 +107,13 @@ impl<'a> Finder<'a> {
         let starts_line = self.starts_line();
         self.parser.at += name.len();
         let after = self.parser.rest().trim_start_matches([' ', '\t']);
+        let label = section(name).filter(|_| starts_line || after.starts_with(':'));
+        self.section = label.unwrap_or(self.section);
+        if self.section != Section::Input {
+            return Ok(());
+        }
         let arguments = after.strip_prefix('(').map(str::trim_start).unwrap_or_default();
-        if let Some(section) = section(name).filter(|_| starts_line || after.starts_with(':')) {
-            self.section = section;
-        } else if self.section != Section::Input {
-        } else if let Some(field) = Fields::known(name).filter(|_| after.starts_with(['=', ':'])) {
+        if let Some(field) = Fields::known(name).filter(|_| after.starts_with(['=', ':'])) {
             self.named_value(field, after)?;
         } else if is_one_of(name, &["SnakeGame", "Snake", "Constructor", "new"]) {
             if starts_number(arguments) {
@@ -160,32 +163,22 @@ impl<'a> Finder<'a> {
             true => inside.starts_with(['"', '\'']) || Fields::known(identifier(inside)).is_some(),
             false => inside.starts_with(['"', '\'', '{']) || starts_arguments(inside),
         };
-        let is_input = self.section == Section::Input;
         if is_case {
             let value = self.parser.value()?;
             self.section = Section::Input;
             return self.interpret(value);
         }
-        self.parser.at += 1;
-        if is_input
-            && !is_attached
-            && rest.starts_with('[')
-            && !is_one_of(identifier(inside), &["null", "none"])
-        {
-            let fault = Fault::new(
-                start..start + 1,
-                match starts_number(inside) {
-                    true => "this is not a Snake case; it looks like input for `snake jump`",
-                    false => r#"expected a case such as [[3,2,[[1,2],[0,1]]],["R"],["D"]]"#,
-                },
-            );
-            self.parser.at = start;
+        let is_output = is_one_of(identifier(inside), &["null", "none"]);
+        if self.section == Section::Input && rest.starts_with('[') && !is_attached && !is_output {
+            let other = r#"expected a case such as [[3,2,[[1,2],[0,1]]],["R"],["D"]]"#;
+            let cause = if starts_number(inside) { LOOKS_LIKE_JUMP } else { other };
+            let fault = Fault::new(start..start + 1, cause);
             if self.starts_line() && (starts_number(inside) || inside.starts_with('[')) {
                 return Err(fault);
             }
-            self.parser.at += 1;
             self.stray.get_or_insert(fault);
         }
+        self.parser.at += 1;
         Ok(())
     }
 
@@ -224,9 +217,7 @@ impl<'a> Finder<'a> {
             Kind::List(items) => items,
             Kind::Object(pairs) => {
                 if let Some((key, _)) = pairs.iter().find(|(key, _)| key.word() == Some("nums")) {
-                    return Err(
-                        key.fault("this is not a Snake case; it looks like input for `snake jump`")
-                    );
+                    return Err(key.fault(LOOKS_LIKE_JUMP));
                 }
                 let is_output = |key: &Value| key.word().and_then(section) == Some(Section::Output);
                 pairs
