@@ -57,11 +57,10 @@ pub(crate) fn explain(out: &mut dyn Write, record: &Record, first: usize) -> io:
     for position in first..=record.moves.len() {
         replay.seek(position);
         let game = replay.game();
-        let title = match (position.checked_sub(1), game.status()) {
-            (None, _) => "Start.".into(),
-            (Some(last), status) => {
-                let returned = if status.crash().is_some() { -1 } else { i64::from(game.score()) };
-                format!("Move {position}, {}, returns {returned}.", record.moves[last])
+        let title = match position.checked_sub(1) {
+            None => "Start.".into(),
+            Some(last) => {
+                format!("Move {position}, {}, returns {}.", record.moves[last], game.returned())
             }
         };
         writeln!(out, "{BOLD}{title}{BOLD:#} {}", replay.caption())?;

@@ -65,10 +65,8 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let mut out = BufWriter::new(anstream::stdout().lock());
     let result = dispatch(arguments, &mut out);
-    let flushed = out.flush().or_else(|error| {
-        if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
-    });
-    match result.and_then(|code| Ok(flushed.map(|()| code)?)) {
+    let flushed = allow_closed_pipe(out.flush().map_err(Into::into));
+    match result.and_then(|code| flushed.map(|()| code)) {
         Ok(code) => code,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -95,6 +93,11 @@ fn dispatch(Arguments { command, data_dir }: Arguments, out: &mut dyn Write) -> 
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// For output whose loss must not change the exit status.
+fn allow_closed_pipe(written: Result<()>) -> Result<()> {
+    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -41,8 +41,8 @@ fn snake_example(out: &mut dyn Write) -> Result<()> {
     let mut strip = draw_snake::lines(&game);
     let mut titles = format!("{:<11}", "start");
     for &direction in &record.moves {
-        let score = game.step(direction).map_or(-1, i64::from);
-        titles += &format!("{:<11}", format!("{direction} -> {score}"));
+        let _ = game.step(direction);
+        titles += &format!("{:<11}", format!("{direction} -> {}", game.returned()));
         strip
             .iter_mut()
             .zip(draw_snake::lines(&game))

@@ -150,7 +150,7 @@ impl Slot {
         let (mut scores, mut ticks) = (Vec::with_capacity(moves.len()), Vec::new());
         for &direction in moves {
             let counts = !running.game.is_over();
-            scores.push(running.game.step(direction).map_or(-1, i64::from));
+            scores.extend(running.game.scores(&[direction]));
             running.stored.record.moves.extend(counts.then_some(direction));
             ticks.extend(
                 (counts && is_watched && moves.len() < BACKLOG)

@@ -123,19 +123,26 @@ pub enum Unsuitable {
 impl AgentKind {
     /// An agent for one game on `board`.
     pub fn for_board(self, board: &Board) -> Result<Box<dyn Agent + Send>, Unsuitable> {
-        match self {
-            _ if board.width().max(board.height()) > 128 => Err(Unsuitable::TooLarge),
-            Self::Greedy => Ok(Box::new(greedy::Greedy::new())),
-            _ if !board.walls().is_empty() => Err(Unsuitable::Walls(self)),
-            _ if board.width().min(board.height()) < 2 => Err(Unsuitable::TooNarrow(self)),
-            Self::Cycle => Ok(Box::new(sweep::Cycle::new(board))),
-            Self::Planner => Ok(Box::new(planner::Planner::new(board))),
-        }
+        self.check(board)?;
+        Ok(match self {
+            Self::Planner => Box::new(planner::Planner::new(board)),
+            Self::Cycle => Box::new(sweep::Cycle::new(board)),
+            Self::Greedy => Box::new(greedy::Greedy::new()),
+        })
     }
 
     /// The strongest agent that can play `board`.
     pub fn best_for(board: &Board) -> Self {
-        let has_tour = board.walls().is_empty() && board.width().min(board.height()) > 1;
-        if has_tour { Self::Planner } else { Self::Greedy }
+        Self::Planner.check(board).map_or(Self::Greedy, |()| Self::Planner)
+    }
+
+    fn check(self, board: &Board) -> Result<(), Unsuitable> {
+        match self {
+            _ if board.width().max(board.height()) > 128 => Err(Unsuitable::TooLarge),
+            Self::Greedy => Ok(()),
+            _ if !board.walls().is_empty() => Err(Unsuitable::Walls(self)),
+            _ if board.width().min(board.height()) < 2 => Err(Unsuitable::TooNarrow(self)),
+            _ => Ok(()),
+        }
     }
 }

@@ -109,9 +109,17 @@ impl Game {
         Ok(self.score)
     }
 
-    /// Makes the moves, and yields what LeetCode returns for each: the score, or -1 once crashed.
+    /// Makes the moves, and yields what each [returned](Self::returned).
     pub fn scores(&mut self, moves: &[Direction]) -> impl Iterator<Item = i64> {
-        moves.iter().map(|&direction| self.step(direction).map_or(-1, i64::from))
+        moves.iter().map(|&direction| {
+            let _ = self.step(direction);
+            self.returned()
+        })
+    }
+
+    /// What LeetCode returns for the last move: the score, or -1 once crashed.
+    pub fn returned(&self) -> i64 {
+        self.status.crash().map_or(self.score.into(), |_| -1)
     }
 
     /// Where a move would take the head, or what it would hit.

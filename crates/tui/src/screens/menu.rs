@@ -11,7 +11,7 @@ use super::replay::ReplayPrompt;
 use super::scores::Scores;
 use super::{Auto, Explorer, Frog, Next, Play, Screen, Shared, direction};
 use crate::settings::{Settings, cycle};
-use crate::widgets::{centred, page};
+use crate::widgets::{centred, footer};
 
 #[rustfmt::skip]
 const LOGO: [&str; 3] = [
@@ -144,7 +144,7 @@ impl Screen for Menu {
 
     fn draw(&self, frame: &mut Frame, area: Rect, shared: &Shared) {
         let keys = [("↑↓", "choose"), ("←→", "change"), ("Enter", "start"), ("q", "quit")];
-        let (body, items) = (page(frame, area, Line::default(), &keys), self.items());
+        let (body, items) = (footer(frame, area, &keys), self.items());
         let logo = match body.height >= 20 {
             true => Text::from_iter(
                 LOGO.map(|line| Line::from(line).green())

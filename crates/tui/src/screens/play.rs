@@ -12,7 +12,7 @@ use snake_store::{StoredGame, Table, record_line, write_file};
 
 use super::{Next, ReplayScreen, Screen, Shared, direction};
 use crate::widgets::board::{BoardView, arrow};
-use crate::widgets::{Hint, facts, hints, page, panel};
+use crate::widgets::{Hint, facts, footer, header, hints, panel};
 
 pub(crate) struct Play {
     game: Game,
@@ -188,9 +188,9 @@ impl Screen for Play {
             }
             false => &[("Arrows", "steer"), ("Space", "pause"), ("q", "save and leave")],
         };
-        let body = page(frame, area, Line::default(), keys);
+        let body = footer(frame, area, keys);
         let view = BoardView::new(&self.game, body);
-        page(frame, area, self.header(&view), keys);
+        header(frame, area, self.header(&view));
         view.draw(frame.buffer_mut());
         if let Some((title, text)) = self.message() {
             // The message keeps clear of the head, which is what the player wants to see.

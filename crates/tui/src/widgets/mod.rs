@@ -44,13 +44,23 @@ pub(crate) fn hints(hints: &[Hint], width: u16) -> Text<'static> {
 }
 
 /// Draws a header and the key hints, and returns the room between them.
-pub(crate) fn page(frame: &mut Frame, area: Rect, header: Line, keys: &[Hint]) -> Rect {
+pub(crate) fn page(frame: &mut Frame, area: Rect, title: Line, keys: &[Hint]) -> Rect {
+    header(frame, area, title);
+    footer(frame, area, keys)
+}
+
+/// Draws the first line of a page.
+pub(crate) fn header(frame: &mut Frame, area: Rect, line: Line) {
+    let is_too_long = line.width() > area.width.into();
+    frame.render_widget(if is_too_long { line } else { line.centered() }, area);
+}
+
+/// Draws the key hints, and returns the room between them and the header.
+pub(crate) fn footer(frame: &mut Frame, area: Rect, keys: &[Hint]) -> Rect {
     let keys = hints(keys, area.width);
     let heights =
         [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(keys.height() as u16)];
-    let [top, body, bottom] = Layout::vertical(heights).areas(area);
-    let is_too_long = header.width() > area.width.into();
-    frame.render_widget(if is_too_long { header } else { header.centered() }, top);
+    let [_, body, bottom] = Layout::vertical(heights).areas(area);
     frame.render_widget(keys, bottom);
     body
 }
