@@ -8,6 +8,7 @@ pub struct Random(Pcg32);
 impl Random {
     /// Starts the sequence that `seed` names.
     pub fn new(seed: u32) -> Self {
+        // PCG's reference stream. Changing it would change every seed's food.
         const STREAM: u64 = 0x0a02_bdbf_7bb3_c0a7;
         Self(Pcg32::new(seed.into(), STREAM))
     }

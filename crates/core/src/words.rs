@@ -22,7 +22,8 @@ pub fn count(number: usize, noun: &str) -> String {
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 32;
     let shown: String = text.chars().take(LONGEST).map(harmless).collect();
-    format!("`{shown}{}`", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
+    let ellipsis = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
+    format!("`{shown}{ellipsis}`")
 }
 
 /// `text` on one line, without the characters that a terminal would obey rather than show.
@@ -33,6 +34,7 @@ pub fn printable(text: &str) -> String {
 pub(crate) fn harmless(character: char) -> char {
     match character {
         '\t' | '\n' => ' ',
+        // These reverse the direction of the text around them.
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ if character.is_control() => char::REPLACEMENT_CHARACTER,
         _ => character,
@@ -48,10 +50,10 @@ pub struct UnknownName(String);
 #[doc(hidden)]
 pub fn by_name<T: Copy + Display>(choices: &[T], name: &str) -> Result<T, UnknownName> {
     let names: Vec<String> = choices.iter().map(T::to_string).collect();
-    let found = names.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
-    found
-        .map(|index| choices[index])
-        .ok_or_else(|| UnknownName(format!("{} is not one of {}", quoted(name), names.join(", "))))
+    match names.iter().position(|known| known.eq_ignore_ascii_case(name.trim())) {
+        Some(index) => Ok(choices[index]),
+        None => Err(UnknownName(format!("{} is not one of {}", quoted(name), names.join(", ")))),
+    }
 }
 
 /// Gives a field-less enum its list of choices and a text form that parses back.

@@ -3,7 +3,10 @@ use alloc::vec::Vec;
 
 use super::{Agent, View};
 use crate::named_choices;
-use crate::snake::{Cell, Direction, Game, Status};
+use crate::snake::{Cell, Direction, Game};
+
+/// The moves for each open cell that an agent may make without eating. The sure agents need two.
+const PATIENCE: u64 = 8;
 
 /// An agent playing a game. As an iterator, it makes each move and yields it.
 pub struct Autoplay {
@@ -38,26 +41,29 @@ impl Autoplay {
 
     /// The cells that the agent means to visit next.
     pub fn route(&self) -> Vec<Cell> {
-        self.outcome().map_or_else(|| self.agent.route(), |_| Vec::new())
+        if self.outcome().is_some() { Vec::new() } else { self.agent.route() }
     }
 
     /// `None` while the game goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        let patience = 8 * u64::from(self.game.board().open_cells());
-        match self.game.status() {
-            Status::Crashed(_) => Some(Outcome::Crashed),
-            _ if self.game.food().is_none() => Some(Outcome::Won),
-            _ => (self.moves_since_food >= patience).then_some(Outcome::Stalled),
+        if self.game.status().crash().is_some() {
+            Some(Outcome::Crashed)
+        } else if self.game.food().is_none() {
+            Some(Outcome::Won)
+        } else if self.moves_since_food >= PATIENCE * u64::from(self.game.board().open_cells()) {
+            Some(Outcome::Stalled)
+        } else {
+            None
         }
     }
 
     /// Plays to the end.
     pub fn finish(&mut self) -> Outcome {
         loop {
-            match self.outcome() {
-                Some(outcome) => return outcome,
-                None => self.next(),
-            };
+            if let Some(outcome) = self.outcome() {
+                return outcome;
+            }
+            self.next();
         }
     }
 }
@@ -69,9 +75,14 @@ impl Iterator for Autoplay {
         if self.outcome().is_some() {
             return None;
         }
-        let (direction, before) = (self.agent.choose(View::new(&self.game)), self.game.score());
-        let ate = self.game.step(direction).is_ok_and(|score| score > before);
-        self.moves_since_food = if ate { 0 } else { self.moves_since_food + 1 };
+        let direction = self.agent.choose(View::new(&self.game));
+        let score_before = self.game.score();
+        let _ = self.game.step(direction);
+        if self.game.score() > score_before {
+            self.moves_since_food = 0;
+        } else {
+            self.moves_since_food += 1;
+        }
         Some(direction)
     }
 }

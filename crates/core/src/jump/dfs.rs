@@ -3,8 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::progress::Progress;
 use super::step::Event;
-use super::trace::Progress;
 use super::{Note, Step, reach};
 
 #[derive(Clone, Debug)]
@@ -40,8 +40,10 @@ impl Dfs {
     pub(super) fn step(&mut self, nums: &[u32], progress: &mut Progress) -> Step {
         let depth = self.stack.len();
         let Some(call) = self.stack.last_mut() else {
-            let solved = progress.notes[0] != Some(Note::DeadEnd);
-            return progress.finish(solved.then(|| self.path()));
+            if progress.notes[0] == Some(Note::DeadEnd) {
+                return progress.give_up();
+            }
+            return progress.arrive(self.path());
         };
         let cell = call.cell as usize;
         let choices = cell + 1..reach(nums, cell) + 1;
@@ -61,8 +63,10 @@ impl Dfs {
             }
             progress.work += 1;
         }
-        let via = (call.fewest != Call::NO_WAY).then(|| self.best_jump[cell] as usize);
-        let note = via.map_or(Note::DeadEnd, |_| Note::Jumps(call.fewest));
+        let (note, via) = match call.fewest {
+            Call::NO_WAY => (Note::DeadEnd, None),
+            fewest => (Note::Jumps(fewest), Some(self.best_jump[cell] as usize)),
+        };
         progress.notes[cell] = Some(note);
         self.stack.pop();
         let step = progress.step(cell, choices, depth - 1, Event::Settle { via });
@@ -71,7 +75,12 @@ impl Dfs {
 
     fn path(&self) -> Vec<usize> {
         let last = self.best_jump.len() - 1;
-        let onward = |&cell: &usize| (cell < last).then(|| self.best_jump[cell] as usize);
-        core::iter::successors(Some(0), onward).collect()
+        let mut cell = 0;
+        let mut path = vec![cell];
+        while cell < last {
+            cell = self.best_jump[cell] as usize;
+            path.push(cell);
+        }
+        path
     }
 }

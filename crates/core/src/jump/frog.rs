@@ -5,23 +5,9 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::ops::Range;
 
-use super::{Algorithm, min_jumps, reach, solve};
-use crate::named_choices;
-use crate::{Random, count};
-
-/// How hard a river is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Difficulty {
-    /// Short, with few traps.
-    #[default]
-    Easy,
-    /// Always jumping as far as possible misses par.
-    Medium,
-    /// Longer, and always landing on the largest number misses par too.
-    Hard,
-}
-named_choices!(Difficulty { Easy => "easy", Medium => "medium", Hard => "hard" });
+use super::river::river;
+use super::{Algorithm, Difficulty, reach, solve};
+use crate::count;
 
 /// A puzzle and the frog's way through it so far. The last cell is the far bank.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,28 +28,9 @@ pub struct OutOfReach {
 impl Crossing {
     /// The puzzle that `seed` names. It can always be solved.
     pub fn new(seed: u32, difficulty: Difficulty) -> Self {
-        let (cells, longest, trap_one_in, least_par) = match difficulty {
-            Difficulty::Easy => (10, 3, 8, 3),
-            Difficulty::Medium => (14, 4, 6, 4),
-            Difficulty::Hard => (19, 5, 5, 5),
-        };
-        let mut random = Random::new(seed);
-        loop {
-            let mut stone =
-                || if random.below(trap_one_in) == 0 { 0 } else { 1 + random.below(longest) };
-            let nums: Vec<u32> = (1..cells).map(|_| stone()).chain([0]).collect();
-            let Some(par) = min_jumps(&nums).filter(|&par| par >= least_par) else { continue };
-            let misses_par = |appeal: &dyn Fn(usize) -> u32| jumps_by(&nums, appeal) != Some(par);
-            let farthest_misses = misses_par(&|_| 0) && misses_par(&|stone| nums[stone].min(1));
-            let is_hard_enough = match difficulty {
-                Difficulty::Easy => true,
-                Difficulty::Medium => farthest_misses,
-                Difficulty::Hard => farthest_misses && misses_par(&|stone| nums[stone]),
-            };
-            if let Some(best_route) = shortest(&nums).filter(|_| is_hard_enough) {
-                return Self { nums, best_route, route: vec![0] };
-            }
-        }
+        let nums = river(seed, difficulty);
+        let best_route = shortest(&nums).expect("every river can be crossed");
+        Self { nums, best_route, route: vec![0] }
     }
 
     /// The longest jump from each stone; 0 is a trap.
@@ -108,46 +75,42 @@ impl Crossing {
 
     /// Jumps to stone `to`.
     pub fn jump(&mut self, to: usize) -> Result<(), OutOfReach> {
-        let refusal = OutOfReach { from: self.position(), to };
-        self.in_reach().contains(&to).then(|| self.route.push(to)).ok_or(refusal)
+        if !self.in_reach().contains(&to) {
+            return Err(OutOfReach { from: self.position(), to });
+        }
+        self.route.push(to);
+        Ok(())
     }
 
     /// Takes back the last jump, if there is one.
     pub fn undo(&mut self) {
-        self.route.truncate(self.jumps().max(1));
+        if self.jumps() > 0 {
+            self.route.pop();
+        }
     }
 
     /// The next stone of a shortest way on from here; `None` if there is no way on.
     pub fn hint(&self) -> Option<usize> {
-        shortest(&self.nums[self.position()..])?.get(1).map(|ahead| self.position() + ahead)
+        let onward = shortest(&self.nums[self.position()..])?;
+        Some(self.position() + onward.get(1)?)
     }
 
     /// A sentence on how the crossing stands.
     pub fn caption(&self) -> String {
-        let (jumps, par) = (count(self.jumps(), "jump"), self.par());
-        match self.nums[self.position()] {
-            _ if self.is_across() && self.jumps() == par => {
-                format!("Across in {jumps}: that's par!")
-            }
-            _ if self.is_across() => format!("Across in {jumps}. It can be done in {par}."),
-            0 => "A trap! Undo, and try another stone.".into(),
-            longest => {
-                format!("From here the frog can jump up to {}.", count(longest as usize, "stone"))
-            }
+        let jumps = count(self.jumps(), "jump");
+        let longest = self.nums[self.position()] as usize;
+        if self.is_across() && self.jumps() == self.par() {
+            format!("Across in {jumps}: that's par!")
+        } else if self.is_across() {
+            format!("Across in {jumps}. It can be done in {}.", self.par())
+        } else if longest == 0 {
+            "A trap! Undo, and try another stone.".into()
+        } else {
+            format!("From here the frog can jump up to {}.", count(longest, "stone"))
         }
     }
 }
 
 fn shortest(nums: &[u32]) -> Option<Vec<usize>> {
     solve(nums, Algorithm::Greedy).ok()?.path.ok()
-}
-
-/// The jumps made by a frog that always picks the most appealing stone, and of those the farthest.
-fn jumps_by(nums: &[u32], appeal: &dyn Fn(usize) -> u32) -> Option<usize> {
-    let (mut stone, mut jumps, last) = (0, 0, nums.len() - 1);
-    while stone < last {
-        stone = (stone + 1..=reach(nums, stone)).max_by_key(|&to| (to == last, appeal(to)))?;
-        jumps += 1;
-    }
-    Some(jumps)
 }

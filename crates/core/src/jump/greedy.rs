@@ -2,7 +2,13 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::scan::Scan;
 use super::{Stuck, vector};
+
+/// Windows at least this wide are read whole; narrower ones are crossed many at a time.
+const WIDE: u64 = 32;
+/// The fewest cells for the scalar loop to take, so that choosing a kernel doesn't cost more.
+const SCALAR_RUN: u64 = 8;
 
 /// The fewest jumps from the first cell to the last; `None` if there is no way through or no cell.
 pub fn min_jumps(nums: &[u32]) -> Option<usize> {
@@ -36,82 +42,51 @@ impl Greedy {
         let Some((&newest, older)) = nums.split_last() else { return };
         let held = self.newest.replace(newest);
         self.scan.one_by_one(held.as_slice());
-        dispatch!(level, simd => self.scan.read(simd, older));
+        dispatch!(level, simd => read(simd, &mut self.scan, older));
     }
 
     /// The fewest jumps across the cells pushed so far; `None` before the first.
     pub fn jumps(&self) -> Option<Result<usize, Stuck>> {
-        let Scan { end, jumps, .. } = self.scan;
-        let stuck = Stuck { farthest: end as usize };
-        self.newest.map(|_| if self.scan.is_stuck() { Err(stuck) } else { Ok(jumps as usize) })
+        self.newest?;
+        if self.scan.is_stuck() {
+            return Some(Err(Stuck { farthest: self.scan.end as usize }));
+        }
+        Some(Ok(self.scan.jumps as usize))
     }
 }
 
-/// The textbook loop's variables.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Scan {
-    /// The index of the next cell to read.
-    pub(super) next: u64,
-    /// The last cell that `jumps` jumps reach.
-    pub(super) end: u64,
-    /// The last cell that one more jump reaches, from the cells read.
-    pub(super) farthest: u64,
-    pub(super) jumps: u64,
+/// Gives each stretch of `nums` to the kernel that suits it.
+#[inline(always)]
+fn read<S: Simd>(simd: S, scan: &mut Scan, mut nums: &[u32]) {
+    while !nums.is_empty() && !scan.is_stuck() {
+        let window = scan.end - scan.next + 1;
+        let mut taken = 0;
+        if window < WIDE {
+            taken = vector::cross_short_jumps(simd, scan, nums);
+        }
+        if taken == 0 && window >= vector::BLOCK as u64 {
+            taken = window.min(nums.len() as u64).min(vector::MOST_CELLS) as usize;
+            read_within_window(simd, scan, &nums[..taken]);
+        } else if taken == 0 {
+            taken = nums.len().min(window.max(SCALAR_RUN) as usize);
+            scan.one_by_one(&nums[..taken]);
+        }
+        nums = &nums[taken..];
+    }
 }
 
-impl Scan {
-    /// Windows at least this wide are read whole; narrower ones are crossed many at a time.
-    const WIDE: u64 = 32;
-
-    #[inline(always)]
-    fn read<S: Simd>(&mut self, simd: S, mut nums: &[u32]) {
-        while !nums.is_empty() && !self.is_stuck() {
-            let window = self.end - self.next + 1;
-            let mut taken = 0;
-            if window < Self::WIDE {
-                taken = vector::cross_short_jumps(simd, self, nums);
-            }
-            if taken == 0 && window >= vector::BLOCK as u64 {
-                taken = window.min(nums.len() as u64).min(vector::MOST_CELLS) as usize;
-                self.whole_window(simd, &nums[..taken]);
-            } else if taken == 0 {
-                taken = nums.len().min(window.max(8) as usize);
-                self.one_by_one(&nums[..taken]);
-            }
-            nums = &nums[taken..];
-        }
-    }
-
-    /// Reads cells that all lie in the current window.
-    #[inline(always)]
-    fn whole_window<S: Simd>(&mut self, simd: S, nums: &[u32]) {
-        let Some(reach) = vector::farthest_reach(simd, nums) else {
-            return self.one_by_one(nums);
-        };
-        self.farthest = self.farthest.max(self.next + u64::from(reach));
-        self.next += nums.len() as u64;
-        if self.next > self.end {
-            self.jumps += 1;
-            self.end = self.farthest;
-        }
-    }
-
-    /// Window ends come too irregularly to predict, so this selects rather than branches.
-    #[inline]
-    fn one_by_one(&mut self, nums: &[u32]) {
-        let Self { mut next, mut end, mut farthest, mut jumps } = *self;
-        for &length in nums {
-            farthest = farthest.max(next + u64::from(length));
-            jumps += u64::from(next == end);
-            end = core::hint::select_unpredictable(next == end, farthest, end);
-            next += 1;
-        }
-        *self = Self { next, end, farthest, jumps };
-    }
-
-    /// Once true it stays true, and `end` stays put, since `next` never meets `end` again.
-    fn is_stuck(&self) -> bool {
-        self.end < self.next
+/// Reads cells that all lie in the current window.
+#[inline(always)]
+fn read_within_window<S: Simd>(simd: S, scan: &mut Scan, nums: &[u32]) {
+    let Some(reach) = vector::farthest_reach(simd, nums) else {
+        scan.one_by_one(nums);
+        return;
+    };
+    scan.farthest = scan.farthest.max(scan.next + u64::from(reach));
+    scan.next += nums.len() as u64;
+    if scan.next > scan.end {
+        scan.jumps += 1;
+        scan.end = scan.farthest;
     }
 }
 
@@ -162,7 +137,9 @@ mod tests {
             for level in every_level() {
                 for chunk in [nums.len(), 1 + random.below(300) as usize] {
                     let mut greedy = Greedy::default();
-                    nums.chunks(chunk).for_each(|chunk| greedy.push_at(level, chunk));
+                    for cells in nums.chunks(chunk) {
+                        greedy.push_at(level, cells);
+                    }
                     assert_eq!(greedy.jumps(), Some(expected), "{level:?} by {chunk}: {nums:?}");
                 }
             }

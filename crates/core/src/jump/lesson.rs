@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
+use super::progress::Progress;
 use super::step::Event;
-use super::trace::Progress;
 use super::{Note, Step, reach};
 
 #[derive(Clone, Debug, Default)]
@@ -21,21 +21,23 @@ impl GreedyLesson {
     pub(super) fn step(&mut self, nums: &[u32], progress: &mut Progress) -> Step {
         if self.end == nums.len() - 1 {
             self.takeoffs.push(self.end);
-            progress.finish(Some(core::mem::take(&mut self.takeoffs)))
+            progress.arrive(core::mem::take(&mut self.takeoffs))
         } else if self.next <= self.end {
             self.read(nums, progress)
         } else if progress.farthest > self.end {
             self.jump(progress)
         } else {
-            progress.finish(None)
+            progress.give_up()
         }
     }
 
     fn read(&mut self, nums: &[u32], progress: &mut Progress) -> Step {
-        let (cell, reach) = (self.next, reach(nums, self.next));
+        let cell = self.next;
+        let reach = reach(nums, cell);
         let improves = reach > progress.farthest;
         if improves {
-            (self.best, progress.farthest) = (cell, reach);
+            self.best = cell;
+            progress.farthest = reach;
         }
         self.next += 1;
         progress.work += 1;
@@ -45,8 +47,10 @@ impl GreedyLesson {
 
     fn jump(&mut self, progress: &mut Progress) -> Step {
         self.takeoffs.push(self.best);
-        (self.start, self.end) = (self.next, progress.farthest);
-        let (window, jumps) = (self.start..self.end + 1, self.takeoffs.len());
+        self.start = self.next;
+        self.end = progress.farthest;
+        let window = self.start..self.end + 1;
+        let jumps = self.takeoffs.len();
         let note = Note::Jumps(jumps as u32);
         progress.notes[window.clone()].fill(Some(note));
         let step = progress.step(self.best, window.clone(), jumps, Event::Jump { from: self.best });

@@ -1,19 +1,25 @@
 //! Jump Game II: the fewest jumps from the first cell to the last, where each cell gives the
 //! longest jump that can be made from it.
 
+mod answer;
 mod bfs;
 mod dfs;
 mod frog;
 mod greedy;
 mod lesson;
+mod progress;
+mod river;
+mod scan;
 mod step;
 mod trace;
 mod vector;
 
 use alloc::vec::Vec;
 
-pub use frog::{Crossing, Difficulty, OutOfReach};
+pub use answer::Answer;
+pub use frog::{Crossing, OutOfReach};
 pub use greedy::{Greedy, min_jumps};
+pub use river::Difficulty;
 pub use step::{Note, Step};
 pub use trace::Trace;
 

@@ -1,86 +1,57 @@
 use alloc::borrow::Cow;
-use alloc::vec;
-use alloc::vec::Vec;
-use core::ops::Range;
 
 use super::bfs::Bfs;
 use super::dfs::Dfs;
 use super::lesson::GreedyLesson;
-use super::step::Event;
-use super::{Algorithm, MAX_CELLS, MAX_WORK, Note, Solution, SolveError, Step, Stuck};
+use super::progress::Progress;
+use super::{Algorithm, MAX_CELLS, MAX_WORK, Note, Solution, SolveError, Step};
 
 /// An algorithm's steps, worked out one at a time. Memory follows the array, not the trace.
 #[derive(Clone, Debug)]
 pub struct Trace<'a> {
     nums: Cow<'a, [u32]>,
     algorithm: Algorithm,
-    search: Search,
+    solver: Solver,
     progress: Progress,
     position: usize,
     current: Option<Step>,
 }
 
 #[derive(Clone, Debug)]
-enum Search {
+enum Solver {
     Greedy(GreedyLesson),
     Bfs(Bfs),
     Dfs(Dfs),
-}
-
-/// What all three algorithms keep as they go.
-#[derive(Clone, Debug)]
-pub(super) struct Progress {
-    pub(super) notes: Vec<Option<Note>>,
-    pub(super) farthest: usize,
-    pub(super) work: u64,
-    pub(super) path: Option<Result<Vec<usize>, Stuck>>,
-}
-
-impl Progress {
-    pub(super) fn step(
-        &self,
-        cell: usize,
-        window: Range<usize>,
-        jumps: usize,
-        event: Event,
-    ) -> Step {
-        Step { cell, window, farthest: self.farthest, jumps, work: self.work, noted: None, event }
-    }
-
-    /// The last step, given the path if one was found.
-    pub(super) fn finish(&mut self, path: Option<Vec<usize>>) -> Step {
-        let cell = self.farthest;
-        let step = match &path {
-            Some(path) => self.step(cell, 0..0, path.len() - 1, Event::Arrive),
-            None => self.step(cell, 0..0, 0, Event::Stuck),
-        };
-        self.path = Some(path.ok_or(Stuck { farthest: cell }));
-        step
-    }
 }
 
 impl<'a> Trace<'a> {
     /// A trace before its first step. Refuses at once an array that is past a limit.
     pub fn new(nums: impl Into<Cow<'a, [u32]>>, algorithm: Algorithm) -> Result<Self, SolveError> {
         let nums = nums.into();
-        match (nums.len(), algorithm.work_bound(&nums)) {
-            (0, _) => Err(SolveError::Empty),
-            (cells, _) if cells > MAX_CELLS => Err(SolveError::TooManyCells),
-            (_, work) if work > MAX_WORK => Err(SolveError::TooMuchWork(algorithm, work)),
-            _ => Ok(Self::start(nums, algorithm)),
+        if nums.is_empty() {
+            return Err(SolveError::Empty);
         }
+        if nums.len() > MAX_CELLS {
+            return Err(SolveError::TooManyCells);
+        }
+        let work = algorithm.work_bound(&nums);
+        if work > MAX_WORK {
+            return Err(SolveError::TooMuchWork(algorithm, work));
+        }
+        Ok(Self::start(nums, algorithm))
     }
 
     fn start(nums: Cow<'a, [u32]>, algorithm: Algorithm) -> Self {
-        let mut notes = vec![None; nums.len()];
-        let (search, known) = match algorithm {
-            Algorithm::Greedy => (Search::Greedy(GreedyLesson::default()), 0),
-            Algorithm::Bfs => (Search::Bfs(Bfs::new(nums.len())), 0),
-            Algorithm::Dfs => (Search::Dfs(Dfs::new(nums.len())), nums.len() - 1),
+        let cells = nums.len();
+        let solver = match algorithm {
+            Algorithm::Greedy => Solver::Greedy(GreedyLesson::default()),
+            Algorithm::Bfs => Solver::Bfs(Bfs::new(cells)),
+            Algorithm::Dfs => Solver::Dfs(Dfs::new(cells)),
         };
-        notes[known] = Some(Note::Jumps(0));
-        let progress = Progress { notes, farthest: 0, work: 0, path: None };
-        Self { nums, algorithm, search, progress, position: 0, current: None }
+        // DFS counts jumps to the end, and the others jumps from the start.
+        let origin = if algorithm == Algorithm::Dfs { cells - 1 } else { 0 };
+        let progress = Progress::new(cells, origin);
+        Self { nums, algorithm, solver, progress, position: 0, current: None }
     }
 
     /// The array.
@@ -118,25 +89,27 @@ impl<'a> Trace<'a> {
         if position < self.position {
             *self = Self::start(core::mem::take(&mut self.nums), self.algorithm);
         }
-        while self.position < position && self.next().is_some() {}
+        while self.position < position && self.progress.path.is_none() {
+            self.next();
+        }
     }
 
     /// Runs to the end.
     pub fn into_solution(mut self) -> Solution {
         loop {
-            match self.progress.path {
-                Some(path) => return Solution { path, work: self.progress.work },
-                None => self.advance(),
-            };
+            if let Some(path) = self.progress.path {
+                return Solution { path, work: self.progress.work };
+            }
+            self.advance();
         }
     }
 
     #[inline(always)]
     fn advance(&mut self) -> Step {
-        match &mut self.search {
-            Search::Greedy(greedy) => greedy.step(&self.nums, &mut self.progress),
-            Search::Bfs(bfs) => bfs.step(&self.nums, &mut self.progress),
-            Search::Dfs(dfs) => dfs.step(&self.nums, &mut self.progress),
+        match &mut self.solver {
+            Solver::Greedy(greedy) => greedy.step(&self.nums, &mut self.progress),
+            Solver::Bfs(bfs) => bfs.step(&self.nums, &mut self.progress),
+            Solver::Dfs(dfs) => dfs.step(&self.nums, &mut self.progress),
         }
     }
 }

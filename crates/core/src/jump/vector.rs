@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u32x8};
 
-use super::greedy::Scan;
+use super::scan::Scan;
 
 /// The most cells that [`farthest_reach`] takes at once.
 pub(super) const MOST_CELLS: u64 = 1 << 30;
@@ -34,7 +34,11 @@ pub(super) fn farthest_reach<S: Simd>(simd: S, nums: &[u32]) -> Option<u32> {
         every_bit |= rest;
         best = best.max(rest + indices);
     }
-    every_bit.simd_lt(1 << 31).all_true().then(|| best.max(other_best).reduce_max())
+    // Indices are under `MOST_CELLS`, so only a length with its top bit set can overflow.
+    if !every_bit.simd_lt(1 << 31).all_true() {
+        return None;
+    }
+    Some(best.max(other_best).reduce_max())
 }
 
 /// Byte shuffles are one instruction up to this width on every processor, and several past it.
@@ -58,7 +62,8 @@ pub(super) fn cross_short_jumps<S: Simd>(simd: S, scan: &mut Scan, nums: &[u32])
     // Both are relative to the block's first cell, and the same in every lane.
     let mut farthest = u8x16::splat(simd, ahead as u8);
     let mut end = u8x16::splat(simd, (scan.end - scan.next) as u8);
-    let (mut taken, mut jumps) = (0, 0);
+    let mut taken = 0;
+    let mut jumps = 0;
     for block in nums.as_chunks::<BLOCK>().0 {
         let lengths = to_bytes(simd, block);
         if lengths.simd_gt(SHORT).any_true() {

@@ -73,7 +73,8 @@ impl Board {
         }
         walls.sort_unstable();
         walls.dedup();
-        let wall_set = (!walls.is_empty()).then(|| Arc::new(walls.iter().copied().collect()));
+        let wall_set =
+            if walls.is_empty() { None } else { Some(Arc::new(walls.iter().copied().collect())) };
         Ok(Self { walls: walls.into(), wall_set, ..self })
     }
 
@@ -100,6 +101,7 @@ impl Board {
     /// Whether `cell` is blocked.
     #[inline]
     pub fn is_wall(&self, cell: Cell) -> bool {
+        // Out of line, so that a move on an open board stays small.
         #[inline(never)]
         fn contains(walls: &HashSet<Cell>, cell: Cell) -> bool {
             walls.contains(&cell)
@@ -121,7 +123,10 @@ impl Board {
             return Some(next);
         }
         core::hint::cold_path();
-        self.wrap.then(|| match direction {
+        if !self.wrap {
+            return None;
+        }
+        Some(match direction {
             Direction::Up => Cell::new(self.height - 1, cell.column),
             Direction::Down => Cell::new(0, cell.column),
             Direction::Left => Cell::new(cell.row, self.width - 1),
@@ -159,6 +164,9 @@ impl fmt::Display for Board {
             None if self.walls.is_empty() => {}
             None => write!(formatter, ", {}", count(self.walls.len(), "wall"))?,
         }
-        formatter.write_str(if self.wrap { ", wrap" } else { "" })
+        if self.wrap {
+            formatter.write_str(", wrap")?;
+        }
+        Ok(())
     }
 }

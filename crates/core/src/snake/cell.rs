@@ -31,6 +31,7 @@ impl Cell {
     /// The next cell that way. Stepping off the top or the left gives one that no board contains.
     #[inline]
     pub(crate) fn towards(self, direction: Direction) -> Self {
+        // Up, down, left and right: the row is the low half of the bits, and the column the high.
         const OFFSETS: [i32; 4] = [-1, 1, -1 << 16, 1 << 16];
         let bits = self.bits().wrapping_add_signed(OFFSETS[direction as usize]);
         Self::new(bits as u16, (bits >> 16) as u16)
@@ -79,16 +80,31 @@ impl Direction {
 
     /// `U`, `D`, `L` or `R`.
     pub fn letter(self) -> char {
-        ['U', 'D', 'L', 'R'][self as usize]
+        match self {
+            Self::Up => 'U',
+            Self::Down => 'D',
+            Self::Left => 'L',
+            Self::Right => 'R',
+        }
     }
 
     /// The way back.
     pub fn opposite(self) -> Self {
-        [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
+        match self {
+            Self::Up => Self::Down,
+            Self::Down => Self::Up,
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
     }
 
     pub(crate) fn word(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
+        match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Right => "right",
+        }
     }
 }
 

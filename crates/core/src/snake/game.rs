@@ -1,13 +1,11 @@
 use alloc::vec::Vec;
-use core::fmt;
 
 use super::trail::Trail;
-use super::{Board, Cell, Direction, Record, Tile};
+use super::{Board, Cause, Cell, Crash, Direction, Record, Status, Tile};
 use crate::Random;
-use crate::named_choices;
 
-/// A cell that no board contains.
-const NOWHERE: Cell = Cell::new(u16::MAX, u16::MAX);
+/// A cell that no board contains, so the head never reaches it.
+const NO_FOOD: Cell = Cell::new(u16::MAX, u16::MAX);
 
 /// One game of Snake. A move costs O(1), and memory follows the snake rather than the board.
 #[derive(Clone, Debug)]
@@ -18,48 +16,13 @@ pub struct Game {
     head: Cell,
     /// The whole list, or what has been drawn so far. The score indexes the one showing.
     food: Vec<Cell>,
-    /// The food showing, or `NOWHERE`: one comparison a move.
+    /// The food showing, or `NO_FOOD`: one comparison a move.
     showing: Cell,
     seed: Option<u32>,
     generator: Option<Random>,
     score: u32,
     status: Status,
 }
-
-/// Whether a game goes on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
-pub enum Status {
-    /// It goes on.
-    Playing,
-    /// The head hit something.
-    Crashed(Crash),
-    /// The snake filled a board whose food was drawn from a seed.
-    Won,
-}
-
-/// How a game was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub struct Crash {
-    /// What the head hit.
-    pub cause: Cause,
-    /// The wall or body cell that was hit; at an edge, the last cell of the head.
-    pub cell: Cell,
-}
-
-/// What the head hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Cause {
-    /// The edge of the board.
-    Edge,
-    /// A wall.
-    Wall,
-    /// The snake itself.
-    Body,
-}
-named_choices!(Cause { Edge => "edge", Wall => "wall", Body => "body" });
 
 impl Game {
     /// A game whose food appears in the order listed. Play goes on when the list runs out.
@@ -83,7 +46,7 @@ impl Game {
             trail: Trail::new(Cell::START),
             head: Cell::START,
             food,
-            showing: NOWHERE,
+            showing: NO_FOOD,
             seed,
             generator,
             score: 0,
@@ -119,7 +82,7 @@ impl Game {
 
     /// What LeetCode returns for the last move: the score, or -1 once crashed.
     pub fn returned(&self) -> i64 {
-        self.status.crash().map_or(self.score.into(), |_| -1)
+        if self.status.crash().is_some() { -1 } else { self.score.into() }
     }
 
     /// Where a move would take the head, or what it would hit.
@@ -154,11 +117,15 @@ impl Game {
             self.status = Status::Won;
         } else if let Some(generator) = &mut self.generator {
             // Drawing again until a cell is free is uniform, and needs no list of free cells.
-            let draw = || self.board.cell_at(generator.below(self.board.area()));
-            let free = |&cell: &Cell| !self.board.is_wall(cell) && !self.trail.holds(cell, length);
-            self.food.extend(core::iter::repeat_with(draw).find(free));
+            loop {
+                let cell = self.board.cell_at(generator.below(self.board.area()));
+                if !self.board.is_wall(cell) && !self.trail.holds(cell, length) {
+                    self.food.push(cell);
+                    break;
+                }
+            }
         }
-        self.showing = self.food().unwrap_or(NOWHERE);
+        self.showing = self.food().unwrap_or(NO_FOOD);
     }
 
     /// Whether the snake would survive this move.
@@ -178,7 +145,11 @@ impl Game {
 
     /// The direction of the last move that the snake survived.
     pub fn heading(&self) -> Option<Direction> {
-        let neck = (self.trail.moves() > 0).then(|| self.trail.cell(1))?;
+        if self.trail.moves() == 0 {
+            return None;
+        }
+        let neck = self.trail.cell(1);
+        // On a wrapped side of 2, both ways lead to the same cell, and the straight one counts.
         let straight = Direction::ALL.into_iter().find(|&way| neck.towards(way) == self.head);
         let wrapped = |&way: &Direction| self.board.neighbour(neck, way) == Some(self.head);
         straight.or_else(|| Direction::ALL.into_iter().find(wrapped))
@@ -188,7 +159,8 @@ impl Game {
     pub fn body(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + '_ {
         // After eating from under the tail, the snake's last cell is also one of its first.
         let tail_waits = self.trail.holds(self.trail.cell(self.score), self.score.into());
-        (0..self.score + u32::from(!tail_waits)).map(|age| self.trail.cell(age))
+        let length = if tail_waits { self.score } else { self.score + 1 };
+        (0..length).map(|age| self.trail.cell(age))
     }
 
     /// The food now showing. Listed food may lie under the snake or off the board.
@@ -219,13 +191,18 @@ impl Game {
 
     /// What to draw on `cell`. Outside the board there is only wall.
     pub fn tile(&self, cell: Cell) -> Tile {
-        match cell {
-            _ if self.status.crash().is_some_and(|crash| crash.cell == cell) => Tile::Crash,
-            _ if !self.board.contains(cell) || self.board.is_wall(cell) => Tile::Wall,
-            _ if cell == self.head => Tile::Head,
-            _ if self.trail.holds(cell, u64::from(self.score) + 1) => Tile::Body,
-            _ if self.showing == cell => Tile::Food,
-            _ => Tile::Empty,
+        if self.status.crash().is_some_and(|crash| crash.cell == cell) {
+            Tile::Crash
+        } else if !self.board.contains(cell) || self.board.is_wall(cell) {
+            Tile::Wall
+        } else if cell == self.head {
+            Tile::Head
+        } else if self.trail.holds(cell, u64::from(self.score) + 1) {
+            Tile::Body
+        } else if cell == self.showing {
+            Tile::Food
+        } else {
+            Tile::Empty
         }
     }
 
@@ -234,35 +211,5 @@ impl Game {
         let mut record = Record::new(self.board.clone(), self.food.clone(), moves);
         record.seed = self.seed;
         record
-    }
-}
-
-impl Status {
-    /// `playing`, `crashed` or `won`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Playing => "playing",
-            Self::Crashed(_) => "crashed",
-            Self::Won => "won",
-        }
-    }
-
-    /// The crash, if that is how the game ended.
-    pub fn crash(self) -> Option<Crash> {
-        match self {
-            Self::Crashed(crash) => Some(crash),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for Crash {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let what = match self.cause {
-            Cause::Edge => "ran off the edge",
-            Cause::Wall => "hit the wall",
-            Cause::Body => "hit its own body",
-        };
-        write!(formatter, "the snake {what} at {}", self.cell)
     }
 }

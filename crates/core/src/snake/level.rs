@@ -1,6 +1,7 @@
-use super::Board;
+use alloc::vec::Vec;
+
+use super::{Board, Cell};
 use crate::named_choices;
-use crate::text::{read_level, source};
 
 /// A built-in board with walls. Every free cell of each can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,22 +29,42 @@ named_choices!(Level {
 impl Level {
     /// The level's board, with deadly edges.
     pub fn board(self) -> Board {
-        read_level(source(self.picture().as_bytes()), false).expect("a test reads every level")
+        let board = Board::new(self.width() as u32, self.height() as u32);
+        board.and_then(|board| board.with_walls(self.walls())).expect("a test builds every level")
     }
 
     /// The level that has the size and walls of `board`.
     pub fn of(board: &Board) -> Option<Self> {
-        let (width, walls) = (usize::from(board.width()), board.walls());
+        if board.walls().is_empty() {
+            return None;
+        }
         Self::ALL.iter().copied().find(|level| {
-            let picture = level.picture();
-            let drawn =
-                picture.match_indices('#').map(|(at, _)| (at / (width + 1), at % (width + 1)));
-            picture.find('\n') == Some(width)
-                && picture.len() == (width + 1) * usize::from(board.height())
-                && drawn.eq(walls.iter().map(|wall| (wall.row.into(), wall.column.into())))
+            level.width() == usize::from(board.width())
+                && level.height() == usize::from(board.height())
+                && level.walls() == board.walls()
         })
     }
 
+    fn width(self) -> usize {
+        self.picture().lines().next().unwrap_or_default().len()
+    }
+
+    fn height(self) -> usize {
+        self.picture().lines().count()
+    }
+
+    /// In reading order, as a board keeps them.
+    fn walls(self) -> Vec<Cell> {
+        let mut walls = Vec::new();
+        for (row, line) in self.picture().lines().enumerate() {
+            for (column, _) in line.match_indices('#') {
+                walls.push(Cell::new(row as u16, column as u16));
+            }
+        }
+        walls
+    }
+
+    /// One line a row, with `#` for a wall and `.` for a free cell.
     fn picture(self) -> &'static str {
         match self {
             Self::Pillars => include_str!("levels/pillars.txt"),

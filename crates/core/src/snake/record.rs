@@ -2,13 +2,13 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
-
 use super::{Board, Cell, Direction, Game};
+use crate::grouped;
 
 /// A saved game, which is also a LeetCode 353 test case: a board, its food and the moves.
 ///
-/// It serialises to the record format, and [`read_case`](crate::text::read_case) reads that back.
+/// Serde writes and reads the record format, and checks what it reads. For text that a person
+/// typed, [`read_case`](crate::text::read_case) is more forgiving.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
@@ -65,31 +65,42 @@ impl Record {
     /// A warning about the first food that can never be eaten, if there is one.
     pub fn food_warning(&self) -> Option<String> {
         let (width, height) = (self.board.width(), self.board.height());
-        self.food.iter().find_map(|&food| {
-            let lost = "so it can't be eaten and no later food appears";
+        let lost = "so it can't be eaten and no later food appears";
+        for &food in &self.food {
             if !self.board.contains(food) {
                 return Some(format!(
                     "food {food} is off the board (width {width}, height {height}), {lost}; \
                      are width and height swapped? A cell is [row,column]"
                 ));
             }
-            let on_wall = self.board.is_wall(food);
-            on_wall.then(|| format!("food {food} is on a wall, {lost}"))
-        })
+            if self.board.is_wall(food) {
+                return Some(format!("food {food} is on a wall, {lost}"));
+            }
+        }
+        None
     }
-}
 
-impl Serialize for Record {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Record", 8)?;
-        fields.serialize_field("version", &Self::VERSION)?;
-        fields.serialize_field("width", &self.board.width())?;
-        fields.serialize_field("height", &self.board.height())?;
-        fields.serialize_field("wrap", &self.board.wraps())?;
-        fields.serialize_field("walls", self.board.walls())?;
-        fields.serialize_field("food", &self.food)?;
-        fields.serialize_field("moves", &self.letters())?;
-        fields.serialize_field("seed", &self.seed)?;
-        fields.end()
+    /// Why a record of this version can't be read, if it can't.
+    pub(crate) fn check_version(version: u32) -> Result<(), String> {
+        match version {
+            0 => Err("record versions start at 1".into()),
+            1..=Self::VERSION => Ok(()),
+            newer => Err(format!(
+                "this is a version {newer} record, written by a newer release; \
+                 this one reads up to version {}",
+                Self::VERSION
+            )),
+        }
+    }
+
+    /// Why a record with this many moves can't be read, if it can't.
+    pub(crate) fn check_length(moves: usize) -> Result<(), String> {
+        if moves > Self::MAX_MOVES {
+            return Err(format!(
+                "too many moves: the limit is {}",
+                grouped(Self::MAX_MOVES as u64)
+            ));
+        }
+        Ok(())
     }
 }

@@ -63,23 +63,31 @@ impl Replay {
     /// What the last move did, in a plain sentence or two.
     pub fn caption(&self) -> String {
         let game = &self.game;
-        let food = match game.food() {
-            _ if game.status() == Status::Won => "The board is full: a win.".into(),
-            Some(food) if !game.board().contains(food) => format!("Food {food} is off the board."),
-            Some(food) => format!("Food appears at {food}."),
+        let head = game.head();
+        if self.position == 0 {
+            return format!("The snake starts at {head}. {}", self.food_caption());
+        }
+        if game.turn() < self.position as u64 {
+            return "The game is over, so this move changes nothing.".into();
+        }
+        let way = self.record.moves[self.position - 1].word();
+        if let Some(crash) = game.status().crash() {
+            format!("Moving {way}, {crash}. Game over.")
+        } else if self.ate {
+            format!("The snake moves {way} and eats the food at {head}. {}", self.food_caption())
+        } else {
+            format!("The snake moves {way} to {head}.")
+        }
+    }
+
+    fn food_caption(&self) -> String {
+        if self.game.status() == Status::Won {
+            return "The board is full: a win.".into();
+        }
+        match self.game.food() {
+            Some(food) if self.game.board().contains(food) => format!("Food appears at {food}."),
+            Some(food) => format!("Food {food} is off the board."),
             None => "There is no more food.".into(),
-        };
-        let Some(last) = self.position.checked_sub(1) else {
-            return format!("The snake starts at {}. {food}", game.head());
-        };
-        let (way, head) = (self.record.moves[last].word(), game.head());
-        match game.status() {
-            _ if game.turn() < self.position as u64 => {
-                "The game is over, so this move changes nothing.".into()
-            }
-            Status::Crashed(crash) => format!("Moving {way}, {crash}. Game over."),
-            _ if self.ate => format!("The snake moves {way} and eats the food at {head}. {food}"),
-            _ => format!("The snake moves {way} to {head}."),
         }
     }
 }

@@ -29,12 +29,22 @@ impl Steering {
     /// The move for this tick; `None` until the first turn.
     pub fn next_move(&mut self, game: &Game) -> Option<Direction> {
         // The snake may have grown a body since a reversal was queued.
-        let turn = self.turns.pop_front().filter(|&turn| is_turn(self.heading, turn, game));
-        self.heading = turn.or(self.heading);
+        if let Some(turn) = self.turns.pop_front()
+            && is_turn(self.heading, turn, game)
+        {
+            self.heading = Some(turn);
+        }
         self.heading
+    }
+
+    /// Carries on from a move that was made without the queue.
+    pub(super) fn face(&mut self, direction: Direction) {
+        self.heading = Some(direction);
     }
 }
 
 fn is_turn(before: Option<Direction>, direction: Direction, game: &Game) -> bool {
-    before != Some(direction) && (game.score() == 0 || before != Some(direction.opposite()))
+    let has_body = game.score() > 0;
+    let reverses = before == Some(direction.opposite());
+    before != Some(direction) && !(has_body && reverses)
 }

@@ -28,16 +28,21 @@ struct Visit {
 /// Late enough that the zeros in a new table are older than any snake is long.
 const FIRST_STAMP: u64 = 1 << 33;
 
+/// The visits that a new trail has room for. LeetCode's longest snake fits.
+const FIRST_ROOM: usize = 64;
+/// With this many buckets for each visit, a search seldom follows a chain.
+const BUCKETS_A_VISIT: usize = 8;
+
 impl Trail {
     pub(super) fn new(start: Cell) -> Self {
-        let mut trail = Self::empty(64, FIRST_STAMP - 1);
+        let mut trail = Self::empty(FIRST_ROOM, FIRST_STAMP - 1);
         trail.push(start);
         trail
     }
 
     fn empty(room: usize, newest: u64) -> Self {
         let ring = vec![Visit { cell: Cell::START, earlier_in_bucket: 0 }; room];
-        let buckets = vec![0; 8 * room];
+        let buckets = vec![0; BUCKETS_A_VISIT * room];
         Self { ring, shift: u64::BITS - buckets.len().ilog2(), buckets, newest }
     }
 
@@ -45,7 +50,9 @@ impl Trail {
     pub(super) fn remember(&mut self, cells: usize) {
         if cells >= self.ring.len() {
             let mut larger = Self::empty(2 * self.ring.len(), self.newest - cells as u64);
-            (0..cells as u32).rev().for_each(|age| larger.push(self.cell(age)));
+            for age in (0..cells as u32).rev() {
+                larger.push(self.cell(age));
+            }
             *self = larger;
         }
     }
@@ -53,7 +60,8 @@ impl Trail {
     #[inline(always)]
     pub(super) fn push(&mut self, cell: Cell) {
         self.newest += 1;
-        let (bucket, slot) = (self.bucket(cell), self.slot(self.newest));
+        let bucket = self.bucket(cell);
+        let slot = self.slot(self.newest);
         let earlier_in_bucket = core::mem::replace(&mut self.buckets[bucket], self.newest);
         self.ring[slot] = Visit { cell, earlier_in_bucket };
     }

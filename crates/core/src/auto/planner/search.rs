@@ -1,0 +1,95 @@
+//! Shortest ways along the lanes, past a body that clears as the tail moves on.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::lanes::{Lanes, Node};
+use super::situation::{NEVER, Situation};
+use crate::Random;
+
+/// Breadth-first search, with its buffers kept between uses.
+pub(super) struct RouteFinder {
+    /// As in a situation, with [`NEVER`] for what has been used.
+    opens: Vec<u16>,
+    /// Each node's place in the route to rejoin, counted from 1; 0 for the others.
+    rejoins: Vec<u16>,
+    queue: Vec<Visit>,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    node: Node,
+    /// The move that enters it.
+    time: u16,
+    /// The index in the queue of the visit before.
+    from: u16,
+}
+
+impl RouteFinder {
+    pub(super) fn new(lanes: &Lanes) -> Self {
+        Self { opens: vec![0; lanes.nodes()], rejoins: vec![0; lanes.nodes()], queue: Vec::new() }
+    }
+
+    /// Extends `route` by a shortest way to any node of `rest`, and then by the remainder of `rest`.
+    /// Returns whether that gave a sound route.
+    pub(super) fn complete(
+        &mut self,
+        situation: &Situation,
+        route: &mut Vec<Node>,
+        rest: &[Node],
+        random: &mut Random,
+    ) -> bool {
+        self.opens.copy_from_slice(&situation.opens);
+        for &node in &route[1..] {
+            self.opens[usize::from(node)] = NEVER;
+        }
+        for (&node, place) in rest.iter().zip(1..) {
+            self.rejoins[usize::from(node)] = place;
+        }
+        let found = self.search(situation.lanes, route, random);
+        if let Some(last) = found {
+            self.append_way_to(last, route);
+            let joins_at = self.rejoins[usize::from(self.queue[last].node)];
+            route.extend(&rest[joins_at.into()..]);
+        }
+        for &node in rest {
+            self.rejoins[usize::from(node)] = 0;
+        }
+        found.is_some() && situation.is_in_time(route)
+    }
+
+    /// The index in the queue of the first visit that rejoins.
+    fn search(&mut self, lanes: &Lanes, route: &[Node], random: &mut Random) -> Option<usize> {
+        // One bit for each visit picks the exit to try first, so that ties fall at random.
+        let mut coins = random.below(u32::MAX);
+        let moves = route.len() - 1;
+        self.queue.clear();
+        self.queue.push(Visit { node: route[moves], time: moves as u16, from: 0 });
+        let mut index = 0;
+        while let Some(&Visit { node, time, .. }) = self.queue.get(index) {
+            if time > 0 && self.rejoins[usize::from(node)] > 0 {
+                return Some(index);
+            }
+            coins = coins.rotate_left(1);
+            let exits = lanes.exits(node).both();
+            let first = coins as usize % 2;
+            for next in [exits[first], exits[1 - first]] {
+                if self.opens[usize::from(next)] <= time + 1 {
+                    self.opens[usize::from(next)] = NEVER;
+                    self.queue.push(Visit { node: next, time: time + 1, from: index as u16 });
+                }
+            }
+            index += 1;
+        }
+        None
+    }
+
+    fn append_way_to(&self, mut index: usize, route: &mut Vec<Node>) {
+        let start = route.len();
+        while index > 0 {
+            route.push(self.queue[index].node);
+            index = self.queue[index].from.into();
+        }
+        route[start..].reverse();
+    }
+}
