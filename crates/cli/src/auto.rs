@@ -11,8 +11,9 @@ use serde::Serialize;
 use snake_core::auto::{AgentKind, Autoplay, Outcome};
 use snake_core::snake::{Board, Record};
 use snake_core::{count, grouped};
-use snake_store::{read_level, record_line, write_file};
+use snake_store::{level_help, read_level, record_line, write_file};
 
+use crate::choices::one_of;
 use crate::output::{self, BOLD};
 use crate::run::read_food;
 use crate::source::progress_bar;
@@ -32,8 +33,7 @@ pub(crate) struct Arguments {
     /// The number of rows, up to 128
     #[arg(long, default_value_t = 10)]
     height: u32,
-    /// pillars, cross, arena, rooms, zigzag, or a file drawn with # and .
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["width", "height"])]
+    #[arg(long, help = level_help(), value_name = "NAME|FILE", conflicts_with_all = ["width", "height"])]
     level: Option<PathBuf>,
     /// Join opposite edges
     #[arg(long)]
@@ -47,8 +47,8 @@ pub(crate) struct Arguments {
     /// The number of games
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=1_000_000))]
     games: u32,
-    /// planner, cycle or greedy [default: planner, or greedy where only it can play]
-    #[arg(long)]
+    /// Who plays [default: planner, or greedy where only it can play]
+    #[arg(long, value_parser = one_of(AgentKind::ALL), ignore_case = true)]
     agent: Option<AgentKind>,
     /// Run every agent that can play the board
     #[arg(long, conflicts_with_all = ["agent", "save"])]
@@ -86,48 +86,65 @@ struct Played {
 }
 
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
-    let board = match &arguments.level {
-        Some(level) => read_level(level, arguments.wrap)?,
-        None => Board::new(arguments.width, arguments.height)?.with_wrap(arguments.wrap),
+    let setup = first_game(arguments)?;
+    let agents = agents(arguments, &setup.board)?;
+    let food_a_game = match setup.seed {
+        Some(_) => u64::from(setup.board.open_cells()) - 1,
+        None => setup.food.len() as u64,
     };
-    let mut setup = Record::new(
-        board.clone(),
-        read_food(arguments.food.as_deref().unwrap_or_default())?,
-        Vec::new(),
-    );
-    setup.seed = arguments.food.is_none().then_some(arguments.seed);
-    setup.food_warning().inspect(|warning| output::warning(warning));
-    let chosen = arguments.agent.unwrap_or_else(|| AgentKind::best_for(&board));
-    chosen.for_board(&board)?;
-    let takes_part = |agent: &&AgentKind| {
-        **agent == chosen || arguments.compare && agent.for_board(&board).is_ok()
-    };
-    let agents: Vec<_> = AgentKind::ALL.iter().filter(takes_part).collect();
-    let food_each =
-        setup.seed.map_or(setup.food.len() as u64, |_| u64::from(board.open_cells()) - 1);
-    let progress = progress_bar(
-        food_each * u64::from(arguments.games) * agents.len() as u64,
-        "{wide_bar} {percent}%, {eta} left",
-    );
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(arguments.jobs.unwrap_or(0).into()).build()?;
+    let all_food = food_a_game * u64::from(arguments.games) * agents.len() as u64;
+    let progress = progress_bar(all_food, "{wide_bar} {percent}%, {eta} left");
+    // To rayon, 0 means a thread for each core.
+    let jobs = arguments.jobs.unwrap_or(0).into();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
+
     let mut summaries = Vec::new();
-    for &agent in agents {
+    for agent in agents {
         let game = |number: u32| {
             let mut setup = setup.clone();
             setup.seed = setup.seed.map(|seed| seed.wrapping_add(number));
-            play(agent, &setup, arguments.save.as_deref().filter(|_| number == 0), &progress)
+            let save = if number == 0 { arguments.save.as_deref() } else { None };
+            play(agent, &setup, save, &progress)
         };
         let games: Vec<Played> =
             pool.install(|| (0..arguments.games).into_par_iter().map(game).collect::<Result<_>>())?;
         summaries.push(Summary::new(agent, &games));
     }
     drop(progress);
-    match arguments.json {
-        true => summaries.iter().try_for_each(|summary| output::json(out, summary))?,
-        false => print(&setup, &summaries, out)?,
+
+    if !arguments.json {
+        return Ok(print(&setup, &summaries, out)?);
+    }
+    for summary in &summaries {
+        output::json(out, summary)?;
     }
     Ok(())
+}
+
+/// The board and the food, before any move.
+fn first_game(arguments: &Arguments) -> Result<Record> {
+    let board = match &arguments.level {
+        Some(level) => read_level(level, arguments.wrap)?,
+        None => Board::new(arguments.width, arguments.height)?.with_wrap(arguments.wrap),
+    };
+    let mut setup = Record::new(board, Vec::new(), Vec::new());
+    match &arguments.food {
+        Some(list) => setup.food = read_food(list)?,
+        None => setup.seed = Some(arguments.seed),
+    }
+    if let Some(warning) = setup.food_warning() {
+        output::warning(&warning);
+    }
+    Ok(setup)
+}
+
+fn agents(arguments: &Arguments, board: &Board) -> Result<Vec<AgentKind>> {
+    let chosen = arguments.agent.unwrap_or_else(|| AgentKind::best_for(board));
+    chosen.for_board(board)?;
+    if !arguments.compare {
+        return Ok(vec![chosen]);
+    }
+    Ok(AgentKind::ALL.iter().copied().filter(|agent| agent.for_board(board).is_ok()).collect())
 }
 
 fn play(
@@ -136,16 +153,20 @@ fn play(
     save: Option<&Path>,
     progress: &ProgressBar,
 ) -> Result<Played> {
-    let (mut play, mut moves) =
-        (Autoplay::new(setup.start(), agent.for_board(&setup.board)?), Vec::new());
-    while let (score, Some(direction)) = (play.game().score(), play.next()) {
-        moves.extend(save.map(|_| direction));
-        ensure!(
-            moves.len() <= Record::MAX_MOVES,
-            "too many moves to save: the limit is {}",
-            grouped(Record::MAX_MOVES as u64)
-        );
+    let mut play = Autoplay::new(setup.start(), agent.for_board(&setup.board)?);
+    let mut moves = Vec::new();
+    let mut score = 0;
+    while let Some(direction) = play.next() {
+        if save.is_some() {
+            moves.push(direction);
+            ensure!(
+                moves.len() <= Record::MAX_MOVES,
+                "too many moves to save: the limit is {}",
+                grouped(Record::MAX_MOVES as u64)
+            );
+        }
         if play.game().score() > score {
+            score = play.game().score();
             progress.inc(1);
         }
     }
@@ -158,10 +179,11 @@ fn play(
 impl Summary {
     fn new(agent: AgentKind, games: &[Played]) -> Self {
         let ending = |outcome| games.iter().filter(|game| game.outcome == outcome).count();
-        let sum = |value: &dyn Fn(&Played) -> f64| games.iter().map(value).sum::<f64>();
-        let mean_moves = sum(&|game| game.moves as f64) / games.len() as f64;
-        let variance =
-            sum(&|game| (game.moves as f64 - mean_moves).powi(2)) / (games.len() - 1).max(1) as f64;
+        let total_moves: u64 = games.iter().map(|game| game.moves).sum();
+        let total_score: u64 = games.iter().map(|game| u64::from(game.score)).sum();
+        let mean_moves = total_moves as f64 / games.len() as f64;
+        let squares: f64 = games.iter().map(|game| (game.moves as f64 - mean_moves).powi(2)).sum();
+        let variance = squares / (games.len() - 1).max(1) as f64;
         Self {
             games: games.len(),
             wins: ending(Outcome::Won),
@@ -171,7 +193,7 @@ impl Summary {
             max: games.iter().map(|game| game.moves).max().unwrap_or(0),
             crashed: ending(Outcome::Crashed),
             stalled: ending(Outcome::Stalled),
-            mean_score: sum(&|game| game.score.into()) / games.len() as f64,
+            mean_score: total_score as f64 / games.len() as f64,
             agent: agent.name(),
         }
     }
@@ -184,12 +206,11 @@ fn print(setup: &Record, summaries: &[Summary], out: &mut dyn Write) -> io::Resu
         out,
         "{BOLD}agent      won crashed stalled   score  mean moves   stddev     fewest       most{BOLD:#}"
     )?;
-    for Summary {
-        agent, wins, crashed, stalled, mean_score, mean_moves, stddev, min, max, ..
-    } in summaries
-    {
-        let [mean, stddev, min, max] =
-            [mean_moves.round() as u64, stddev.round() as u64, *min, *max].map(grouped);
+    for summary in summaries {
+        let Summary { agent, wins, crashed, stalled, mean_score, .. } = summary;
+        let mean = grouped(summary.mean_moves.round() as u64);
+        let stddev = grouped(summary.stddev.round() as u64);
+        let (min, max) = (grouped(summary.min), grouped(summary.max));
         writeln!(
             out,
             "{agent:<7}{wins:>7}{crashed:>8}{stalled:>8}{mean_score:>8.1}{mean:>12}{stddev:>9}{min:>11}{max:>11}"

@@ -19,6 +19,20 @@ struct Columns {
     total: usize,
 }
 
+/// What one line shows for one cell: some text, and a mark or a space on each side.
+struct Shown {
+    before: char,
+    text: String,
+    after: char,
+    style: Style,
+}
+
+impl Shown {
+    fn new(text: impl ToString, style: Style) -> Self {
+        Self { before: ' ', text: text.to_string(), after: ' ', style }
+    }
+}
+
 impl Columns {
     fn around(nums: &[u32], focus: usize) -> Self {
         let near = focus.saturating_sub(ROOM)..nums.len().min(focus + ROOM);
@@ -29,29 +43,21 @@ impl Columns {
         Self { cells: first..first + shown, width, total: nums.len() }
     }
 
-    /// Writes one labelled line; `text` gives each cell's three parts and style.
+    /// Writes one labelled line. That of the numbers also shows where the array is cut.
     fn line(
         &self,
         out: &mut dyn Write,
         label: &str,
-        text: impl Fn(usize) -> (char, String, char, Style),
+        show: impl Fn(usize) -> Shown,
     ) -> io::Result<()> {
-        let is_cut = |cut: bool| if cut && label == "nums" { "…" } else { " " };
-        let mut line = format!("  {DIM}{label:<5}{DIM:#}{}", is_cut(self.cells.start > 0));
-        for (before, text, after, style) in self.cells.clone().map(text) {
+        let cut_mark = |is_cut: bool| if is_cut && label == "nums" { "…" } else { " " };
+        let mut line = format!("  {DIM}{label:<5}{DIM:#}{}", cut_mark(self.cells.start > 0));
+        for cell in self.cells.clone() {
+            let Shown { before, text, after, style } = show(cell);
             line += &format!("{before}{style}{text:>0$}{style:#}{after}", self.width);
         }
-        line += is_cut(self.cells.end < self.total);
+        line += cut_mark(self.cells.end < self.total);
         writeln!(out, "{}", line.trim_end())
-    }
-
-    fn plain(
-        &self,
-        out: &mut dyn Write,
-        label: &str,
-        text: impl Fn(usize) -> (String, Style),
-    ) -> io::Result<()> {
-        self.line(out, label, |cell| (' ', text(cell).0, ' ', text(cell).1))
     }
 }
 
@@ -62,11 +68,11 @@ pub(crate) fn route(path: &[usize]) -> String {
 /// The start of the array, with the cells of `path` numbered.
 pub(crate) fn path(out: &mut dyn Write, nums: &[u32], path: &[usize]) -> io::Result<()> {
     let columns = Columns::around(nums, 0);
-    columns.plain(out, "index", |cell| (cell.to_string(), DIM))?;
-    columns.plain(out, "nums", |cell| (nums[cell].to_string(), Style::new()))?;
-    columns.plain(out, "path", |cell| match path.binary_search(&cell) {
-        Ok(_) => ("^".into(), GREEN),
-        Err(_) => (String::new(), Style::new()),
+    columns.line(out, "index", |cell| Shown::new(cell, DIM))?;
+    columns.line(out, "nums", |cell| Shown::new(nums[cell], Style::new()))?;
+    columns.line(out, "path", |cell| match path.binary_search(&cell) {
+        Ok(_) => Shown::new("^", GREEN),
+        Err(_) => Shown::new("", Style::new()),
     })
 }
 
@@ -93,22 +99,26 @@ pub(crate) fn explain(out: &mut dyn Write, nums: &[u32], algorithm: Algorithm) -
 }
 
 fn draw_step(out: &mut dyn Write, trace: &Trace, step: &Step) -> io::Result<()> {
-    let (nums, algorithm, window) = (trace.nums(), trace.algorithm(), &step.window);
+    let nums = trace.nums();
+    let algorithm = trace.algorithm();
     let columns = Columns::around(nums, step.cell);
-    columns.plain(out, "index", |cell| (cell.to_string(), DIM))?;
+    columns.line(out, "index", |cell| Shown::new(cell, DIM))?;
     columns.line(out, "nums", |cell| {
-        let inside = window.contains(&cell);
-        let before = if inside && cell == window.start { '[' } else { ' ' };
-        let after = if inside && cell + 1 == window.end { ']' } else { ' ' };
-        (before, nums[cell].to_string(), after, if inside { CYAN } else { Style::new() })
+        if !step.window.contains(&cell) {
+            return Shown::new(nums[cell], Style::new());
+        }
+        let before = if cell == step.window.start { '[' } else { ' ' };
+        let after = if cell + 1 == step.window.end { ']' } else { ' ' };
+        Shown { before, after, ..Shown::new(nums[cell], CYAN) }
     })?;
-    columns.plain(out, algorithm.note_name(), |cell| match trace.note(cell) {
-        Some(note) => (note.to_string(), Style::new()),
-        None => (".".into(), DIM),
+    columns.line(out, algorithm.note_name(), |cell| match trace.note(cell) {
+        Some(note) => Shown::new(note, Style::new()),
+        None => Shown::new(".", DIM),
     })?;
     columns.line(out, "", |cell| {
-        let (mark, style) = if cell == step.cell { ("^", YELLOW) } else { ("", Style::new()) };
-        (' ', mark.into(), if cell == step.farthest { '|' } else { ' ' }, style)
+        let mark =
+            if cell == step.cell { Shown::new("^", YELLOW) } else { Shown::new("", Style::new()) };
+        Shown { after: if cell == step.farthest { '|' } else { ' ' }, ..mark }
     })?;
     let Step { farthest, jumps, work, .. } = step;
     let unit = algorithm.work_unit();

@@ -3,16 +3,20 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use snake_core::snake::{Cell, Game, Record, Replay, Status, Tile, Viewport};
+use snake_core::snake::{Cell, Game, Record, Replay, Tile, Viewport};
 
 use crate::output::{BOLD, DIM, GREEN, RED, YELLOW};
 
 pub(crate) const LEGEND: &str = "@ head, o body, * food, # wall, X crash";
 
+/// The most cells drawn across and down, which fit an 80×24 terminal with their caption.
+const COLUMNS: u16 = 32;
+const ROWS: u16 = 12;
+
 /// The board in its frame, cropped around the head. A dotted side means that it goes on.
 pub(crate) fn lines(game: &Game) -> Vec<String> {
     let board = game.board();
-    let Viewport { rows, columns, .. } = Viewport::around(board, game.head(), 32, 12);
+    let Viewport { rows, columns, .. } = Viewport::around(board, game.head(), COLUMNS, ROWS);
     let side = |is_edge| if is_edge { '|' } else { ':' };
     let rule = |is_edge| {
         let line = if is_edge { "--" } else { "- " }.repeat(columns.len());
@@ -64,20 +68,22 @@ pub(crate) fn explain(out: &mut dyn Write, record: &Record, first: usize) -> io:
             }
         };
         writeln!(out, "{BOLD}{title}{BOLD:#} {}", replay.caption())?;
-        lines(game).iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+        for line in lines(game) {
+            writeln!(out, "  {line}")?;
+        }
         writeln!(out)?;
         if game.is_over() {
             break;
         }
     }
-    let (game, score) = (replay.game(), replay.game().score());
-    match game.status() {
-        Status::Playing => writeln!(out, "The moves ran out with the snake alive. Score {score}.")?,
-        Status::Won => writeln!(out, "The snake filled the board. Score {score}.")?,
-        Status::Crashed(crash) => writeln!(out, "The game ended because {crash}. Score {score}.")?,
+    let game = replay.game();
+    let ending = match game.status().crash() {
+        Some(crash) => format!("The game ended because {crash}."),
+        None => game.status().ending().unwrap_or("The moves ran out with the snake alive.".into()),
+    };
+    writeln!(out, "{ending} Score {}.", game.score())?;
+    if replay.position() < record.moves.len() {
+        writeln!(out, "The end is final: the moves after it change nothing.")?;
     }
-    match replay.position() < record.moves.len() {
-        true => writeln!(out, "The end is final: the moves after it change nothing."),
-        false => Ok(()),
-    }
+    Ok(())
 }

@@ -106,7 +106,7 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode
     let printed =
         if arguments.json { print_json(&report, out) } else { print(&report, arguments, out) };
     // A closed pipe must not turn a rejection into a success.
-    crate::allow_closed_pipe(printed)?;
+    output::allow_closed_pipe(printed)?;
     Ok(if report.verdict == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

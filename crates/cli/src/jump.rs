@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 use snake_core::grouped;
-use snake_core::jump::{self, Algorithm, Greedy, Solution, SolveError, Stuck};
+use snake_core::jump::{self, Algorithm, Answer, Greedy, SolveError};
 use snake_core::text::ArrayReader;
 
+use crate::choices::one_of;
 use crate::source::Source;
 use crate::{draw_jump, output};
 
@@ -30,8 +31,8 @@ pub(crate) struct Arguments {
     /// Read one or more arrays from a file; - is standard input
     #[arg(short, long)]
     file: Option<PathBuf>,
-    /// greedy, bfs or dfs
-    #[arg(short, long, default_value_t)]
+    /// How to find the answer
+    #[arg(short, long, default_value_t, value_parser = one_of(Algorithm::ALL), ignore_case = true)]
     algorithm: Algorithm,
     /// Show a shortest route
     #[arg(short, long)]
@@ -48,23 +49,11 @@ pub(crate) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Answer {
-    jumps: i64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Vec<usize>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    farthest: Option<usize>,
+struct Comparison<'a> {
+    #[serde(flatten)]
+    answer: &'a Answer,
     /// Null for an algorithm that is past its limit.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     work: BTreeMap<&'static str, Option<u64>>,
-}
-
-impl Answer {
-    fn new(jumps: Result<usize, Stuck>) -> Self {
-        let farthest = jumps.err().map(|stuck| stuck.farthest);
-        let jumps = jumps.map_or(-1, |jumps| jumps as i64);
-        Self { jumps, path: None, farthest, work: BTreeMap::new() }
-    }
 }
 
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
@@ -72,59 +61,69 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         Source::open(&arguments.nums, arguments.file.as_deref(), "an array such as [2,3,1,1,4]")?;
     let mut reader = ArrayReader::new(|buffer: &mut [u8]| source.fill(buffer));
     let Arguments { path, explain, compare, algorithm, .. } = *arguments;
+    // The count alone is worked out as the cells stream by.
     let keeps_cells = path || explain || compare || algorithm != Algorithm::Greedy;
     let is_watched = io::stdout().is_terminal();
     loop {
-        let (mut greedy, mut nums) = (Greedy::default(), Vec::new());
-        let found = reader.next_array(|cells| match keeps_cells {
-            true if nums.len() > jump::MAX_CELLS => source.stop(),
-            true => nums.extend_from_slice(cells),
-            false => greedy.push(cells),
+        let mut greedy = Greedy::default();
+        let mut nums = Vec::new();
+        let read = reader.next_array(|cells| {
+            if !keeps_cells {
+                greedy.push(cells);
+            } else if nums.len() <= jump::MAX_CELLS {
+                nums.extend_from_slice(cells);
+            } else {
+                source.stop();
+            }
         });
         if nums.len() > jump::MAX_CELLS {
             return Err(SolveError::TooManyCells.into());
-        } else if !source.check(found)? {
-            return Ok(());
-        } else if is_watched {
+        }
+        let found = source.check(read)?;
+        if is_watched {
             source.hide_progress();
         }
-        reader.warning().into_iter().for_each(output::warning);
+        for warning in reader.warnings() {
+            output::warning(warning);
+        }
+        if !found {
+            return Ok(());
+        }
         match greedy.jumps() {
-            Some(jumps) => print(&Answer::new(jumps), arguments, out)?,
+            Some(jumps) => print(&Answer::from(jumps), arguments, out)?,
             None => solve(&nums, arguments, out)?,
         }
     }
 }
 
 fn solve(nums: &[u32], arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
-    let solution = jump::solve(nums, arguments.algorithm)?;
-    let mut answer = Answer::new(solution.jumps());
-    answer.path = solution.path.ok().filter(|_| arguments.path);
+    let mut answer = Answer::from(jump::solve(nums, arguments.algorithm)?);
+    if !arguments.path {
+        answer.path = None;
+    }
     if arguments.explain {
         draw_jump::explain(out, nums, arguments.algorithm)?;
     }
-    if arguments.compare {
-        let solutions =
-            Algorithm::ALL.iter().map(|&algorithm| (algorithm, jump::solve(nums, algorithm).ok()));
-        if arguments.json {
-            answer.work =
-                solutions.map(|(by, found)| (by.name(), found.map(|found| found.work))).collect();
-        } else {
-            print_comparison(solutions, out)?;
+    if arguments.compare && arguments.json {
+        let mut work = BTreeMap::new();
+        for &algorithm in Algorithm::ALL {
+            let solution = jump::solve(nums, algorithm).ok();
+            work.insert(algorithm.name(), solution.map(|solution| solution.work));
         }
+        return Ok(output::json(out, &Comparison { answer: &answer, work })?);
+    }
+    if arguments.compare {
+        print_comparison(nums, out)?;
     }
     Ok(print(&answer, arguments, out)?)
 }
 
-fn print_comparison(
-    solutions: impl Iterator<Item = (Algorithm, Option<Solution>)>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+fn print_comparison(nums: &[u32], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{0}algorithm     jumps         work{0:#}", output::BOLD)?;
-    for (algorithm, solution) in solutions {
-        let (jumps, work) = match solution {
-            Some(found) => (Answer::new(found.jumps()).jumps.to_string(), grouped(found.work)),
-            None => ("not run".into(), format!(">{}", grouped(jump::MAX_WORK))),
+    for &algorithm in Algorithm::ALL {
+        let (jumps, work) = match jump::solve(nums, algorithm) {
+            Ok(found) => (Answer::from(found.jumps()).jumps.to_string(), grouped(found.work)),
+            Err(_) => ("not run".into(), format!(">{}", grouped(jump::MAX_WORK))),
         };
         writeln!(out, "{algorithm:<9} {jumps:>9} {work:>12} {}", algorithm.work_unit())?;
     }
@@ -132,10 +131,15 @@ fn print_comparison(
 }
 
 fn print(answer: &Answer, arguments: &Arguments, out: &mut dyn Write) -> io::Result<()> {
-    match (&answer.path, answer.farthest) {
-        _ if arguments.json => output::json(out, answer),
-        (Some(path), _) => writeln!(out, "{}: {}", answer.jumps, draw_jump::route(path)),
-        (_, Some(farthest)) if arguments.path => writeln!(out, "-1: stuck at index {farthest}"),
-        _ => writeln!(out, "{}", answer.jumps),
+    if arguments.json {
+        output::json(out, answer)
+    } else if let Some(path) = &answer.path {
+        writeln!(out, "{}: {}", answer.jumps, draw_jump::route(path))
+    } else if arguments.path
+        && let Some(farthest) = answer.farthest
+    {
+        writeln!(out, "-1: stuck at index {farthest}")
+    } else {
+        writeln!(out, "{}", answer.jumps)
     }
 }

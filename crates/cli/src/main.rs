@@ -1,6 +1,7 @@
 //! `snake`: both problems from the command line.
 
 mod auto;
+mod choices;
 mod draw_jump;
 mod draw_snake;
 mod judge;
@@ -12,7 +13,7 @@ mod scores;
 mod source;
 mod welcome;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -65,10 +66,10 @@ fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let mut out = BufWriter::new(anstream::stdout().lock());
     let result = dispatch(arguments, &mut out);
-    let flushed = allow_closed_pipe(out.flush().map_err(Into::into));
+    let flushed = output::allow_closed_pipe(out.flush().map_err(Into::into));
     match result.and_then(|code| flushed.map(|()| code)) {
         Ok(code) => code,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::error(&error);
             ExitCode::from(2)
@@ -93,13 +94,4 @@ fn dispatch(Arguments { command, data_dir }: Arguments, out: &mut dyn Write) -> 
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// For output whose loss must not change the exit status.
-fn allow_closed_pipe(written: Result<()>) -> Result<()> {
-    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use snake_judge::{Language, Problem};
 
+use crate::choices::one_of;
 use crate::output;
 
 #[derive(clap::Args)]
@@ -14,19 +15,21 @@ use crate::output;
     after_help = "Example:\n  snake new jump --lang python\n\nIt prints the file's name, and never overwrites a file."
 )]
 pub(crate) struct Arguments {
-    /// snake or jump
+    /// The problem to solve
+    #[arg(value_parser = one_of(Problem::ALL), ignore_case = true)]
     problem: Problem,
     /// The file to write [default: a usual name, in the current folder]
     file: Option<PathBuf>,
-    /// python, cpp, java, javascript or rust
-    #[arg(long, default_value = "python")]
+    /// The language to write it in
+    #[arg(long, default_value = "python", value_parser = one_of(Language::ALL), ignore_case = true)]
     lang: Language,
 }
 
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let (usual_name, text) = arguments.lang.starter(arguments.problem);
     let path = arguments.file.clone().unwrap_or_else(|| usual_name.into());
-    let (name, word) = (path.display(), output::shell_word(&path.to_string_lossy()));
+    let name = path.display();
+    let word = output::shell_word(&path.to_string_lossy());
     match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             bail!("{name} already exists, and was left as it is")

@@ -25,7 +25,8 @@ pub(crate) struct BadInput {
 impl Display for BadInput {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let TextError { cause, line, column, excerpt, span, .. } = &self.error;
-        let (line, name) = (*line as usize, printable(&self.name));
+        let line = *line as usize;
+        let name = printable(&self.name);
         let snippet = Snippet::source(excerpt)
             .line_start(line)
             .annotation(AnnotationKind::Primary.span(span.clone()));
@@ -62,4 +63,16 @@ pub(crate) fn error(error: &anyhow::Error) {
 /// `text` as one word of a command that can be pasted into a shell.
 pub(crate) fn shell_word(text: &str) -> String {
     shlex::try_quote(&printable(text)).map(String::from).unwrap_or_default()
+}
+
+/// For output whose loss must not change the exit status.
+pub(crate) fn allow_closed_pipe(written: anyhow::Result<()>) -> anyhow::Result<()> {
+    match written {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        other => other,
+    }
+}
+
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

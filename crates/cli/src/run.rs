@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 use snake_core::snake::{Board, Cell, Record};
-use snake_core::text;
+use snake_core::text::{self, Case};
 use snake_store::{record_line, write_file};
 
 use crate::draw_snake;
@@ -69,9 +69,15 @@ struct Answer {
 }
 
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
-    let mut records = read(arguments)?;
-    for record in records.iter_mut().filter(|_| arguments.wrap) {
-        record.board = record.board.clone().with_wrap(true);
+    let mut records = Vec::new();
+    for Case { mut record, warnings, .. } in read(arguments)? {
+        for warning in &warnings {
+            output::warning(warning);
+        }
+        if arguments.wrap {
+            record.board = record.board.with_wrap(true);
+        }
+        records.push(record);
     }
     if let Some(path) = &arguments.save {
         write_file(path, &records.iter().map(record_line).collect::<io::Result<String>>()?)?;
@@ -85,23 +91,20 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn read(arguments: &Arguments) -> Result<Vec<Record>> {
+fn read(arguments: &Arguments) -> Result<Vec<Case>> {
     let (Some(width), Some(height), Some(moves)) =
         (arguments.width, arguments.height, &arguments.moves)
     else {
         let example = r#"a case such as [[3,2,[[1,2]]],["R"],["D"]]"#;
         let source = Source::open(&arguments.case, arguments.file.as_deref(), example)?;
-        let cases = source.check(text::read_cases(|buffer| source.fill(buffer)))?;
-        cases.iter().flat_map(|case| &case.warnings).for_each(|warning| output::warning(warning));
-        return Ok(cases.into_iter().map(|case| case.record).collect());
+        return source.check(text::read_cases(|buffer| source.fill(buffer)));
     };
     let food = read_food(arguments.food.as_deref().unwrap_or_default())?;
     let moves =
         text::read_moves(moves).map_err(|error| BadInput { name: "--moves".into(), error })?;
     let mut record = Record::new(Board::new(width, height)?, food, moves);
     record.seed = arguments.seed;
-    record.food_warning().inspect(|warning| output::warning(warning));
-    Ok(vec![record])
+    Ok(vec![Case::from(record)])
 }
 
 pub(crate) fn read_food(list: &str) -> Result<Vec<Cell>, BadInput> {
@@ -117,6 +120,8 @@ pub(crate) fn print(record: &Record, json: bool, out: &mut dyn Write) -> io::Res
         return output::json(out, &answer);
     }
     write!(out, "[null")?;
-    game.scores(&record.moves).try_for_each(|score| write!(out, ",{score}"))?;
+    for score in game.scores(&record.moves) {
+        write!(out, ",{score}")?;
+    }
     writeln!(out, "]")
 }

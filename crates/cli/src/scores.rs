@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use snake_core::printable;
 use snake_core::snake::{Level, Speed};
-use snake_store::{Score, Store, record_line};
+use snake_store::{Page, Score, Store, record_line};
 
 use crate::output::{self, BOLD};
 
@@ -15,6 +15,9 @@ const EXAMPLES: &str = "\
 Examples:
   snake scores --limit 5
   snake scores --record 3f9a61c07be2d845 > game.json";
+
+/// Games are read this many at a time, so that a long list takes no more memory than a short one.
+const ROWS_AT_ONCE: u32 = 500;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -52,47 +55,76 @@ pub(crate) fn run(
 ) -> Result<()> {
     let store = Store::open_existing(data_dir)?;
     if let Some(id) = &arguments.record {
-        let game = store.map(|store| store.game(id.trim())).transpose()?.flatten();
+        let game = match store {
+            Some(store) => store.game(id.trim())?,
+            None => None,
+        };
         let game =
             game.with_context(|| format!("there is no game `{id}`; `snake scores` lists them"))?;
         return Ok(out.write_all(record_line(&game.record)?.as_bytes())?);
     }
-    let scores = store.map(|store| store.scores(None, 0, arguments.limit.unwrap_or(u32::MAX)));
-    let scores = scores.transpose()?.unwrap_or_default();
-    if scores.is_empty() {
+    let listed = match store {
+        Some(store) => list(&store, arguments, out)?,
+        None => 0,
+    };
+    if listed == 0 && arguments.limit != Some(0) {
         output::note("No finished games yet. Play one with snake-tui or snake-server.");
-    } else if !arguments.json {
-        writeln!(out, "{BOLD}score   moves  ended       id                settings{BOLD:#}")?;
-    }
-    for Score { id, score, turns, status, player, ended, table, .. } in &scores {
-        if arguments.json {
-            let (board, speed) = (&table.board, table.speed.map(Speed::name));
-            let (width, height, wrap) = (board.width(), board.height(), board.wraps());
-            let (level, player) = (Level::of(board).map(Level::name), player.as_deref());
-            output::json(
-                out,
-                &Line {
-                    id,
-                    score: *score,
-                    turn: *turns,
-                    status,
-                    player,
-                    ended,
-                    width,
-                    height,
-                    wrap,
-                    level,
-                    speed,
-                },
-            )?;
-        } else {
-            let won = if status == "won" { ", won" } else { "" };
-            let by = player
-                .as_deref()
-                .map(|name| format!(", by {}", printable(name)))
-                .unwrap_or_default();
-            writeln!(out, "{score:>5} {turns:>7}  {ended:.10}  {id}  {table}{won}{by}")?;
-        }
     }
     Ok(())
+}
+
+/// Returns the number of games listed.
+fn list(store: &Store, arguments: &Arguments, out: &mut dyn Write) -> Result<u32> {
+    let wanted = arguments.limit.unwrap_or(u32::MAX);
+    let mut listed = 0;
+    let mut last_id = None;
+    loop {
+        let limit = ROWS_AT_ONCE.min(wanted - listed);
+        let page = Page { after: last_id.as_deref(), offset: 0, limit };
+        let scores = store.page(None, page)?.unwrap_or_default();
+        let Some(last) = scores.last() else { return Ok(listed) };
+        if listed == 0 && !arguments.json {
+            writeln!(out, "{BOLD}score   moves  ended       id                settings{BOLD:#}")?;
+        }
+        for score in &scores {
+            if arguments.json {
+                output::json(out, &Line::new(score))?;
+            } else {
+                print(score, out)?;
+            }
+        }
+        listed += scores.len() as u32;
+        last_id = Some(last.id.clone());
+    }
+}
+
+impl<'a> Line<'a> {
+    fn new(score: &'a Score) -> Self {
+        let board = &score.table.board;
+        Self {
+            id: &score.id,
+            score: score.score,
+            turn: score.turns,
+            status: &score.status,
+            player: score.player.as_deref(),
+            ended: &score.ended,
+            width: board.width(),
+            height: board.height(),
+            wrap: board.wraps(),
+            level: Level::of(board).map(Level::name),
+            speed: score.table.speed.map(Speed::name),
+        }
+    }
+}
+
+fn print(game: &Score, out: &mut dyn Write) -> std::io::Result<()> {
+    let Score { id, score, turns, ended, table, .. } = game;
+    write!(out, "{score:>5} {turns:>7}  {ended:.10}  {id}  {table}")?;
+    if game.status == "won" {
+        write!(out, ", won")?;
+    }
+    if let Some(name) = &game.player {
+        write!(out, ", by {}", printable(name))?;
+    }
+    writeln!(out)
 }

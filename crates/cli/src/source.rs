@@ -25,33 +25,46 @@ pub(crate) struct Source {
 impl Source {
     /// `example` is what to suggest to someone who is typing.
     pub(crate) fn open(words: &[String], file: Option<&Path>, example: &str) -> Result<Self> {
-        let mut progress = ProgressBar::hidden();
-        let (name, reader): (String, Box<dyn Read>) = match (words, file) {
-            ([word], _) if word.contains(char::is_alphabetic) && Path::new(word).is_file() => {
-                bail!("`{word}` is a file; read it with --file")
-            }
-            ([_, ..], _) if words != ["-"] => {
-                ("arguments".into(), Box::new(io::Cursor::new(words.join(" "))))
-            }
-            (_, Some(path)) if path != "-" => {
-                let name = path.display().to_string();
-                let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
-                let length = file.metadata().map_or(0, |metadata| metadata.len());
-                if length >= LONG_FILE {
-                    progress = progress_bar(length, "{wide_bar} {bytes} of {total_bytes}");
-                }
-                (name, Box::new(progress.wrap_read(file)))
-            }
-            _ => {
-                if io::stdin().is_terminal() {
-                    let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                    output::note(format_args!("Type or paste {example}, then Enter and {end}."));
-                }
-                ("standard input".into(), Box::new(io::stdin()))
-            }
-        };
-        let (failure, stopped) = (Cell::new(None), Cell::new(false));
-        Ok(Self { name, reader: RefCell::new(reader), failure, stopped, progress })
+        if let [word] = words
+            && word.contains(char::is_alphabetic)
+            && Path::new(word).is_file()
+        {
+            bail!("`{word}` is a file; read it with --file");
+        }
+        if !words.is_empty() && words != ["-"] {
+            return Ok(Self::new("arguments", io::Cursor::new(words.join(" "))));
+        }
+        if let Some(path) = file
+            && path != "-"
+        {
+            return Self::of_file(path);
+        }
+        if io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            output::note(format_args!("Type or paste {example}, then Enter and {end}."));
+        }
+        Ok(Self::new("standard input", io::stdin()))
+    }
+
+    fn of_file(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+        let length = file.metadata().map_or(0, |metadata| metadata.len());
+        if length < LONG_FILE {
+            return Ok(Self::new(&name, file));
+        }
+        let progress = progress_bar(length, "{wide_bar} {bytes} of {total_bytes}");
+        Ok(Self { progress: progress.clone(), ..Self::new(&name, progress.wrap_read(file)) })
+    }
+
+    fn new(name: &str, reader: impl Read + 'static) -> Self {
+        Self {
+            name: name.into(),
+            reader: RefCell::new(Box::new(reader)),
+            failure: Cell::new(None),
+            stopped: Cell::new(false),
+            progress: ProgressBar::hidden(),
+        }
     }
 
     /// Fills `buffer` as `snake_core::text` expects. A failure ends the text, and `check` reports it.

@@ -43,13 +43,14 @@ fn snake_example(out: &mut dyn Write) -> Result<()> {
     for &direction in &record.moves {
         let _ = game.step(direction);
         titles += &format!("{:<11}", format!("{direction} -> {}", game.returned()));
-        strip
-            .iter_mut()
-            .zip(draw_snake::lines(&game))
-            .for_each(|(all, one)| *all += &format!("  {one}"));
+        for (line, more) in strip.iter_mut().zip(draw_snake::lines(&game)) {
+            *line += &format!("  {more}");
+        }
     }
     writeln!(out, "  {}", titles.trim_end())?;
-    strip.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+    for line in strip {
+        writeln!(out, "  {line}")?;
+    }
     write!(out, "  {DIM}{}{DIM:#}\n  ", draw_snake::LEGEND)?;
     Ok(run::print(&record, false, out)?)
 }

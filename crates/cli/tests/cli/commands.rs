@@ -2,6 +2,7 @@ use std::io::Read;
 use std::process::Stdio;
 
 use crate::program::{Program, shown};
+use encoding_rs::Encoding;
 use insta::assert_snapshot;
 use serde_json::Value;
 
@@ -14,7 +15,8 @@ fn every_input_form_gets_its_answer_or_a_refusal() {
         let bytes = match form["encoding"].as_str() {
             None => text.into(),
             Some("utf-8-sig") => marked.into_bytes(),
-            Some(_) => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some("utf-16") => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some(name) => Encoding::for_label(name.as_bytes()).unwrap().encode(text).0.into(),
         };
         let run = Program::new().feed(&[form["command"].as_str().unwrap()], &bytes);
         let refused = form["refused"].is_string();

@@ -1,4 +1,6 @@
+use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::words::harmless;
@@ -31,13 +33,16 @@ impl Place {
     /// The place after `text`, when that starts here.
     pub(super) fn after(self, text: &str) -> Self {
         // Byte-sized sums vectorise, and this runs over every byte of a streamed file.
-        let newlines = |block: &[u8]| block.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
-        let lines: u64 = text.as_bytes().chunks(128).map(|block| u64::from(newlines(block))).sum();
-        let (column, last_line) = match lines {
-            0 => (self.column, text),
-            _ => (0, text.rsplit('\n').next().unwrap_or_default()),
-        };
-        Self { line: self.line + lines, column: column + last_line.chars().count() as u64 }
+        const BLOCK: usize = 128;
+        let mut lines = 0;
+        for block in text.as_bytes().chunks(BLOCK) {
+            lines += u64::from(block.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>());
+        }
+        if lines == 0 {
+            return Self { line: self.line, column: self.column + text.chars().count() as u64 };
+        }
+        let last_line = text.rsplit('\n').next().unwrap_or_default();
+        Self { line: self.line + lines, column: last_line.chars().count() as u64 }
     }
 }
 
@@ -56,6 +61,14 @@ impl Fault {
         Self { span, cause: cause.into() }
     }
 
+    /// The same fault, saying how the text was decoded, since a wrong guess may be the cause.
+    pub(super) fn in_encoding(self, encoding: Option<&str>) -> Self {
+        match encoding {
+            Some(name) => Self::new(self.span, format!("{} (read as {name})", self.cause)),
+            None => self,
+        }
+    }
+
     /// Finds the fault in `text`, which begins at `origin`.
     pub(super) fn locate(self, text: &str, origin: Place) -> TextError {
         let Range { mut start, mut end } = self.span;
@@ -64,22 +77,46 @@ impl Fault {
             start = text.strip_suffix('\n').unwrap_or(text).len();
             end = start;
         }
-        let on_line = |character: &char| *character != '\n';
-        let shown = |part: &str| -> String {
-            part.chars().take_while(on_line).take(Self::CONTEXT).map(harmless).collect()
-        };
-        let before = text[..start].chars().rev().take_while(on_line).take(Self::CONTEXT);
-        let mut excerpt = shown(&text[start - before.map(char::len_utf8).sum::<usize>()..start]);
         let place = origin.after(&text[..start]);
+        let mut excerpt = String::new();
         if place.column > Self::CONTEXT as u64 {
-            excerpt.insert(0, '…');
-        }
-        let span = excerpt.len()..excerpt.len() + shown(&text[start..end]).len();
-        excerpt.push_str(&shown(&text[start..]));
-        if text[start..].chars().take_while(on_line).nth(Self::CONTEXT).is_some() {
             excerpt.push('…');
         }
-        let (line, column) = (place.line + 1, place.column + 1);
-        TextError { cause: self.cause, line, column, excerpt, span }
+        let earlier = text[..start].char_indices().rev().take_while(|&(_, c)| c != '\n');
+        let first = earlier.take(Self::CONTEXT).last().map_or(start, |(index, _)| index);
+        excerpt += &Self::shown(&text[first..start]);
+        let span = excerpt.len()..excerpt.len() + Self::shown(&text[start..end]).len();
+        excerpt += &Self::shown(&text[start..]);
+        if text[start..].chars().take_while(|&c| c != '\n').nth(Self::CONTEXT).is_some() {
+            excerpt.push('…');
+        }
+        TextError {
+            cause: self.cause,
+            line: place.line + 1,
+            column: place.column + 1,
+            excerpt,
+            span,
+        }
+    }
+
+    /// The start of the first line of `text`, safe to print.
+    fn shown(text: &str) -> String {
+        text.chars().take_while(|&c| c != '\n').take(Self::CONTEXT).map(harmless).collect()
+    }
+}
+
+/// Doubts about a text, of which a few are enough to show.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Warnings(pub(super) Vec<String>);
+
+impl Warnings {
+    const MOST: usize = 5;
+
+    pub(super) fn add(&mut self, warning: impl FnOnce() -> String) {
+        if self.0.len() < Self::MOST {
+            self.0.push(warning());
+        } else if self.0.len() == Self::MOST {
+            self.0.push("there are more warnings, which are not shown".into());
+        }
     }
 }

@@ -1,26 +1,23 @@
-//! Bytes to plain text: the encoding, line ends and look-alike characters are dealt with here.
+//! A cursor over decoded text, with line ends and look-alike characters made plain.
 
-use alloc::format;
 use alloc::string::String;
-use alloc::vec;
-use alloc::vec::Vec;
 
-use encoding_rs::{Decoder, UTF_8, UTF_16BE, UTF_16LE};
-
+use super::decode::{Decoder, Source};
 use super::error::{Fault, Place, TextError};
 
 /// Readers decide on this much text, however the source splits it, so chunking changes nothing.
-pub(super) const LOOKAHEAD: usize = 1024;
+pub(super) const NEAR: usize = 1024;
+/// The same, for the decisions that are made once: what a text is, and how it is laid out.
+const FAR: usize = 1 << 16;
 /// Kept behind the cursor for an error's excerpt.
-const LOOKBEHIND: usize = 256;
-const CHUNK: usize = 1 << 16;
+const BEHIND: usize = 256;
+/// A DOS file may end with this.
+const END_OF_FILE: char = '\u{1a}';
 
-/// A cursor over the text of a source. It holds little more than one chunk.
+/// It holds little more than one chunk of the source.
 pub(super) struct Input<S> {
-    source: S,
-    bytes: Vec<u8>,
-    decoder: Option<Decoder>,
-    decoded: String,
+    decoder: Decoder<S>,
+    chunk: String,
     after_return: bool,
     ended: bool,
     text: String,
@@ -28,31 +25,49 @@ pub(super) struct Input<S> {
     /// The place and offset of the first byte of `text`.
     origin: Place,
     dropped: u64,
+    /// The offset from which the text needed an unusual encoding.
+    unusual_from: Option<u64>,
+    /// An offset that is kept in `text`, so that an error can still point at it.
+    held: Option<u64>,
 }
 
-impl<S: FnMut(&mut [u8]) -> usize> Input<S> {
+impl<S: Source> Input<S> {
     pub(super) fn new(source: S) -> Self {
         Self {
-            source,
-            bytes: vec![0; LOOKAHEAD],
-            decoder: None,
-            decoded: String::new(),
+            decoder: Decoder::new(source),
+            chunk: String::new(),
             after_return: false,
             ended: false,
             text: String::new(),
             cursor: 0,
             origin: Place::default(),
             dropped: 0,
+            unusual_from: None,
+            held: None,
         }
     }
 
-    /// The next [`LOOKAHEAD`] bytes or so; fewer only at the end.
+    /// The next [`NEAR`] bytes or so; fewer only at the end.
     pub(super) fn peek(&mut self) -> &str {
-        while self.text.len() - self.cursor < 2 * LOOKAHEAD && !self.ended {
+        self.window(NEAR)
+    }
+
+    pub(super) fn peek_far(&mut self) -> &str {
+        self.window(FAR)
+    }
+
+    /// What [`peek`](Self::peek) shows of the line that the cursor is on.
+    pub(super) fn peek_line(&mut self) -> &str {
+        first_line(self.peek())
+    }
+
+    fn window(&mut self, length: usize) -> &str {
+        // The extra is for the excerpt of an error at the end of the window.
+        while self.text.len() - self.cursor < length + NEAR && !self.ended {
             self.drop_what_was_read();
             self.read_chunk();
         }
-        &self.text[self.cursor..self.text.floor_char_boundary(self.cursor + LOOKAHEAD)]
+        &self.text[self.cursor..self.text.floor_char_boundary(self.cursor + length)]
     }
 
     /// All the text in hand from the cursor on.
@@ -68,29 +83,44 @@ impl<S: FnMut(&mut [u8]) -> usize> Input<S> {
         self.dropped + self.cursor as u64
     }
 
+    pub(super) fn is_at_line_start(&self) -> bool {
+        self.offset() == 0 || self.text[..self.cursor].ends_with('\n')
+    }
+
     /// The error for a fault whose span counts from the cursor.
     pub(super) fn error(&self, fault: Fault) -> TextError {
         let span = self.cursor + fault.span.start..self.cursor + fault.span.end;
-        Fault { span, ..fault }.locate(&self.text, self.origin)
+        self.locate(Fault { span, ..fault })
     }
 
-    /// The whole text, if it is no longer than `most_mib`.
-    pub(super) fn read_all(mut self, most_mib: usize) -> Result<String, TextError> {
-        while !self.ended {
-            self.read_chunk();
-            if self.text.len() > most_mib << 20 {
-                let cause = format!("the text is too long: the limit is {most_mib} MiB");
-                return Err(self.error(Fault::new(0..0, cause)));
-            }
-        }
-        match binary_fault(&self.text) {
-            Some(fault) => Err(self.error(fault)),
-            None => Ok(self.text),
-        }
+    /// Keeps the text from the cursor on until the next call.
+    pub(super) fn hold(&mut self) {
+        self.held = Some(self.offset());
+    }
+
+    /// An error that points at where [`hold`](Self::hold) was last called.
+    pub(super) fn error_where_held(&self, cause: String) -> TextError {
+        let at = self.first_needed();
+        self.locate(Fault::new(at..at, cause))
+    }
+
+    /// Lets go of what [`hold`](Self::hold) kept.
+    pub(super) fn release(&mut self) {
+        self.held = None;
+    }
+
+    fn first_needed(&self) -> usize {
+        self.held.map_or(self.cursor, |held| (held - self.dropped) as usize)
+    }
+
+    fn locate(&self, fault: Fault) -> TextError {
+        let is_affected = self.unusual_from.is_some_and(|from| from < self.offset() + NEAR as u64);
+        let encoding = self.decoder.unusual_encoding().filter(|_| is_affected);
+        fault.in_encoding(encoding).locate(&self.text, self.origin)
     }
 
     fn drop_what_was_read(&mut self) {
-        let done = self.text.floor_char_boundary(self.cursor.saturating_sub(LOOKBEHIND));
+        let done = self.text.floor_char_boundary(self.first_needed().saturating_sub(BEHIND));
         self.origin = self.origin.after(&self.text[..done]);
         self.text.drain(..done);
         self.cursor -= done;
@@ -98,50 +128,44 @@ impl<S: FnMut(&mut [u8]) -> usize> Input<S> {
     }
 
     fn read_chunk(&mut self) {
-        let mut length = (self.source)(&mut self.bytes);
-        self.ended = length == 0;
-        if self.decoder.is_none() && length == 1 {
-            length += (self.source)(&mut self.bytes[1..]);
-            self.ended = length == 1;
+        self.chunk.clear();
+        self.ended = !self.decoder.read_into(&mut self.chunk);
+        if self.unusual_from.is_none() && self.decoder.unusual_encoding().is_some() {
+            self.unusual_from = Some(self.dropped + self.text.len() as u64);
         }
-        let bytes = &self.bytes[..length];
-        // Each of these decoders gives way to a byte order mark.
-        let decoder = self.decoder.get_or_insert_with(|| match bytes {
-            [1..=255, 0, ..] => UTF_16LE.new_decoder(),
-            [0, 1..=255, ..] => UTF_16BE.new_decoder(),
-            _ => UTF_8.new_decoder(),
-        });
-        self.decoded.clear();
-        self.decoded.reserve(decoder.max_utf8_buffer_length(length).unwrap_or_default());
-        let _ = decoder.decode_to_string(bytes, &mut self.decoded, self.ended);
-        self.append_decoded();
-        if length == self.bytes.len() {
-            self.bytes.resize(CHUNK, 0);
+        if !self.after_return && is_plain(&self.chunk) {
+            self.text.push_str(&self.chunk);
+            return;
         }
-    }
-
-    fn append_decoded(&mut self) {
-        let unusual = |found, byte: u8| found | (byte == b'\r') | (byte == 0x1a) | !byte.is_ascii();
-        if !self.after_return && !self.decoded.bytes().fold(false, unusual) {
-            return self.text.push_str(&self.decoded);
-        }
-        for character in self.decoded.chars() {
-            if !(self.after_return && character == '\n') {
-                self.text.extend(plain(character));
+        for character in self.chunk.chars() {
+            let is_second_half = self.after_return && character == '\n';
+            if !is_second_half && let Some(character) = plain(character) {
+                self.text.push(character);
             }
             self.after_return = character == '\r';
         }
     }
 }
 
+pub(super) fn first_line(text: &str) -> &str {
+    text.split('\n').next().unwrap_or_default()
+}
+
 /// The same text with plain line ends and punctuation.
 pub(super) fn normalised(text: &str) -> String {
+    if is_plain(text) {
+        return text.into();
+    }
     text.replace("\r\n", "\n").chars().filter_map(plain).collect()
 }
 
-pub(super) fn binary_fault(text: &str) -> Option<Fault> {
-    let at = text.find('\0')?;
-    Some(Fault::new(at..at + 1, "this is not a text file; save it as plain text or CSV"))
+/// It has no early exit, so that it vectorises.
+fn is_plain(text: &str) -> bool {
+    let mut is_plain = true;
+    for byte in text.bytes() {
+        is_plain &= byte.is_ascii() & (byte != b'\r') & (byte != END_OF_FILE as u8);
+    }
+    is_plain
 }
 
 /// What word processors, web pages and East Asian keyboards mean by `character`.
@@ -149,7 +173,7 @@ fn plain(character: char) -> Option<char> {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     Some(match character {
         '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{1a}' => return None,
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | END_OF_FILE => return None,
         '！'..='～' => char::from_u32(character as u32 - FULL_WIDTH_OFFSET)?,
         '“' | '”' | '„' => '"',
         '‘' | '’' => '\'',

@@ -4,9 +4,11 @@ use alloc::format;
 use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::error::{Fault, Place, TextError};
-use super::input::Input;
+use super::decode::Decoder;
+use super::error::{Fault, TextError};
+use super::input::normalised;
 use crate::snake::{Board, Cell, Direction};
 use crate::words::quoted;
 
@@ -16,90 +18,116 @@ const MAX_TEXT_MIB: usize = 4;
 /// Reads a level from a [source](super): one line a row, `#` for a wall and `.` for a free cell.
 /// The snake must be able to reach every free cell, across the edges if they `wrap`.
 pub fn read_level(source: impl FnMut(&mut [u8]) -> usize, wrap: bool) -> Result<Board, TextError> {
-    let text = Input::new(source).read_all(MAX_TEXT_MIB)?;
-    board(&text, wrap).map_err(|fault| fault.locate(&text, Place::default()))
+    let mut decoder = Decoder::new(source);
+    let text = normalised(&decoder.read_all(MAX_TEXT_MIB)?);
+    let board = Picture::read(&text).and_then(|picture| picture.board(wrap));
+    board.map_err(|fault| decoder.error(fault, &text))
 }
 
-fn board(text: &str, wrap: bool) -> Result<Board, Fault> {
-    let rows = rows(text)?;
-    let width = rows.iter().map(Vec::len).max().unwrap_or_default();
-    let place = |cell: Cell| {
-        let row = &rows[usize::from(cell.row)];
-        row.get(usize::from(cell.column)).or(row.last()).map_or(0..0, |&at| at..at + 1)
-    };
-    let mut walls = Vec::new();
-    for (row, offsets) in (0..).zip(&rows) {
-        if offsets.len() != rows[0].len() && text.contains('.') {
-            let cause = format!(
-                "this row has {} cells, and the first has {}",
-                offsets.len(),
-                rows[0].len()
-            );
-            return Err(Fault::new(place(Cell::new(row, u16::MAX)), cause));
-        }
-        let drawn = (0..).zip(offsets).filter(|&(_, &at)| text.as_bytes()[at] == b'#');
-        walls.extend(drawn.map(|(column, _)| Cell::new(row, column)));
-    }
-    let board =
-        Board::new(width as u32, rows.len() as u32).and_then(|board| board.with_walls(walls));
-    let board =
-        board.map_err(|error| Fault::new(place(Cell::START), error.to_string()))?.with_wrap(wrap);
-    match first_sealed_cell(&board) {
-        Some(cell) => {
-            Err(Fault::new(place(cell), format!("the snake can't reach {cell} from [0,0]")))
-        }
-        None => Ok(board),
-    }
+struct Picture<'a> {
+    text: &'a str,
+    /// A picture with dots may be spaced out; one without them uses spaces for free cells.
+    has_dots: bool,
+    /// The offset of each cell's character, row by row.
+    rows: Vec<Vec<usize>>,
 }
 
-/// The offset of each cell's character, row by row.
-fn rows(text: &str) -> Result<Vec<Vec<usize>>, Fault> {
-    // A picture with dots may be spaced out; one without them uses spaces for free cells.
-    let has_dots = text.contains('.');
-    let (mut rows, mut start) = (Vec::new(), 0);
-    for line in text.trim_end().split('\n') {
+impl<'a> Picture<'a> {
+    fn read(text: &'a str) -> Result<Self, Fault> {
+        let mut picture = Self { text, has_dots: text.contains('.'), rows: Vec::new() };
+        let mut start = 0;
+        for line in text.trim_end().split('\n') {
+            let row = picture.read_row(line, start)?;
+            let is_row_of_spaces = !picture.has_dots && picture.rows.len() < MAX_SIDE;
+            if !row.is_empty() || is_row_of_spaces {
+                picture.rows.push(row);
+            }
+            start += line.len() + 1;
+        }
+        if picture.rows.iter().all(Vec::is_empty) {
+            let cause = "the level is empty; draw it with `#` (wall) and `.` (free)";
+            return Err(Fault::new(0..0, cause));
+        }
+        Ok(picture)
+    }
+
+    fn read_row(&self, line: &str, start: usize) -> Result<Vec<usize>, Fault> {
         let mut row = Vec::new();
         for (index, character) in line.trim_end().char_indices() {
             let span = start + index..start + index + character.len_utf8();
             match character {
-                ' ' | '\t' if has_dots => continue,
+                ' ' | '\t' if self.has_dots => continue,
                 '#' | '.' | ' ' => row.push(span.start),
-                '@' if rows.is_empty() && row.is_empty() => row.push(span.start),
+                '@' if self.rows.is_empty() && row.is_empty() => row.push(span.start),
                 '@' => return Err(Fault::new(span, "the snake always starts at the top left")),
                 _ => {
-                    let cause = format!(
-                        "{} is neither `#` (wall) nor `.` (free)",
-                        quoted(&character.to_string())
-                    );
+                    let shown = quoted(&character.to_string());
+                    let cause = format!("{shown} is neither `#` (wall) nor `.` (free)");
                     return Err(Fault::new(span, cause));
                 }
             }
-            if row.len() > MAX_SIDE || rows.len() >= MAX_SIDE {
-                return Err(Fault::new(
-                    span,
-                    "the level is too large: the limit is 1,000 cells a side",
-                ));
+            if row.len() > MAX_SIDE || self.rows.len() >= MAX_SIDE {
+                let cause = "the level is too large: the limit is 1,000 cells a side";
+                return Err(Fault::new(span, cause));
             }
         }
-        start += line.len() + 1;
-        if !row.is_empty() || !has_dots && rows.len() < MAX_SIDE {
-            rows.push(row);
-        }
+        Ok(row)
     }
-    match rows.iter().all(Vec::is_empty) {
-        true => Err(Fault::new(0..0, "the level is empty; draw it with `#` (wall) and `.` (free)")),
-        false => Ok(rows),
+
+    fn board(&self, wrap: bool) -> Result<Board, Fault> {
+        let width = self.rows.iter().map(Vec::len).max().unwrap_or_default();
+        let walls = self.walls()?;
+        let board = Board::new(width as u32, self.rows.len() as u32)
+            .and_then(|board| board.with_walls(walls))
+            .map_err(|error| Fault::new(self.place(Cell::START), error.to_string()))?
+            .with_wrap(wrap);
+        if let Some(cell) = first_sealed_cell(&board) {
+            let cause = format!("the snake can't reach {cell} from [0,0]");
+            return Err(Fault::new(self.place(cell), cause));
+        }
+        Ok(board)
+    }
+
+    fn walls(&self) -> Result<Vec<Cell>, Fault> {
+        let usual = self.rows[0].len();
+        let mut walls = Vec::new();
+        for (row, offsets) in (0..).zip(&self.rows) {
+            if self.has_dots && offsets.len() != usual {
+                let cause =
+                    format!("this row has {} cells, and the first has {usual}", offsets.len());
+                return Err(Fault::new(self.place(Cell::new(row, u16::MAX)), cause));
+            }
+            for (column, &at) in (0..).zip(offsets) {
+                if self.text[at..].starts_with('#') {
+                    walls.push(Cell::new(row, column));
+                }
+            }
+        }
+        Ok(walls)
+    }
+
+    /// Where `cell` is drawn, or the end of its row if that is shorter.
+    fn place(&self, cell: Cell) -> Range<usize> {
+        let row = &self.rows[usize::from(cell.row)];
+        match row.get(usize::from(cell.column)).or(row.last()) {
+            Some(&at) => at..at + 1,
+            None => 0..0,
+        }
     }
 }
 
 fn first_sealed_cell(board: &Board) -> Option<Cell> {
     let mut seen = vec![false; board.area() as usize];
-    board.walls().iter().for_each(|&wall| seen[board.index(wall)] = true);
+    for &wall in board.walls() {
+        seen[board.index(wall)] = true;
+    }
     let mut frontier = vec![Cell::START];
     while let Some(cell) = frontier.pop() {
-        if !core::mem::replace(&mut seen[board.index(cell)], true) {
+        if !seen[board.index(cell)] {
+            seen[board.index(cell)] = true;
             frontier.extend(Direction::ALL.iter().filter_map(|&way| board.neighbour(cell, way)));
         }
     }
-    seen.iter().position(|seen| !seen).map(|index| board.cell_at(index as u32))
+    let index = seen.iter().position(|seen| !seen)?;
+    Some(board.cell_at(index as u32))
 }

@@ -1,25 +1,30 @@
 //! The one reader for text as people type, paste and save it.
 //!
 //! Large inputs come from a *source*: a function that fills the buffer it is given and returns
-//! how many bytes it wrote, 0 at the end. UTF-8 and UTF-16 are both understood.
+//! how many bytes it wrote, 0 at the end. The encoding is detected.
+//!
+//! Whatever might be data is used, warned about or refused: it is never dropped in silence.
 
-mod array;
-mod case;
+mod arrays;
+mod cases;
+mod decode;
 mod error;
-mod fields;
 mod input;
+mod label;
 mod level;
-mod line;
 mod number;
-mod row;
-mod table;
-mod value;
+mod problem;
 
-pub use array::{ArrayReader, read_array};
-pub use case::{Case, read_case, read_cases};
+pub use arrays::{ArrayReader, JumpCase, read_array, read_jump_case};
+pub use cases::{Case, read_case, read_cases, read_cells, read_moves};
+#[doc(hidden)]
+pub use decode::guess_encoding;
 pub use error::TextError;
-pub use fields::{read_cells, read_moves};
 pub use level::read_level;
+pub use problem::{Problem, problem_of};
+
+/// The deepest that brackets may nest.
+const MAX_NESTING: usize = 32;
 
 /// A source for bytes that are already in memory.
 pub fn source(mut bytes: &[u8]) -> impl FnMut(&mut [u8]) -> usize {

@@ -2,9 +2,10 @@
 
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 
 use crate::words::quoted;
+
+pub(super) const SHORTENED: &str = "the input was shortened with `...`; paste all of it";
 
 /// The word at the start of `text`: everything up to the next separator, bracket or quote.
 pub(super) fn word(text: &str) -> &str {
@@ -32,8 +33,11 @@ pub(super) fn whole_number(word: &str) -> Result<u32, String> {
         return Ok(value);
     }
     let refuse = |why: &str| Err(format!("{} {why}", quoted(word)));
-    if word.contains("...") || word.contains('…') {
-        return Err("the input was shortened with `...`; paste all of it".into());
+    if is_shortened(word) {
+        return Err(SHORTENED.into());
+    }
+    if word.starts_with('(') && starts_number(&word[1..]) {
+        return refuse("may be a negative number, as accountants write it");
     }
     let suffixes = ["usize", "u32", "i32", "u64", "i64", "LL", "L", "u", "U"];
     let bare = suffixes.iter().find_map(|suffix| word.strip_suffix(suffix)).unwrap_or(word);
@@ -58,56 +62,21 @@ pub(super) fn whole_number(word: &str) -> Result<u32, String> {
     }
 }
 
-/// The exact bytes between two numbers, when there are few enough to compare in one go.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Gap {
-    bytes: u64,
-    mask: u64,
-    length: usize,
+pub(super) fn is_shortened(word: &str) -> bool {
+    word.contains("...") || word.contains('…')
 }
 
-impl Gap {
-    pub(super) fn new(text: &str) -> Option<Self> {
-        let plain = text.bytes().all(|byte| b",; \t\n".contains(&byte));
-        (plain && (1..=8).contains(&text.len())).then(|| Self {
-            bytes: text.bytes().rev().fold(0, |bytes, byte| bytes << 8 | u64::from(byte)),
-            mask: u64::MAX >> (64 - 8 * text.len()),
-            length: text.len(),
-        })
-    }
-
-    /// The fast path: takes this gap and a short, plain number for as long as they alternate and
-    /// `cells` has spare capacity. Returns the bytes used. The careful reader gets all the rest.
-    pub(super) fn read_run(self, text: &[u8], cells: &mut Vec<u32>) -> usize {
-        let load = |at: usize| Some(u64::from_le_bytes(*text.get(at..)?.first_chunk()?));
-        let is_gap_at = |at| load(at).is_some_and(|bytes| bytes & self.mask == self.bytes);
-        let mut used = 0;
-        if !is_gap_at(0) {
-            return 0;
-        }
-        while cells.len() < cells.capacity()
-            && let Some(bytes) = load(used + self.length)
-        {
-            // Digits become 0 to 9; adding 118 sets the high bit of every other byte.
-            let digits = bytes ^ 0x3030_3030_3030_3030;
-            let others = (digits.wrapping_add(0x7676_7676_7676_7676) | digits) & HIGH_BITS;
-            let length = others.trailing_zeros() as usize / 8;
-            let end = used + self.length + length;
-            if length == 0 || !is_gap_at(end) || (digits as u8 == 0) & (length > 1) {
-                break;
-            }
-            cells.push(eight_digits(digits << (64 - 8 * length)));
-            used = end;
-        }
-        used
-    }
+/// Whether `text` is one number with commas between its thousands, such as `1,234`.
+pub(super) fn is_grouped(text: &str) -> bool {
+    let Some((first, rest)) = text.split_once(',') else { return false };
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    (1..=3).contains(&first.len())
+        && is_digits(first)
+        && !first.starts_with('0')
+        && rest.split(',').all(|group| group.len() == 3 && is_digits(group))
 }
 
-const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
-
-/// Joins eight digits, a byte each with the first lowest, by pairs, fours and eights.
-fn eight_digits(digits: u64) -> u32 {
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32
+/// The value of a quoted entry, in which commas can only be there to group digits.
+pub(super) fn quoted_number(entry: &str) -> Result<u32, String> {
+    if is_grouped(entry) { whole_number(&entry.replace(',', "")) } else { whole_number(entry) }
 }

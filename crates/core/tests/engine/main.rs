@@ -1,8 +1,10 @@
 //! The engine through its public interface.
 
 mod auto;
+mod disguises;
 mod jump;
 mod play;
+mod record;
 mod snake;
 mod text;
 

@@ -1,21 +1,58 @@
 use snake_core::jump::{Crossing, Difficulty, min_jumps};
-use snake_core::snake::{Board, Cell, Direction, Game, Level, Steering};
+use snake_core::snake::{Board, Cell, Direction, Game, Level, Session};
 use snake_core::text::{read_level, source};
 
-/// The moves made when letters are keys and dots are ticks.
+/// The moves made when letters are keys and dots are ticks. `_` pauses, `>` resumes and `/` hands
+/// the controls over.
 fn steer(food: &[Cell], script: &str) -> String {
-    let mut game = Game::with_food(Board::new(9, 9).unwrap().with_wrap(true), food.to_vec());
-    let (mut steering, mut made) = (Steering::new(&game), String::new());
-    for letter in script.chars() {
-        if let Some(direction) = Direction::from_letter(letter) {
-            steering.turn(direction, &game);
-        } else if let Some(direction) = steering.next_move(&game) {
-            game.step(direction).unwrap();
-            assert_eq!(game.heading(), Some(direction));
-            made.push(direction.letter());
+    let board = Board::new(9, 9).unwrap().with_wrap(true);
+    let mut session = Session::new(Game::with_food(board, food.to_vec()));
+    for key in script.chars() {
+        match key {
+            '.' => {
+                if let Some(direction) = session.tick() {
+                    assert_eq!(session.game().heading(), Some(direction));
+                }
+            }
+            '_' => session.pause(),
+            '>' => session.resume(),
+            '/' => session.hand_over(),
+            _ => session.turn(Direction::from_letter(key).unwrap()),
         }
     }
-    made
+    session.record().letters()
+}
+
+#[test]
+fn a_session_pauses_and_resumes() {
+    assert_eq!(steer(&[], ">.."), "", "only a turn starts it");
+    assert_eq!(steer(&[], "R._..>."), "RR");
+    assert_eq!(steer(&[], "R._..D."), "RD", "a turn resumes it");
+    assert_eq!(steer(&[], "R.D_>."), "RD", "a pause keeps the queued turns");
+    assert_eq!(steer(&[], "R.D/.>."), "RR", "a new player doesn't get them");
+}
+
+#[test]
+fn a_session_carries_on_from_a_record_and_stops_at_the_end() {
+    let mut session = Session::new(Game::with_seed(Board::new(3, 2).unwrap(), 1));
+    session.make_move(Direction::Right);
+    session.resume();
+    assert_eq!(session.clone().tick(), Some(Direction::Right));
+    let mut record = session.record();
+    record.food.clear();
+    let mut session = Session::after(&record);
+    assert!(session.has_begun() && !session.is_running());
+    session.resume();
+    assert_eq!(
+        [(); 3].map(|()| session.tick()),
+        [Some(Direction::Right), Some(Direction::Right), None]
+    );
+    session.resume();
+    session.turn(Direction::Down);
+    session.make_move(Direction::Down);
+    assert!(!session.is_running());
+    assert_eq!(session.moves().len(), 3);
+    assert_eq!(session.game().status().ending().unwrap(), "The snake ran off the edge.");
 }
 
 #[test]
@@ -34,6 +71,9 @@ fn the_turn_queue() {
 fn every_level_is_read_and_recognised() {
     for &level in Level::ALL {
         assert_eq!(Level::of(&level.board().with_wrap(true)), Some(level));
+        // The reader also checks that every free cell can be reached.
+        let picture = std::fs::read(format!("src/snake/levels/{level}.txt")).unwrap();
+        assert_eq!(read_level(source(&picture), false), Ok(level.board()));
     }
     assert_eq!(Level::of(&Board::new(24, 16).unwrap()), None);
 }
@@ -81,8 +121,9 @@ fn hints_make_par_and_leaping_farthest_does_not() {
 
 #[test]
 fn a_seed_gives_the_same_river_in_every_release() {
-    let rivers = Difficulty::ALL
-        .iter()
-        .map(|&difficulty| format!("{:?}", Crossing::new(45, difficulty).nums()));
-    insta::assert_snapshot!(rivers.collect::<Vec<_>>().join("\n"));
+    // Shared links depend on these, so they are literals that no tool rewrites.
+    let river = |difficulty| Crossing::new(45, difficulty).nums().to_vec();
+    assert_eq!(river(Difficulty::Easy), [3, 2, 2, 2, 0, 2, 1, 3, 3, 0]);
+    assert_eq!(river(Difficulty::Medium), [4, 2, 2, 0, 3, 2, 0, 2, 4, 2, 4, 1, 1, 0]);
+    assert_eq!(river(Difficulty::Hard), [4, 5, 0, 5, 3, 4, 5, 4, 5, 4, 2, 3, 3, 3, 0, 1, 1, 5, 0]);
 }

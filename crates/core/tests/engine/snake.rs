@@ -75,8 +75,13 @@ proptest! {
     #[test]
     fn a_safe_move_is_one_that_does_not_crash(record in records()) {
         let game = record.finish();
-        for direction in Direction::ALL.into_iter().filter(|_| !game.is_over()) {
-            prop_assert_eq!(game.is_safe(direction), game.clone().step(direction).is_ok());
+        if game.is_over() {
+            return Ok(());
+        }
+        for direction in Direction::ALL {
+            let mut longer = record.clone();
+            longer.moves.push(direction);
+            prop_assert_eq!(game.is_safe(direction), naive(&longer)[record.moves.len()].is_ok());
         }
     }
 
@@ -97,7 +102,10 @@ proptest! {
 #[test]
 fn a_seed_gives_the_same_food_in_every_release() {
     let food = |seed| Game::with_seed(Board::new(1000, 1000).unwrap(), seed).food().unwrap();
-    insta::assert_snapshot!(format!("{} {} {}", food(0), food(353), food(u32::MAX)));
+    // Stored games depend on these, so they are literals that no tool rewrites.
+    assert_eq!(food(0), Cell::new(906, 793));
+    assert_eq!(food(353), Cell::new(82, 772));
+    assert_eq!(food(u32::MAX), Cell::new(393, 671));
 }
 
 #[test]
@@ -125,7 +133,9 @@ fn a_warm_game_does_not_allocate() {
         let food = (1..4).map(|column| Cell::new(0, column)).collect();
         let mut game = Game::with_food(Board::new(side, side).unwrap(), food);
         let mut laps = |count| {
-            lap.iter().cycle().take(count * lap.len()).for_each(|&way| _ = game.step(way).unwrap())
+            for &way in lap.iter().cycle().take(count * lap.len()) {
+                game.step(way).unwrap();
+            }
         };
         laps(1);
         assert_eq!(allocation_counter::measure(|| laps(1000)).count_total, 0);

@@ -11,7 +11,7 @@ fn in_chunks(bytes: &[u8], size: usize) -> impl FnMut(&mut [u8]) -> usize {
     }
 }
 
-fn arrays(source: impl FnMut(&mut [u8]) -> usize) -> Result<Vec<Vec<u32>>, TextError> {
+pub(crate) fn arrays(source: impl FnMut(&mut [u8]) -> usize) -> Result<Vec<Vec<u32>>, TextError> {
     let (mut reader, mut all) = (ArrayReader::new(source), Vec::new());
     loop {
         let mut nums = Vec::new();
@@ -31,11 +31,12 @@ fn refusals<T: std::fmt::Debug>(
     fixture: &str,
     read: impl Fn(&str) -> Result<T, TextError>,
 ) -> String {
-    samples(fixture).fold(String::new(), |mut report, sample| {
+    let mut report = String::new();
+    for sample in samples(fixture) {
         let error = read(sample).expect_err(sample);
         writeln!(report, "{}\n  => {error}\n", sample.trim_end()).unwrap();
-        report
-    })
+    }
+    report
 }
 
 #[test]
@@ -52,7 +53,9 @@ fn every_way_to_write_an_array_gives_the_same_one() {
             format!("\u{feff}{sample}\n\n").into_bytes(),
             [&[0xff, 0xfe], &utf16(u16::to_le_bytes)[..]].concat(),
         ]);
-        saved.extend(sample.is_ascii().then(|| utf16(u16::to_be_bytes)));
+        saved.push(utf16(u16::to_be_bytes));
+        assert_eq!(text::problem_of(sample), text::Problem::Jump, "{sample}");
+        assert_eq!(text::read_jump_case(sample).expect(sample).warnings, [""; 0], "{sample}");
         for bytes in saved {
             assert_eq!(arrays(text::source(&bytes)), Ok(vec![vec![2, 3, 1, 1, 4]]), "{sample}");
         }
@@ -65,6 +68,7 @@ fn every_way_to_write_a_case_gives_the_same_one() {
     assert_eq!(plain.record.finish().score(), 1);
     for sample in samples(include_str!("../fixtures/cases.txt")) {
         assert_eq!(read_case(sample).as_ref(), Ok(&plain), "{sample}");
+        assert_eq!(text::problem_of(sample), text::Problem::Snake, "{sample}");
         assert_eq!(read_case(&sample.replace('\n', "\r\n")).as_ref(), Ok(&plain), "{sample}");
     }
 }
@@ -87,6 +91,10 @@ fn several_arrays_are_read_in_order() {
         "[1,2] [3]",
         "2\n1 2\nInput\n3",
         "2\n[1,2]\n1\n[3]",
+        "2\n1 2\n1\n3",
+        "2\n2\n1 2\n1\n3",
+        "[1,2]\nOutput: 1\n[3]\nOutput: 0",
+        "nums,path\n\"[1,2]\",\"[0,1]\"\n[3],[0]",
         r#"[{"nums":[1,2],"path":[0,1]},{"nums":[3],"expected":0}]"#,
         "Example 1:\nInput: nums = [1,2]\nOutput: 1\nExplanation: go to [0,1]\nExample 2:\nInput: nums = [3]",
     ];
@@ -96,6 +104,70 @@ fn several_arrays_are_read_in_order() {
             Ok(vec![vec![1, 2], vec![3]]),
             "{sample}"
         );
+    }
+}
+
+#[test]
+fn what_might_be_data_and_is_left_out_gets_a_warning() {
+    let mut warnings = Vec::new();
+    for sample in [
+        "[2,3]\n[1] Notes on greedy methods",
+        "nums = [2,3]\nbest = [0,1]",
+        r#"{"nums": [2,3], "tags": [7]}"#,
+        "[2,3] and then 4 5 6",
+        "Some text\n[7,7]\nInput: [2,3]\nOutput: 1\n[4,4]",
+        "\"2,300\"",
+    ] {
+        let case = text::read_jump_case(sample).unwrap();
+        assert_eq!(case.nums[0], 2);
+        warnings.push(format!("{sample}\n  => {}", case.warnings.join("; ")));
+    }
+    for sample in [
+        "width=3, height=2, wraps=true, food=[], moves=R",
+        "g = SnakeGame(3,2,[]); g.move('R'); g.mvoe('D')",
+        "Input\n[[3,2,[]],[\"R\"]]\nOutput\n[null,0]\n[[4,4,[]],[\"D\"]]",
+        "[[3,2,[]],[\"R\"]] and [[0,1]]",
+    ] {
+        let case = read_case(sample).unwrap();
+        assert_eq!(case.record.letters(), "R");
+        warnings.push(format!("{sample}\n  => {}", case.warnings.join("; ")));
+    }
+    insta::assert_snapshot!(warnings.join("\n\n"));
+}
+
+#[test]
+fn a_broken_case_is_still_told_by_its_problem() {
+    for snake in ["[[3,2,[]],[X]]", "width = 3", "[\"SnakeGame\",\"move\"]"] {
+        assert_eq!(text::problem_of(snake), text::Problem::Snake, "{snake}");
+    }
+    for jump in ["[2,-3]", "", "snake-like: 1 2 x", "[[1,2],[3"] {
+        assert_eq!(text::problem_of(jump), text::Problem::Jump, "{jump}");
+    }
+}
+
+#[test]
+fn an_error_names_a_legacy_encoding() {
+    let (bytes, ..) = encoding_rs::BIG5.encode("輸入：[2,三]");
+    let error = arrays(text::source(&bytes)).unwrap_err();
+    assert_eq!(error.cause, "`三` is not a number (read as Big5)");
+}
+
+#[test]
+fn brackets_nest_32_deep_and_no_more() {
+    let nested =
+        |inside: &str, more: usize| format!("{}{inside}{}", "[".repeat(more), "]".repeat(more));
+    for (depth, is_allowed) in [(32, true), (33, false)] {
+        assert_eq!(read_array(&nested("1", depth)).is_ok(), is_allowed);
+        assert_eq!(
+            read_array(&format!("{{\"nums\":{}}}", nested("1", depth - 1))).is_ok(),
+            is_allowed
+        );
+        assert_eq!(read_case(&nested("[[3,2,[]]]", depth - 3)).is_ok(), is_allowed);
+        let record = format!(
+            r#"{{"width":1,"height":1,"seed":1,"moves":"","expected":{}}}"#,
+            nested("", depth - 1)
+        );
+        assert_eq!(read_case(&record).is_ok(), is_allowed);
     }
 }
 
@@ -126,7 +198,7 @@ fn endless_text_is_refused() {
 }
 
 fn scraps() -> impl Strategy<Value = String> {
-    let pieces = "[|]|[[|]]|{|}|(|)|,|, |;| |\n|\r\n|\t|\"|'|:|=|-|.|#|//|/*|*/|*|\\|0|1|7|25|4294967296|1e3|nums|Input|Output|\
+    let pieces = "[|]|[[|]]|####|i,nums\n|```|{\"nums\":|{|}|(|)|,|, |;| |\n|\r\n|\t|\"|'|:|=|-|.|#|//|/*|*/|*|\\|0|1|7|25|4294967296|1e3|nums|Input|Output|\
                   SnakeGame|move|\"R\"|width|height|food|moves|seed|null|vec!|，|輸入|é|\u{feff}|\0|[3,2,[[1,2]]]|1,2,3,4,5,6,";
     let piece = prop::sample::select(pieces.split('|').collect::<Vec<_>>());
     let run = (piece, prop_oneof![30 => Just(1), 1 => 1..1500usize])

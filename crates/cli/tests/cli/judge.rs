@@ -39,7 +39,7 @@ fn check_language(
     extensions: &[&str],
     clues: &[&str],
 ) -> Result<()> {
-    if xtask::tool(&[program], "a test of the judge")?.is_none() {
+    if snake_testkit::tool(&[program], "a test of the judge")?.is_none() {
         return Ok(());
     }
     let mut reports = String::new();
@@ -124,7 +124,7 @@ fn solution(name: &str) -> &'static str {
 
 /// Each mistake is a change to the plain solution, with the most cells or moves that may show it.
 fn check_mistakes(name: &str, mistakes: &[(&str, &str, usize)]) -> Result<()> {
-    if xtask::tool(&["python3"], "a test of the judge")?.is_none() {
+    if snake_testkit::tool(&["python3"], "a test of the judge")?.is_none() {
         return Ok(());
     }
     for &(right, wrong, most) in mistakes {
@@ -208,7 +208,7 @@ fn snake_mistakes_get_tiny_counterexamples() -> Result<()> {
 
 #[test]
 fn a_failure_is_drawn_and_saved() -> Result<()> {
-    let Some(_) = xtask::tool(&["python3"], "a test of the judge")? else { return Ok(()) };
+    let Some(_) = snake_testkit::tool(&["python3"], "a test of the judge")? else { return Ok(()) };
     let folder = tempdir()?;
     let text = solution("plain snake.py").replace(
         "if row < 0 or",
@@ -236,7 +236,7 @@ fn a_missing_toolchain_is_named() -> Result<()> {
 
 #[test]
 fn nothing_outlives_an_interrupted_run() -> Result<()> {
-    let Some(_) = xtask::tool(&["python3"], "a test of the judge")? else { return Ok(()) };
+    let Some(_) = snake_testkit::tool(&["python3"], "a test of the judge")? else { return Ok(()) };
     let folder = tempdir()?;
     let ids = folder.path().join("ids");
     let text = format!(

@@ -1,0 +1,165 @@
+//! Bytes to characters. Every reader's text comes through here.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{BIG5, EUC_JP, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::error::{Fault, Place, TextError};
+use super::label;
+
+/// The bytes on which an encoding is decided, however the source splits them.
+const SAMPLE: usize = 4096;
+const CHUNK: usize = 1 << 16;
+
+/// See [the module](super).
+pub(super) trait Source: FnMut(&mut [u8]) -> usize {}
+impl<S: FnMut(&mut [u8]) -> usize> Source for S {}
+
+/// Turns a source into text, a chunk at a time. Plain ASCII goes by without a choice of encoding,
+/// which is made at the first byte that needs one.
+pub(super) struct Decoder<S> {
+    source: S,
+    buffer: Vec<u8>,
+    /// The bytes of `buffer` that have been read but not decoded.
+    held: usize,
+    is_at_start: bool,
+    source_ended: bool,
+    decoder: Option<encoding_rs::Decoder>,
+}
+
+impl<S: Source> Decoder<S> {
+    pub(super) fn new(source: S) -> Self {
+        let buffer = alloc::vec![0; SAMPLE];
+        Self { source, buffer, held: 0, is_at_start: true, source_ended: false, decoder: None }
+    }
+
+    /// The encoding's name, unless it is UTF-8 or nothing has needed one yet.
+    pub(super) fn unusual_encoding(&self) -> Option<&'static str> {
+        let encoding = self.decoder.as_ref()?.encoding();
+        (encoding != UTF_8).then(|| encoding.name())
+    }
+
+    /// Adds the next chunk to `text`, and returns whether there may be more.
+    pub(super) fn read_into(&mut self, text: &mut String) -> bool {
+        if self.is_at_start {
+            self.is_at_start = false;
+            self.fill(SAMPLE);
+            self.decoder = wide_or_marked(self.sample()).map(Encoding::new_decoder);
+        }
+        self.fill(1);
+        if self.decoder.is_none() {
+            let ascii = Encoding::ascii_valid_up_to(&self.buffer[..self.held]);
+            if ascii > 0 {
+                text.push_str(str::from_utf8(&self.buffer[..ascii]).unwrap_or_default());
+                self.consume(ascii);
+                return true;
+            }
+            self.fill(SAMPLE);
+            self.decoder = Some(guess_encoding(self.sample()).new_decoder_without_bom_handling());
+        }
+        if let Some(decoder) = &mut self.decoder {
+            text.reserve(decoder.max_utf8_buffer_length(self.held).unwrap_or_default());
+            let _ = decoder.decode_to_string(&self.buffer[..self.held], text, self.source_ended);
+        }
+        self.consume(self.held);
+        !self.source_ended
+    }
+
+    /// The whole text, if it is text and no longer than `most_mib`.
+    pub(super) fn read_all(&mut self, most_mib: usize) -> Result<String, TextError> {
+        let mut text = String::new();
+        while self.read_into(&mut text) && text.len() <= most_mib << 20 {}
+        if text.len() > most_mib << 20 {
+            let cause = format!("the text is too long: the limit is {most_mib} MiB");
+            return Err(self.error(Fault::new(0..0, cause), &text));
+        }
+        match binary_fault(&text) {
+            Some(fault) => Err(self.error(fault, &text)),
+            None => Ok(text),
+        }
+    }
+
+    /// The error for a fault in the whole `text`.
+    pub(super) fn error(&self, fault: Fault, text: &str) -> TextError {
+        fault.in_encoding(self.unusual_encoding()).locate(text, Place::default())
+    }
+
+    fn sample(&self) -> &[u8] {
+        &self.buffer[..self.held.min(SAMPLE)]
+    }
+
+    fn fill(&mut self, wanted: usize) {
+        while self.held < wanted && !self.source_ended {
+            let length = (self.source)(&mut self.buffer[self.held..]);
+            self.held += length;
+            self.source_ended = length == 0;
+        }
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        // Most texts are short, so only one that fills the buffer gets a large one.
+        if self.held == self.buffer.len() {
+            self.buffer.resize(CHUNK, 0);
+        }
+        self.buffer.copy_within(bytes..self.held, 0);
+        self.held -= bytes;
+    }
+}
+
+/// The encoding that a byte order mark names, or UTF-16 without one.
+fn wide_or_marked(start: &[u8]) -> Option<&'static Encoding> {
+    if let Some((encoding, _)) = Encoding::for_bom(start) {
+        return Some(encoding);
+    }
+    // In UTF-16 each digit, bracket and line end has a zero byte, always on the same side.
+    let pairs = start.as_chunks::<2>().0;
+    let little = pairs.iter().filter(|pair| matches!(pair, [b'\t'..=b'~', 0])).count();
+    let big = pairs.iter().filter(|pair| matches!(pair, [0, b'\t'..=b'~'])).count();
+    if 16 * little.max(big) <= pairs.len() || pairs.contains(&[0, 0]) {
+        return None;
+    }
+    Some(if little > big { UTF_16LE } else { UTF_16BE })
+}
+
+/// The likeliest encoding of a file, or of a sample that may stop in the middle of a character.
+pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    if let Some(encoding) = wide_or_marked(bytes) {
+        return encoding;
+    }
+    if is_mostly_utf8(bytes) {
+        return UTF_8;
+    }
+    // A short statement has too few characters for statistics, but its labels settle the matter.
+    for encoding in [GBK, BIG5, SHIFT_JIS, EUC_JP] {
+        if label::has_east_asian_label(&encoding.decode_without_bom_handling(bytes).0) {
+            return encoding;
+        }
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, false);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// A stray byte does not make a UTF-8 file a legacy one.
+fn is_mostly_utf8(bytes: &[u8]) -> bool {
+    const GOOD_FOR_EACH_BAD: usize = 4;
+    let is_cut_short = |error: core::str::Utf8Error| error.error_len().is_none();
+    if str::from_utf8(bytes).err().is_none_or(is_cut_short) {
+        return true;
+    }
+    let mut good = 0;
+    let mut bad = 0;
+    for chunk in bytes.utf8_chunks() {
+        good += chunk.valid().chars().filter(|character| !character.is_ascii()).count();
+        bad += usize::from(!chunk.invalid().is_empty());
+    }
+    good >= GOOD_FOR_EACH_BAD * bad
+}
+
+pub(super) fn binary_fault(text: &str) -> Option<Fault> {
+    let at = text.find('\0')?;
+    Some(Fault::new(at..at + 1, "this is not a text file; save it as plain text or CSV"))
+}
