@@ -18,10 +18,17 @@ pub fn read_level(name_or_path: &Path, wrap: bool) -> io::Result<Board> {
     }
 }
 
+/// What [`read_level`] takes, for a flag's help.
+pub fn level_help() -> String {
+    let names: Vec<&str> = Level::ALL.iter().map(|level| level.name()).collect();
+    format!("{}, or a file drawn with # for a wall and . for a free cell", names.join(", "))
+}
+
 /// The first case in a file.
 pub fn read_case_file(path: &Path) -> io::Result<Case> {
     let mut cases = read(path, |source| text::read_cases(source))?;
-    if let total @ 2.. = cases.len() {
+    let total = cases.len();
+    if total > 1 {
         cases[0].warnings.push(format!("this is the first of {total} cases in the file"));
     }
     Ok(cases.swap_remove(0))
@@ -32,10 +39,19 @@ fn read<T>(
     reader: impl FnOnce(&mut dyn FnMut(&mut [u8]) -> usize) -> Result<T, TextError>,
 ) -> io::Result<T> {
     let cannot_read = |error| io::Error::other(format!("cannot read {}: {error}", path.display()));
-    let (mut file, mut failure) = (fs::File::open(path).map_err(cannot_read)?, None);
-    let read =
-        reader(&mut |buffer| file.read(buffer).map_err(|error| failure = Some(error)).unwrap_or(0));
-    failure.map_or(Ok(()), Err).map_err(cannot_read)?;
+    let mut file = fs::File::open(path).map_err(cannot_read)?;
+    // A source can't fail, so a failure ends the text and is reported in place of its result.
+    let mut failure = None;
+    let read = reader(&mut |buffer| match file.read(buffer) {
+        Ok(length) => length,
+        Err(error) => {
+            failure = Some(error);
+            0
+        }
+    });
+    if let Some(error) = failure {
+        return Err(cannot_read(error));
+    }
     read.map_err(|error| io::Error::other(format!("{}: {error}", path.display())))
 }
 
@@ -62,7 +78,9 @@ fn replace(path: &Path, text: &[u8]) -> io::Result<()> {
     let create = |path: &Path| fs::File::create_new(path);
     let mut draft = tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), create)?;
     draft.write_all(text)?;
-    old.map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
     draft.as_file().sync_all()?;
     draft.persist(&target)?;
     Ok(())

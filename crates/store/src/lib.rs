@@ -1,22 +1,36 @@
 //! What the three programs keep on disk: one SQLite file of games, scores and settings, and the
 //! record files that people ask for.
 
+mod boards;
+mod expiry;
 mod files;
 mod games;
 mod open;
+mod schema;
 mod scores;
+mod tables;
+mod writes;
 
 use std::path::PathBuf;
 
+use rusqlite::OptionalExtension;
+
+#[doc(hidden)]
+pub use files::level_help;
 pub use files::{read_case_file, read_level, record_line, write_file};
-pub use games::{Batch, Progress, StoredGame};
-pub use scores::{Score, Table};
+pub use games::{Revision, StoredGame};
+pub use scores::{Page, Score};
+pub use tables::{ListedTable, Table, TableFilter};
+pub use writes::{Batch, Progress};
 
 /// An open database. Several programs may have the same one open.
 #[derive(Debug)]
 pub struct Store {
     connection: rusqlite::Connection,
     path: PathBuf,
+    is_read_only: bool,
+    /// Holds the migrated copy that stands in for a read-only file from an earlier release.
+    _copy: Option<tempfile::TempDir>,
 }
 
 /// Why the database could not be used. It names the file.
@@ -39,6 +53,8 @@ enum Cause {
     ReadOnly,
     #[error("there is no home folder; name one with --data-dir")]
     NoHome,
+    #[error("another program has it locked")]
+    Busy,
     #[error("{0}")]
     Sqlite(rusqlite::Error),
     #[error("{0}")]
@@ -53,10 +69,11 @@ impl Cause {
 
 impl From<rusqlite::Error> for Cause {
     fn from(error: rusqlite::Error) -> Self {
-        use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase, ReadOnly};
+        use rusqlite::ErrorCode::{DatabaseBusy, DatabaseCorrupt, NotADatabase, ReadOnly};
         match error.sqlite_error_code() {
             Some(DatabaseCorrupt | NotADatabase) => Self::damaged(error),
             Some(ReadOnly) => Self::ReadOnly,
+            Some(DatabaseBusy) => Self::Busy,
             _ => Self::Sqlite(error),
         }
     }
@@ -66,6 +83,11 @@ impl StoreError {
     /// The cause without the file's name, for people who should not learn that.
     pub fn cause(&self) -> String {
         self.cause.to_string()
+    }
+
+    /// Whether another program held the file for too long, so that a later try may succeed.
+    pub fn is_busy(&self) -> bool {
+        matches!(self.cause, Cause::Busy)
     }
 }
 
@@ -77,9 +99,24 @@ impl Store {
         work(&self.connection).map_err(|cause| StoreError { path: self.path.clone(), cause })
     }
 
+    /// The bytes that what is stored takes up. Room that deleted games have left does not count.
+    pub fn bytes_used(&self) -> Result<u64, StoreError> {
+        self.with(|database| {
+            let read =
+                |sql| database.prepare_cached(sql)?.query_one([], |row| row.get::<_, u32>(0));
+            let pages = read("PRAGMA page_count")?.saturating_sub(read("PRAGMA freelist_count")?);
+            Ok(u64::from(pages) * u64::from(read("PRAGMA page_size")?))
+        })
+    }
+
+    /// A number that changes whenever something other than this `Store` has written.
+    pub fn outside_writes(&self) -> Result<i64, StoreError> {
+        let sql = "PRAGMA data_version";
+        self.with(|database| Ok(database.prepare_cached(sql)?.query_one([], |row| row.get(0))?))
+    }
+
     /// A remembered setting.
     pub fn setting(&self, name: &str) -> Result<Option<String>, StoreError> {
-        use rusqlite::OptionalExtension;
         let sql = "SELECT value FROM settings WHERE name = ?";
         self.with(|database| Ok(database.query_one(sql, [name], |row| row.get(0)).optional()?))
     }

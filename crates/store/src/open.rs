@@ -1,37 +1,39 @@
-//! Finding, checking and migrating the database.
+//! Finding the database, and opening it as far as its permissions allow.
 
+use std::fmt::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::time::Duration;
 
 use etcetera::BaseStrategy;
-use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use crate::{Cause, Store, StoreError};
+use crate::{Cause, Store, StoreError, schema};
 
-/// Step `n` takes the schema from version `n` to `n + 1`. Released steps never change.
-const MIGRATIONS: [&str; 1] = [include_str!("schema-1.sql")];
-const APPLICATION_ID: u32 = u32::from_be_bytes(*b"Snak");
 const FILE_NAME: &str = "snake.db";
 /// How long to wait for another program that is writing.
 const PATIENCE: Duration = Duration::from_secs(5);
+/// Without `fullfsync`, macOS reports a write as done while it is still in the drive's cache.
+const SETTINGS: &str = "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
 
 impl Store {
     /// Opens the database in `folder`, or in the platform's data folder, creating it if need be.
-    /// A file that is damaged, newer or not ours is refused and left as it is. A read-only one
-    /// opens, and refuses every write.
+    /// A file that is newer or not ours is refused and left as it is, and damage is named when it
+    /// is met. A read-only one opens, and refuses every write.
     pub fn open(folder: Option<&Path>) -> Result<Self, StoreError> {
         let path = locate(folder)?;
-        match connect(&path) {
-            Ok(connection) => Ok(Self { connection, path }),
-            Err(cause) => Err(StoreError { path, cause }),
-        }
+        Self::open_file(&path).map_err(|cause| StoreError { path, cause })
     }
 
     /// Like [`open`](Self::open), but creates nothing.
     pub fn open_existing(folder: Option<&Path>) -> Result<Option<Self>, StoreError> {
         let is_missing = matches!(locate(folder)?.try_exists(), Ok(false));
         if is_missing { Ok(None) } else { Self::open(folder).map(Some) }
+    }
+
+    /// Sets how long a write waits for another program's. It starts at five seconds.
+    pub fn set_patience(&self, patience: Duration) -> Result<(), StoreError> {
+        self.with(|database| Ok(database.busy_timeout(patience)?))
     }
 
     /// Moves the log into the main file, as closing the last connection would.
@@ -41,77 +43,116 @@ impl Store {
 
     /// Fails if nothing can be saved.
     pub fn check_writable(&self) -> Result<(), StoreError> {
-        self.with(
-            |database| if database.is_readonly("main")? { Err(Cause::ReadOnly) } else { Ok(()) },
-        )
+        self.with(|_| if self.is_read_only { Err(Cause::ReadOnly) } else { Ok(()) })
+    }
+
+    fn open_file(path: &Path) -> Result<Self, Cause> {
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        // SQLite would take a one-byte file for an empty one, and write over it.
+        if fs::metadata(path).is_ok_and(|file| file.len() == 1) {
+            return Err(Cause::damaged("file is not a database"));
+        }
+        match Self::open_to_write(path) {
+            Err(cause) if path.is_file() && is_refusal_to_write(&cause) => Self::open_to_read(path),
+            opened => opened,
+        }
+    }
+
+    fn open_to_write(path: &Path) -> Result<Self, Cause> {
+        if let Ok(file) = fs::metadata(path) {
+            if file.permissions().readonly() {
+                return Err(Cause::ReadOnly);
+            }
+            // SQLite gave these the file's permissions, if it was once opened while read-only.
+            for companion in [companion(path, "-wal"), companion(path, "-shm")] {
+                if fs::metadata(&companion).is_ok_and(|found| found.permissions().readonly()) {
+                    let _ = fs::set_permissions(companion, file.permissions());
+                }
+            }
+        }
+        let access = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE;
+        let mut connection = connect(&std::path::absolute(path)?, access)?;
+        if connection.is_readonly("main")? {
+            return Err(Cause::ReadOnly);
+        }
+        connection.execute_batch(SETTINGS)?;
+        if !schema::is_current(&connection)? {
+            schema::migrate(&mut connection)?;
+            connection.busy_timeout(PATIENCE)?;
+        }
+        Ok(Self { connection, path: path.into(), is_read_only: false, _copy: None })
+    }
+
+    fn open_to_read(path: &Path) -> Result<Self, Cause> {
+        // With no log there is no writer, and `immutable` keeps SQLite from making files beside it.
+        let has_log = fs::metadata(companion(path, "-wal")).is_ok_and(|log| log.len() > 0);
+        let address = address(&std::path::absolute(path)?, !has_log);
+        let access = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
+        let mut connection = connect(Path::new(&address), access)?;
+        let mut copy = None;
+        if !schema::is_current(&connection)? {
+            let file = copy.insert(tempfile::tempdir()?).path().join(FILE_NAME);
+            connection.execute("VACUUM INTO ?", [file.to_string_lossy()])?;
+            connection = connect(&file, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+            schema::migrate(&mut connection)?;
+            connection.pragma_update(None, "query_only", true)?;
+        }
+        Ok(Self { connection, path: path.into(), is_read_only: true, _copy: copy })
     }
 }
 
 fn locate(folder: Option<&Path>) -> Result<PathBuf, StoreError> {
-    let usual =
-        || Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("snake"));
-    let folder = folder.map(Path::to_path_buf).or_else(usual);
-    folder
-        .map(|folder| folder.join(FILE_NAME))
-        .ok_or(StoreError { path: FILE_NAME.into(), cause: Cause::NoHome })
-}
-
-fn connect(path: &Path) -> Result<Connection, Cause> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let file = fs::metadata(path).ok();
-    // SQLite would take a one-byte file for an empty one, and write over it.
-    if file.as_ref().is_some_and(|file| file.len() == 1) {
-        return Err(Cause::damaged("file is not a database"));
+    if let Some(folder) = folder {
+        return Ok(folder.join(FILE_NAME));
     }
-    let access = match file.is_some_and(|file| file.permissions().readonly()) {
-        true => OpenFlags::SQLITE_OPEN_READ_ONLY,
-        false => OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE,
-    };
-    let mut database = Connection::open_with_flags(
-        std::path::absolute(path)?,
-        access | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-    )?;
-    database.busy_timeout(PATIENCE)?;
-    let is_current = version(&database)? == MIGRATIONS.len();
-    let health: String = database.query_one("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-    if health != "ok" {
-        return Err(Cause::damaged(health.lines().last().unwrap_or_default()));
-    }
-    if !is_current {
-        migrate(&mut database)?;
-    }
-    database.execute_batch("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")?;
-    Ok(database)
-}
-
-fn version(database: &Connection) -> Result<usize, Cause> {
-    let sql = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-               FROM pragma_application_id, pragma_user_version";
-    match database.query_one(sql, [], |row| <(u32, u32, u32)>::try_from(row))? {
-        (0, 0, 0) => Ok(0),
-        (APPLICATION_ID, newer, _) if newer as usize > MIGRATIONS.len() => Err(Cause::Newer(newer)),
-        (APPLICATION_ID, version, _) => Ok(version as usize),
-        _ => Err(Cause::Foreign),
+    match etcetera::base_strategy::choose_native_strategy() {
+        Ok(folders) => Ok(folders.data_dir().join("snake").join(FILE_NAME)),
+        Err(_) => Err(StoreError { path: FILE_NAME.into(), cause: Cause::NoHome }),
     }
 }
 
-fn migrate(database: &mut Connection) -> Result<(), Cause> {
-    // The log lets readers work beside a writer. Turning it on ignores the busy timeout.
-    let started = Instant::now();
-    while let Err(error) = database.pragma_update(None, "journal_mode", "WAL") {
-        if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy)
-            || started.elapsed() > PATIENCE
-        {
-            return Err(error.into());
-        }
-        thread::sleep(Duration::from_millis(10));
+fn connect(path: &Path, access: OpenFlags) -> Result<Connection, Cause> {
+    let connection = Connection::open_with_flags(path, access | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    connection.busy_timeout(PATIENCE)?;
+    Ok(connection)
+}
+
+/// In a read-only folder, SQLite can open the file but not make its log.
+fn is_refusal_to_write(cause: &Cause) -> bool {
+    match cause {
+        Cause::ReadOnly => true,
+        Cause::Sqlite(error) => error.sqlite_error_code() == Some(ErrorCode::CannotOpen),
+        _ => false,
     }
-    let transaction = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    // Another program may have got here first.
-    for step in &MIGRATIONS[version(&transaction)?..] {
-        transaction.execute_batch(step)?;
+}
+
+fn companion(path: &Path, suffix: &str) -> PathBuf {
+    path.with_file_name(format!("{FILE_NAME}{suffix}"))
+}
+
+/// The URI for `path`, every byte of which is escaped.
+fn address(path: &Path, is_immutable: bool) -> String {
+    let mut address = String::from("file:");
+    for byte in path.as_os_str().as_encoded_bytes() {
+        let _ = write!(address, "%{byte:02X}");
     }
-    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    transaction.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
-    Ok(transaction.commit()?)
+    if is_immutable {
+        address += "?immutable=1";
+    }
+    address
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commit_waits_for_the_drive() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::open(Some(folder.path())).unwrap();
+        let setting = |name| store.connection.pragma_query_value(None, name, |row| row.get(0));
+        assert_eq!([setting("fullfsync"), setting("synchronous")], [Ok(1), Ok(2)]);
+    }
 }

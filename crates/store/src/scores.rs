@@ -1,29 +1,12 @@
 //! Finished games, best first.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-use std::fmt;
 
-use rusqlite::{Connection, Params, params};
+use rusqlite::{Connection, OptionalExtension, Row, ToSql};
 use snake_core::snake::{Board, Speed};
 
-use crate::games::{board, board_number, speed};
-use crate::{Cause, Store, StoreError};
-
-/// The settings under which scores can be compared.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Table {
-    /// The size, walls and wrap.
-    pub board: Board,
-    /// The speed of live play; `None` for bots.
-    pub speed: Option<Speed>,
-}
-
-impl fmt::Display for Table {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&format!("{}, {}", self.board, self.speed.map_or("bot", Speed::name)))
-    }
-}
+use crate::boards::{self, parse_speed};
+use crate::{Cause, Store, StoreError, Table};
 
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +28,24 @@ pub struct Score {
     pub table: Table,
 }
 
+/// Some rows of a ranking.
+#[derive(Clone, Copy, Debug)]
+pub struct Page<'a> {
+    /// Start below the game with this id. Unlike an offset, it holds while other games finish.
+    pub after: Option<&'a str>,
+    /// The rows to skip from there.
+    pub offset: u32,
+    /// The most rows.
+    pub limit: u32,
+}
+
+/// Where a game stands in any ranking.
+struct Rank {
+    score: i64,
+    turns: i64,
+    number: i64,
+}
+
 impl Store {
     /// Up to `limit` games after the first `offset`: the highest score first, then the fewest
     /// moves. A `table` holds only games whose food was drawn; without one, every game counts.
@@ -54,49 +55,96 @@ impl Store {
         offset: u32,
         limit: u32,
     ) -> Result<Vec<Score>, StoreError> {
-        self.with(|database| match table {
-            None => select(database, "", [limit, offset]),
-            Some(Table { board, speed }) => {
-                let values =
-                    params![board_number(database, board)?, speed.map(Speed::name), limit, offset];
-                select(database, "AND board = ? AND speed IS ? AND seed NOTNULL", values)
-            }
-        })
+        Ok(self.page(table, Page { after: None, offset, limit })?.unwrap_or_default())
     }
 
-    /// The hundred tables that were last added to, the latest first, of any size not given.
-    pub fn tables(
+    /// Like [`scores`](Self::scores). It is `None` if `after` names no finished game.
+    pub fn page(
         &self,
-        width: Option<u16>,
-        height: Option<u16>,
-    ) -> Result<Vec<Table>, StoreError> {
-        let sql = "SELECT board, speed FROM games WHERE status != 'playing' AND seed NOTNULL
-                   AND board IN (SELECT id FROM boards
-                       WHERE (width, height) = (ifnull(?, width), ifnull(?, height)))
-                   GROUP BY board, speed ORDER BY max(number) DESC LIMIT 100";
-        self.with(|database| {
-            let table = |row: &rusqlite::Row| {
-                Ok(Table { board: board(database, row.get(0)?)?, speed: speed(row.get(1)?)? })
-            };
-            database.prepare(sql)?.query_and_then([width, height], table)?.collect()
+        table: Option<&Table>,
+        page: Page,
+    ) -> Result<Option<Vec<Score>>, StoreError> {
+        self.with(|database| match rank(database, page.after)? {
+            Some(above) => Ok(Some(select(database, table, &above, page)?)),
+            None => Ok(None),
         })
     }
 }
 
-fn select(database: &Connection, filter: &str, values: impl Params) -> Result<Vec<Score>, Cause> {
+/// That of the game with this id; with none, a rank above every game's.
+fn rank(database: &Connection, id: Option<&str>) -> Result<Option<Rank>, Cause> {
+    let Some(id) = id else { return Ok(Some(Rank { score: i64::MAX, turns: 0, number: 0 })) };
+    let sql = "SELECT score, turns, number FROM games WHERE id = ? AND status != 'playing'";
+    let rank = |row: &Row| Ok(Rank { score: row.get(0)?, turns: row.get(1)?, number: row.get(2)? });
+    Ok(database.prepare_cached(sql)?.query_one([id], rank).optional()?)
+}
+
+fn select(
+    database: &Connection,
+    table: Option<&Table>,
+    above: &Rank,
+    page: Page,
+) -> Result<Vec<Score>, Cause> {
+    let mut known_boards = HashMap::new();
+    let mut values: Vec<(&str, &dyn ToSql)> = vec![
+        (":score", &above.score),
+        (":turns", &above.turns),
+        (":number", &above.number),
+        (":offset", &page.offset),
+        (":limit", &page.limit),
+    ];
+    let mut games = "games INDEXED BY ranking WHERE status != 'playing'";
+    let (board, speed);
+    if let Some(table) = table {
+        let Some(id) = boards::find(database, &table.board)? else { return Ok(Vec::new()) };
+        known_boards.insert(id, table.board.clone());
+        board = id;
+        speed = table.speed.map(Speed::name);
+        values.push((":board", &board));
+        values.push((":speed", &speed));
+        games = "games INDEXED BY leaderboard WHERE status != 'playing' AND seed NOTNULL
+                 AND board = :board AND speed IS :speed";
+    }
+    // As one condition this could not seek in the index, whose columns run opposite ways.
+    let below = format!("SELECT score, turns, number FROM {games} AND");
     let sql = format!(
-        "SELECT id, score, turns, status, player, strftime('%FT%TZ', updated, 'unixepoch'), board, speed
-         FROM games WHERE status != 'playing' {filter} ORDER BY score DESC, turns, number LIMIT ? OFFSET ?"
+        "SELECT id, games.score, games.turns, status, player, board, speed,
+             strftime('%FT%TZ', updated, 'unixepoch') AS ended
+         FROM (
+             {below} score = :score AND turns = :turns AND number > :number
+             UNION ALL {below} score = :score AND turns > :turns
+             UNION ALL {below} score < :score
+             ORDER BY score DESC, turns, number LIMIT :limit OFFSET :offset
+         ) CROSS JOIN games USING (number)
+         ORDER BY games.score DESC, games.turns, number"
     );
-    let mut boards: HashMap<i64, Board> = HashMap::new();
-    let score = |row: &rusqlite::Row| {
-        let board = match boards.entry(row.get(6)?) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => unknown.insert(board(database, row.get(6)?)?),
-        };
-        let table = Table { board: board.clone(), speed: speed(row.get(7)?)? };
-        let (id, score, turns, status, player, ended) = row.try_into()?;
-        Ok(Score { id, score, turns, status, player, ended, table })
+    let mut statement = database.prepare_cached(&sql)?;
+    let mut rows = statement.query(values.as_slice())?;
+    let mut scores = Vec::new();
+    while let Some(row) = rows.next()? {
+        scores.push(score(database, row, &mut known_boards)?);
+    }
+    Ok(scores)
+}
+
+fn score(
+    database: &Connection,
+    row: &Row,
+    known_boards: &mut HashMap<i64, Board>,
+) -> Result<Score, Cause> {
+    let board_id = row.get("board")?;
+    let board = match known_boards.get(&board_id) {
+        Some(board) => board.clone(),
+        None => boards::load(database, board_id)?,
     };
-    database.prepare_cached(&sql)?.query_and_then(values, score)?.collect()
+    known_boards.insert(board_id, board.clone());
+    Ok(Score {
+        id: row.get("id")?,
+        score: row.get("score")?,
+        turns: row.get("turns")?,
+        status: row.get("status")?,
+        player: row.get("player")?,
+        ended: row.get("ended")?,
+        table: Table { board, speed: parse_speed(row.get("speed")?)? },
+    })
 }

@@ -51,7 +51,9 @@ fn a_table_holds_finished_seeded_games_of_its_settings() {
         game("food=[] moves=U", fast),
     ];
     let unfinished = game("seed=1 moves=''", fast);
-    [&low, &high, &unfinished].into_iter().chain(&others).for_each(|game| insert(&mut store, game));
+    for game in [&low, &high, &unfinished].into_iter().chain(&others) {
+        insert(&mut store, game);
+    }
     let table = Table { board: Board::new(3, 1).unwrap(), speed: fast };
     let ids = |offset| -> Vec<_> {
         store.scores(Some(&table), offset, 9).unwrap().into_iter().map(|row| row.id).collect()
@@ -73,8 +75,11 @@ fn only_the_servers_abandoned_games_expire() {
         game("seed=1 moves=U", None),
         game("seed=1 moves=''", None),
     ];
-    games[..2].iter_mut().for_each(|game| game.token_hash = Some([0; 32]));
-    games.iter().for_each(|game| insert(&mut store, game));
+    games[0].token_hash = Some([0; 32]);
+    games[1].token_hash = Some([0; 32]);
+    for game in &games {
+        insert(&mut store, game);
+    }
     for (idle, kept) in [(60, [true; 3]), (0, [false, true, true])] {
         let batch = store.batch().unwrap();
         batch.expire(Duration::from_secs(idle)).unwrap();
@@ -86,12 +91,126 @@ fn only_the_servers_abandoned_games_expire() {
 }
 
 #[test]
+fn a_long_games_moves_are_cleared_in_steps_and_its_board_goes_with_it() {
+    let folder = tempdir().unwrap();
+    let mut store = open(folder.path());
+    let mut stored = game("wrap=true food=[] moves=''", None);
+    stored.token_hash = Some([0; 32]);
+    let batch = store.batch().unwrap();
+    batch.insert(&stored).unwrap();
+    let mut played = stored.record.start();
+    for _ in 0..2500 {
+        played.step(Direction::Right).unwrap();
+        assert!(batch.append(&stored.id, &Progress::new(&played, &[Direction::Right])).unwrap());
+    }
+    batch.remove_abandoned(&stored.id, Duration::ZERO).unwrap();
+    assert_eq!([(); 3].map(|()| batch.clear_some_moves().unwrap()), [true, true, false]);
+    batch.commit().unwrap();
+    let sql = "SELECT (SELECT count(*) FROM moves) + (SELECT count(*) FROM boards)";
+    let database = rusqlite::Connection::open(folder.path().join("snake.db")).unwrap();
+    assert_eq!(database.query_one(sql, [], |row| row.get(0)), Ok(0));
+}
+
+/// Everything that the public interface shows of a store.
+fn contents(store: &Store) -> String {
+    let describe = |game: StoredGame| {
+        let StoredGame { id, record, speed, player, token_hash, .. } = game;
+        format!("{id} {} {speed:?} {player:?} {token_hash:?}\n", serde_json::json!(record))
+    };
+    let mut shown = store.setting("tui").unwrap().unwrap();
+    shown += &describe(store.left_unfinished().unwrap().unwrap());
+    shown += &describe(store.game("151ae77f423b3c72").unwrap().unwrap());
+    for table in store.tables(None, None).unwrap() {
+        shown += &format!("{table}: {}\n", store.scores(Some(&table), 0, 9).unwrap().len());
+    }
+    for score in store.scores(None, 0, 99).unwrap() {
+        shown += &score.ended;
+        shown += &describe(store.game(&score.id).unwrap().unwrap());
+    }
+    shown
+}
+
+fn copy_of(fixture: &str) -> tempfile::TempDir {
+    let folder = tempdir().unwrap();
+    fs::write(
+        folder.path().join("snake.db"),
+        fs::read(format!("tests/fixtures/{fixture}/snake.db")).unwrap(),
+    )
+    .unwrap();
+    folder
+}
+
+/// Every value of every column that schema 1 has.
+fn version_1_rows(folder: &Path) -> Vec<rusqlite::types::Value> {
+    let database = rusqlite::Connection::open(folder.join("snake.db")).unwrap();
+    let mut values = Vec::new();
+    for (table, columns) in
+        [("boards", 5), ("games", 12), ("listed_food", 2), ("moves", 3), ("settings", 2)]
+    {
+        let mut statement = database.prepare(&format!("SELECT * FROM {table}")).unwrap();
+        let mut rows = statement.query([]).unwrap();
+        while let Some(row) = rows.next().unwrap() {
+            values.extend(
+                (0..columns).map(|column| row.get::<_, rusqlite::types::Value>(column).unwrap()),
+            );
+        }
+    }
+    values
+}
+
+#[test]
+fn each_released_schema_opens_whole() {
+    let old = copy_of("version-1");
+    let before = version_1_rows(old.path());
+    let migrated = contents(&open(old.path()));
+    assert_eq!(version_1_rows(old.path()), before);
+    assert!(migrated.contains("pillars") && migrated.contains("bot: 1"), "{migrated}");
+
+    let newer = copy_of("version-2");
+    let store = open(newer.path());
+    assert_eq!(contents(&store), migrated);
+    assert_eq!(store.revision("151ae77f423b3c72").unwrap().unwrap().driver, 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_file_or_folder_is_read_and_left_as_it_was() {
+    use std::os::unix::fs::PermissionsExt;
+    let chmod =
+        |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    let expected = contents(&open(copy_of("version-2").path()));
+    for (fixture, file_mode, folder_mode) in [
+        ("version-1", 0o444, 0o755),
+        ("version-2", 0o444, 0o755),
+        ("version-2", 0o444, 0o555),
+        ("version-2", 0o644, 0o555),
+    ] {
+        let folder = copy_of(fixture);
+        let file = folder.path().join("snake.db");
+        let before = fs::read(&file).unwrap();
+        chmod(&file, file_mode);
+        chmod(folder.path(), folder_mode);
+        assert_eq!(contents(&open(folder.path())), expected);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        assert!(fs::read(&file).unwrap() == before);
+        chmod(&file, 0o644);
+        chmod(folder.path(), 0o755);
+        // As the first release left it.
+        fs::write(folder.path().join("snake.db-shm"), "").unwrap();
+        chmod(&folder.path().join("snake.db-shm"), 0o444);
+        open(folder.path()).set_setting("a", "b").unwrap();
+    }
+}
+
+#[test]
 fn several_programs_can_create_and_use_the_file_at_once() {
     let folder = tempdir().unwrap();
     thread::scope(|scope| {
         for _ in 0..6 {
             scope.spawn(|| {
-                (0..5).for_each(|_| insert(&mut open(folder.path()), &game("seed=1 moves=U", None)))
+                for _ in 0..5 {
+                    insert(&mut open(folder.path()), &game("seed=1 moves=U", None));
+                }
             });
         }
     });
@@ -108,7 +227,9 @@ fn an_unusable_file_is_named_and_left_alone() {
         ("damaged", |file| fs::write(file, "notes, not a database").unwrap()),
         ("damaged", |file| fs::write(file, "\n").unwrap()),
         ("damaged", |file| {
-            fs::write(file, [&fs::read(file).unwrap()[..8192], &[9; 36_864]].concat()).unwrap()
+            let mut bytes = fs::read(file).unwrap();
+            bytes[8192..].fill(9);
+            fs::write(file, bytes).unwrap();
         }),
         ("newer release", |file| sql(file, "PRAGMA user_version = 99")),
         ("another program", |file| sql(file, "PRAGMA application_id = 0")),

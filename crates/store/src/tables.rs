@@ -1,0 +1,116 @@
+//! The leaderboard's tables.
+
+use std::fmt;
+
+use rusqlite::named_params;
+use snake_core::snake::{Board, Level, Speed};
+
+use crate::boards::{self, cells_json, parse_speed};
+use crate::{Store, StoreError};
+
+/// The settings under which scores can be compared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    /// The size, walls and wrap.
+    pub board: Board,
+    /// The speed of live play; `None` for bots.
+    pub speed: Option<Speed>,
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&format!("{}, {}", self.board, self.speed.map_or("bot", Speed::name)))
+    }
+}
+
+/// A table that has scores.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ListedTable {
+    /// It never changes.
+    pub id: i64,
+    /// Its place in the list, for [`TableFilter::after`].
+    pub place: i64,
+    /// Its settings.
+    pub table: Table,
+}
+
+/// Which tables to list. Each field that is set narrows them.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TableFilter {
+    /// One table.
+    pub id: Option<i64>,
+    /// The board's width.
+    pub width: Option<u16>,
+    /// The board's height.
+    pub height: Option<u16>,
+    /// Whether its edges join.
+    pub wrap: Option<bool>,
+    /// Its level.
+    pub level: Option<Level>,
+    /// The speed of live play.
+    pub speed: Option<Speed>,
+    /// Whether it is for live play, rather than for bots.
+    pub is_live: Option<bool>,
+    /// Only those listed after this place.
+    pub after: Option<i64>,
+}
+
+impl Store {
+    /// The hundred tables that were last added to, the latest first, of any size not given.
+    pub fn tables(
+        &self,
+        width: Option<u16>,
+        height: Option<u16>,
+    ) -> Result<Vec<Table>, StoreError> {
+        let listed =
+            self.list_tables(&TableFilter { width, height, ..TableFilter::default() }, 100)?;
+        Ok(listed.into_iter().map(|listed| listed.table).collect())
+    }
+
+    /// Up to `limit` tables, the one with the newest game first.
+    pub fn list_tables(
+        &self,
+        filter: &TableFilter,
+        limit: u32,
+    ) -> Result<Vec<ListedTable>, StoreError> {
+        let sql = "
+            SELECT score_tables.id, latest, board, nullif(speed, '')
+            FROM score_tables CROSS JOIN boards ON boards.id = board
+            WHERE latest < :after
+                AND (:id ISNULL OR score_tables.id = :id)
+                AND (:speed ISNULL OR speed = :speed)
+                AND (:is_live ISNULL OR (speed != '') = :is_live)
+                AND (:width ISNULL OR width = :width)
+                AND (:height ISNULL OR height = :height)
+                AND (:wrap ISNULL OR wrap = :wrap)
+                AND (:walls ISNULL OR width = :level_width AND height = :level_height AND walls = :walls)
+            ORDER BY latest DESC LIMIT :limit";
+        let level = filter.level.map(Level::board);
+        self.with(|database| {
+            let values = named_params! {
+                ":after": filter.after.unwrap_or(i64::MAX),
+                ":id": filter.id,
+                ":speed": filter.speed.map(Speed::name),
+                ":is_live": filter.is_live,
+                ":width": filter.width,
+                ":height": filter.height,
+                ":wrap": filter.wrap,
+                ":level_width": level.as_ref().map(Board::width),
+                ":level_height": level.as_ref().map(Board::height),
+                ":walls": level.as_ref().map(|board| cells_json(board.walls())).transpose()?,
+                ":limit": limit,
+            };
+            let mut statement = database.prepare_cached(sql)?;
+            let mut rows = statement.query(values)?;
+            let mut tables = Vec::new();
+            while let Some(row) = rows.next()? {
+                let board = boards::load(database, row.get(2)?)?;
+                let table = Table { board, speed: parse_speed(row.get(3)?)? };
+                tables.push(ListedTable { id: row.get(0)?, place: row.get(1)?, table });
+            }
+            Ok(tables)
+        })
+    }
+}
