@@ -1,71 +1,69 @@
-//! Ways to drive the real programs, shared by the chores and the tests in `xtask/tests`.
+//! Running cargo, and finding what it built. The chores and the tests in `xtask/tests` share this.
 
-mod browser;
-mod server;
-mod terminal;
+use std::collections::HashMap;
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
 
-use std::io::Write;
-use std::path::PathBuf;
-use std::time::Duration;
+use anyhow::{Context, Result, anyhow, ensure};
+use serde_json::Value;
 
-use anyhow::{Context, Result, ensure};
-
-pub use browser::Browser;
-pub use server::{Reply, Server, Socket};
-pub use terminal::Terminal;
-
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
-
-/// The debug build of one of the three programs.
-pub fn program(name: &str) -> Result<PathBuf> {
-    let this = std::env::current_exe()?;
-    let folder = this
-        .ancestors()
-        .skip(1)
-        .find(|folder| !folder.ends_with("deps"))
-        .context("no target folder")?;
-    let path = folder.join(name).with_extension(std::env::consts::EXE_EXTENSION);
-    ensure!(path.exists(), "{name} is not built; `cargo xtask test` builds it");
-    Ok(path)
+/// The top of the workspace.
+pub fn root() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask)
 }
 
-/// The first of `names` that is on `PATH`. If none is, it says loudly that `what` is skipped, or
-/// fails when `CI=true`.
-pub fn tool(names: &[&str], what: &str) -> Result<Option<PathBuf>> {
-    let folders: Vec<PathBuf> =
-        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).collect();
-    let places = names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
-    let found = places
-        .map(|path| path.with_extension(std::env::consts::EXE_EXTENSION))
-        .find(|path| path.is_file());
-    if found.is_none() {
-        ensure!(
-            std::env::var("CI").as_deref() != Ok("true"),
-            "{what} needs {}, which is not on PATH",
-            names[0]
-        );
-        // Straight to the stream, since the test harness hides `eprintln!`.
-        writeln!(
-            std::io::stderr(),
-            "\nSKIPPED: {what} needs {}, which is not on PATH\n",
-            names[0]
-        )?;
+/// Where cargo builds.
+pub fn target() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// Cargo, with `arguments` parted by spaces.
+pub fn cargo(arguments: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| OsString::from("cargo")));
+    command.current_dir(root()).args(arguments.split(' '));
+    // Cargo set these for xtask, and build scripts that watch them would all run again.
+    for (name, _) in env::vars_os() {
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(name);
+        }
     }
-    Ok(found)
+    command
 }
 
-/// The name and text of each solution that the judge is tested on. A name starts with its verdict.
-pub fn solutions() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let files = [
-        include_str!("../fixtures/python.txt"),
-        include_str!("../fixtures/cpp.txt"),
-        include_str!("../fixtures/java.txt"),
-        include_str!("../fixtures/javascript.txt"),
-        include_str!("../fixtures/rust.txt"),
-    ];
-    files
-        .into_iter()
-        .flat_map(|file| file["=== ".len()..].split("\n=== "))
-        .filter_map(|section| section.split_once('\n'))
+/// Runs `command`, and fails if it does.
+pub fn execute(command: &mut Command) -> Result<()> {
+    let words = std::iter::once(command.get_program()).chain(command.get_args());
+    let shown = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+    let status = command.status().with_context(|| format!("cannot start `{shown}`"))?;
+    ensure!(status.success(), "`{shown}` failed");
+    Ok(())
+}
+
+/// One of the three programs, built from the source as it is now.
+pub fn program(name: &str) -> Result<PathBuf> {
+    static PROGRAMS: OnceLock<Result<HashMap<String, PathBuf>>> = OnceLock::new();
+    let programs = PROGRAMS.get_or_init(build).as_ref().map_err(|error| anyhow!("{error:#}"))?;
+    programs.get(name).cloned().with_context(|| format!("cargo built no {name}"))
+}
+
+fn build() -> Result<HashMap<String, PathBuf>> {
+    // The same build as `cargo xtask test` makes, so that under it there is nothing to do.
+    let output = cargo("test --workspace --locked --no-run --message-format json").output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let mut programs = HashMap::new();
+    for message in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>() {
+        let message = message?;
+        if let Some(path) = message["executable"].as_str()
+            && let Some(name) = message["target"]["name"].as_str()
+            && message["profile"]["test"] == false
+        {
+            programs.insert(name.to_owned(), path.into());
+        }
+    }
+    Ok(programs)
 }

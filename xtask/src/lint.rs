@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::{cargo, execute, root, target};
+use xtask::{cargo, execute, root, target};
 
 const NODE_TOOLS: &str = "eslint@9.30.0 @eslint/js@9.30.0 globals@16.3.0 prettier@3.6.2 \
     typescript@5.8.3 @types/node@20.19.0";
@@ -19,7 +19,7 @@ pub(crate) fn run() -> Result<()> {
     execute(&mut cargo("clippy --workspace --all-targets --locked -- --deny warnings"))?;
     let mut rustdoc = cargo("doc --workspace --no-deps --document-private-items --locked");
     execute(rustdoc.env("RUSTDOCFLAGS", "--deny warnings"))?;
-    if xtask::tool(&["c++"], "linting the fuzz targets")?.is_some() {
+    if snake_testkit::tool(&["c++"], "linting the fuzz targets")?.is_some() {
         let mut clippy = cargo("clippy --manifest-path crates/fuzz/Cargo.toml -- --deny warnings");
         execute(clippy.env("CARGO_TARGET_DIR", target()))?;
     }
@@ -37,14 +37,16 @@ fn command(program: impl AsRef<Path>, arguments: &str) -> Command {
 fn install(folder: &Path, tools: &str, steps: &mut [&mut Command]) -> Result<()> {
     let stamp = folder.join("installed");
     if fs::read_to_string(&stamp).ok().as_deref() != Some(tools) {
-        steps.iter_mut().try_for_each(|step| execute(step))?;
+        for step in steps {
+            execute(step)?;
+        }
         fs::write(stamp, tools)?;
     }
     Ok(())
 }
 
 fn javascript() -> Result<()> {
-    let Some(npm) = xtask::tool(&["npm"], "linting JavaScript")? else { return Ok(()) };
+    let Some(npm) = snake_testkit::tool(&["npm"], "linting JavaScript")? else { return Ok(()) };
     let folder = target().join("lint/node");
     fs::create_dir_all(&folder)?;
     let mut npm = command(
@@ -74,7 +76,7 @@ fn javascript() -> Result<()> {
 }
 
 fn python() -> Result<()> {
-    let Some(python) = xtask::tool(&["python3"], "linting Python")? else { return Ok(()) };
+    let Some(python) = snake_testkit::tool(&["python3"], "linting Python")? else { return Ok(()) };
     let folder = target().join("lint/python");
     let tool = |name: &str, arguments: &str| command(folder.join("bin").join(name), arguments);
     let mut pip = tool("pip", &format!("install --quiet {PYTHON_TOOLS}"));

@@ -1,16 +1,13 @@
 //! `cargo xtask`: the workspace's chores.
 
 mod bench;
+mod cross;
 mod lint;
 mod pictures;
 mod test;
 
-use std::env;
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
 #[derive(Parser)]
@@ -24,6 +21,8 @@ enum Chore {
     },
     /// Check formatting, lints and documentation
     Lint,
+    /// Type-check the three programs for macOS and Windows
+    Cross,
     /// Take the pictures in docs/pictures again
     Pictures,
     /// Measure each target beside its baseline
@@ -38,40 +37,12 @@ fn main() -> ExitCode {
         Chore::Test { update } => test::run(update),
         Chore::Pictures => pictures::run(),
         Chore::Lint => lint::run(),
+        Chore::Cross => cross::run(),
         Chore::Bench { parts } => bench::run(&parts),
     };
-    result
-        .inspect_err(|error| eprintln!("error: {error:#}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
-}
-
-fn root() -> &'static Path {
-    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
-    xtask.parent().unwrap_or(xtask)
-}
-
-fn target() -> PathBuf {
-    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
-}
-
-fn cargo(arguments: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| OsString::from("cargo")));
-    command.current_dir(root()).args(arguments.split(' '));
-    // `cargo run` set these for xtask, and build scripts that watch them would all run again.
-    for (name, _) in env::vars_os() {
-        if name.to_str().is_some_and(|name| {
-            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
-        }) {
-            command.env_remove(name);
-        }
+    if let Err(error) = result {
+        eprintln!("error: {error:#}");
+        return ExitCode::FAILURE;
     }
-    command
-}
-
-fn execute(command: &mut Command) -> Result<()> {
-    let words = std::iter::once(command.get_program()).chain(command.get_args());
-    let shown = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
-    let status = command.status().with_context(|| format!("cannot start `{shown}`"))?;
-    ensure!(status.success(), "`{shown}` failed");
-    Ok(())
+    ExitCode::SUCCESS
 }

@@ -8,16 +8,20 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use snake_core::auto::{AgentKind, Autoplay};
 use snake_core::snake::{Game, Level};
-use xtask::{Browser, Server, Terminal};
+use snake_testkit::{Browser, Server, Terminal};
+use xtask::{program, root};
 
-use crate::{cargo, execute, root};
-
-/// The width and height of a character.
-const CELL: (usize, usize) = (9, 18);
+/// The pixels of a character.
+const WIDTH: usize = 9;
+const HEIGHT: usize = 18;
+const BASELINE: usize = 14;
+const BACKGROUND: &str = "#151b18";
+/// Red, green, yellow, blue, magenta and cyan.
+const PALETTE: [&str; 6] = ["#ff7b6e", "#55d08c", "#ffc857", "#5aa9e6", "#d98ce8", "#6fe0e0"];
 
 pub(crate) fn run() -> Result<()> {
-    execute(&mut cargo("build --locked --package snake-tui --package snake-server"))?;
-    let (scratch, folder) = (tempfile::tempdir()?, root().join("docs/pictures"));
+    let scratch = tempfile::tempdir()?;
+    let folder = root().join("docs/pictures");
     fs::create_dir_all(&folder)?;
     let board = Level::Pillars.board();
     let mut play =
@@ -32,8 +36,8 @@ pub(crate) fn run() -> Result<()> {
         ("menu", "", "", "Play Snake"),
     ];
     for (name, arguments, keys, sign) in screens {
-        let mut terminal =
-            Terminal::start(scratch.path(), &arguments.split_whitespace().collect::<Vec<_>>())?;
+        let arguments: Vec<&str> = arguments.split_whitespace().collect();
+        let mut terminal = Terminal::start(program("snake-tui")?, scratch.path(), &arguments)?;
         terminal.wait_for("q ")?.press(keys)?.wait_for(sign)?;
         fs::write(folder.join(name).with_extension("svg"), svg(terminal.screen())?)?;
     }
@@ -41,8 +45,8 @@ pub(crate) fn run() -> Result<()> {
 }
 
 fn page(scratch: &Path, folder: &Path) -> Result<()> {
-    let (server, mut browser) =
-        (Server::start(scratch)?, Browser::start()?.context("no Chromium")?);
+    let server = Server::start(program("snake-server")?, scratch)?;
+    let mut browser = Browser::start()?.context("no Chromium")?;
     browser
         .emulate(1100, 680, "light")?
         .open(&format!("http://{}/#auto", server.address))?
@@ -55,51 +59,49 @@ fn page(scratch: &Path, folder: &Path) -> Result<()> {
 }
 
 fn svg(screen: &vt100::Screen) -> Result<String> {
-    const BACKGROUND: &str = "#151b18";
-    let (width, height) = (82 * CELL.0, 25 * CELL.1);
+    // An 80×24 screen, and a margin.
+    let (width, height) = (82 * WIDTH, 25 * HEIGHT);
     let mut svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" font-size="15" text-anchor="middle" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace" shape-rendering="crispEdges"><rect width="100%" height="100%" rx="8" fill="{BACKGROUND}"/>"#
     );
-    for (row, column) in (0..24).flat_map(|row| (0..80).map(move |column| (row, column))) {
-        let cell = screen.cell(row, column).context("no cell")?;
-        let (x, y) = (usize::from(column + 1) * CELL.0, usize::from(row) * CELL.1 + CELL.1 / 2);
-        let mut colour = match cell.fgcolor() {
-            vt100::Color::Idx(index @ 1..=6) => {
-                ["#ff7b6e", "#55d08c", "#ffc857", "#5aa9e6", "#d98ce8", "#6fe0e0"]
-                    [usize::from(index) - 1]
-            }
-            _ if cell.dim() => "#7f8f86",
-            _ => "#e7eee9",
-        };
-        // Blocks are drawn as boxes, since fonts leave gaps between them.
-        let text = cell.contents();
-        let block = match text {
-            "▀" => Some((0, CELL.1 / 2)),
-            "▄" => Some((CELL.1 / 2, CELL.1 / 2)),
-            _ => (cell.inverse() || text == "█" || text == "▒").then_some((0, CELL.1)),
-        };
-        if let Some((down, height)) = block {
-            let fill = if text == "▒" { "#71827a" } else { colour };
-            write!(
-                svg,
-                r#"<rect x="{x}" y="{}" width="{}" height="{height}" fill="{fill}"/>"#,
-                y + down,
-                CELL.0
-            )?;
-            colour = BACKGROUND;
-        }
-        if !text.trim().is_empty() && (block.is_none() || cell.inverse()) {
-            let (weight, text) = (
-                if cell.bold() { r#" font-weight="bold""# } else { "" },
-                text.replace('&', "&amp;").replace('<', "&lt;"),
-            );
-            write!(
-                svg,
-                r#"<text x="{}.5" y="{}" fill="{colour}"{weight}>{text}</text>"#,
-                x + CELL.0 / 2,
-                y + 14
-            )?;
+    for row in 0..24 {
+        for column in 0..80 {
+            let cell = screen.cell(row, column).context("no cell")?;
+            let x = usize::from(column + 1) * WIDTH;
+            let y = usize::from(row) * HEIGHT + HEIGHT / 2;
+            draw_cell(&mut svg, cell, x, y)?;
         }
     }
     Ok(svg + "</svg>\n")
+}
+
+fn draw_cell(svg: &mut String, cell: &vt100::Cell, x: usize, y: usize) -> std::fmt::Result {
+    let mut colour = match cell.fgcolor() {
+        vt100::Color::Idx(index @ 1..=6) => PALETTE[usize::from(index) - 1],
+        _ if cell.dim() => "#7f8f86",
+        _ => "#e7eee9",
+    };
+    let mut rectangle = |top: usize, height: usize, fill: &str| {
+        write!(svg, r#"<rect x="{x}" y="{top}" width="{WIDTH}" height="{height}" fill="{fill}"/>"#)
+    };
+    // Blocks are drawn as boxes, since fonts leave gaps between them.
+    let text = cell.contents();
+    match text {
+        "▀" => return rectangle(y, HEIGHT / 2, colour),
+        "▄" => return rectangle(y + HEIGHT / 2, HEIGHT / 2, colour),
+        "█" => return rectangle(y, HEIGHT, colour),
+        "▒" => return rectangle(y, HEIGHT, "#71827a"),
+        _ => {}
+    }
+    if cell.inverse() {
+        rectangle(y, HEIGHT, colour)?;
+        colour = BACKGROUND;
+    }
+    if text.trim().is_empty() {
+        return Ok(());
+    }
+    let weight = if cell.bold() { r#" font-weight="bold""# } else { "" };
+    let text = text.replace('&', "&amp;").replace('<', "&lt;");
+    let (x, y) = (x + WIDTH / 2, y + BASELINE);
+    write!(svg, r#"<text x="{x}.5" y="{y}" fill="{colour}"{weight}>{text}</text>"#)
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::{cargo, execute, root};
+use xtask::{cargo, execute, root};
 
 pub(crate) fn run(update: bool) -> Result<()> {
     // insta appends the path of every snapshot that a test looks at.

@@ -5,7 +5,7 @@
 /** @typedef {{turn: number, score: number, status: string, cause?: string, crash?: Cell, food: Cell | null}} Standing */
 /** @typedef {Standing & {head: Cell, length: number}} Tick */
 /** @typedef {Board & Standing & {body: Cell[]}} Position */
-/** @typedef {Position & {id: string, player: string | null, speed: string | null, seed?: number}} Game */
+/** @typedef {Position & {id: string, player: string | null, speed: string | null, seed?: number, ending?: string}} Game */
 /**
  * @typedef {object} Options
  * @property {[number, number][]} sizes

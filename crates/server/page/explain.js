@@ -60,12 +60,12 @@ async function present(load) {
 
 async function explainText() {
   const text = box.value;
-  // Only a Snake case has directions or a width; each reader then says what else is wrong.
-  if (/snake|width|["'‘“][udlr]["'’”\\]|\[\s*\[[^[\]]*\[/i.test(text)) {
+  const { problem } = await request("v1/identify", { text });
+  if (problem === "snake") {
     const result = await request("v1/snake/run", { text, trace: true });
     return showSnake(result, `[${["null", ...result.scores]}]`);
   }
-  const { jumps, path, farthest, trace } = await request("v1/jump/solve", {
+  const { jumps, path, farthest, trace, warnings } = await request("v1/jump/solve", {
     text,
     algorithm: algorithm.value,
     trace: true,
@@ -74,6 +74,7 @@ async function explainText() {
     false,
     path ? `Answer ${jumps}: ${path.join(" → ")}` : `Answer -1: stuck at index ${farthest}`,
   );
+  setText("explain-problem", (warnings ?? []).join("; "));
   stepper.begin(trace.steps.length, (position) => {
     drawCells(find("explain-cells", HTMLElement), trace, position, path);
     setText("explain-caption", trace.steps[position - 1]?.caption ?? "Step forward to begin.");

@@ -9,8 +9,7 @@ import { directionOf, onTouch } from "./steer.js";
 
 /** @import { Game, Options } from "./api.js" */
 
-/** @type {Record<string, string>} */
-const CAUSES = { edge: "Ran off the edge", wall: "Hit a wall", body: "Hit its own body" };
+
 
 const form = find("snake-settings", HTMLFormElement);
 const canvas = find("snake-canvas", HTMLCanvasElement);
@@ -167,8 +166,8 @@ function draw() {
  */
 function message({ game, phase, reason, isSteered }) {
   const result = `Score ${game.score}${game.score > best ? ", a new best!" : "."}${game.seed === undefined ? "" : ` Seed ${game.seed}.`}`;
-  if (game.status === "won") return ["The board is full: a win!", result];
-  if (game.cause) return ["Game over", `${CAUSES[game.cause]}. ${result}`];
+  if (game.status !== "playing")
+    return [game.status === "won" ? "You win!" : "Game over", `${game.ending ?? ""} ${result}`];
   if (phase === "lost")
     return [CONNECTION_LOST, `The game is paused. Reconnecting… ${reason && `(${reason})`}`];
   if (phase === "running") return ["", ""];

@@ -1,43 +1,71 @@
-//! SQLite, kept off the async threads. One thread commits whatever writes are waiting as a group.
+//! SQLite, kept off the async threads. One thread commits whatever writes are waiting as a group,
+//! and each read has a connection to itself.
 
-use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use snake_store::{Batch, Store, StoreError};
-use tokio::sync::oneshot;
+use tokio::sync::{Semaphore, oneshot, watch};
 
 use crate::problem::Problem;
+use crate::workers::run_in;
+
+/// The reads of each kind at once. Each takes a connection, with a cache of up to 2 MiB.
+const READERS: usize = 8;
+/// How often to look for what other programs have written.
+const GLANCE: Duration = Duration::from_millis(50);
 
 /// Returns whether the stored game was as the change expected.
 type Change = Box<dyn FnOnce(&Batch) -> Result<bool, StoreError> + Send>;
-type Write = (Change, oneshot::Sender<Result<bool, Problem>>);
+
+struct Write {
+    change: Change,
+    reply: oneshot::Sender<Result<bool, Problem>>,
+}
 
 #[derive(Clone)]
 pub(crate) struct Database {
     writes: mpsc::Sender<Write>,
-    reader: Arc<Mutex<Store>>,
+    readers: Arc<Readers>,
+    /// Apart from `lists`, so that loading a game never waits for leaderboards.
+    lookups: Arc<Semaphore>,
+    lists: Arc<Semaphore>,
+    bytes_used: Arc<AtomicU64>,
+    outside_writes: watch::Receiver<i64>,
+}
+
+struct Readers {
+    folder: Option<PathBuf>,
+    idle: Mutex<Vec<Store>>,
+}
+
+struct Writer {
+    store: Store,
+    bytes_used: Arc<AtomicU64>,
+    outside_writes: watch::Sender<i64>,
 }
 
 impl Database {
-    pub(crate) fn open(folder: Option<&Path>) -> Result<Self, StoreError> {
-        let mut writer = Store::open(folder)?;
-        writer.check_writable()?;
-        let reader = Arc::new(Mutex::new(Store::open(folder)?));
-        let (writes, waiting) = mpsc::channel::<Write>();
-        thread::spawn(move || {
-            while let Ok(first) = waiting.recv() {
-                let (changes, replies): (Vec<_>, Vec<_>) =
-                    [first].into_iter().chain(waiting.try_iter()).unzip();
-                let outcome = commit(&mut writer, changes).map_err(Problem::from);
-                for (index, reply) in replies.into_iter().enumerate() {
-                    let _ = reply.send(
-                        outcome.as_ref().map(|results| results[index]).map_err(Problem::clone),
-                    );
-                }
-            }
-        });
-        Ok(Self { writes, reader })
+    pub(crate) fn open(folder: Option<PathBuf>) -> Result<Self, StoreError> {
+        let store = Store::open(folder.as_deref())?;
+        store.check_writable()?;
+        let bytes_used = Arc::new(AtomicU64::new(store.bytes_used()?));
+        let (sender, outside_writes) = watch::channel(store.outside_writes()?);
+        let (writes, waiting) = mpsc::channel();
+        let writer = Writer { store, bytes_used: bytes_used.clone(), outside_writes: sender };
+        thread::spawn(move || writer.run(&waiting));
+        Ok(Self {
+            writes,
+            readers: Arc::new(Readers { folder, idle: Mutex::default() }),
+            lookups: Arc::new(Semaphore::new(READERS)),
+            lists: Arc::new(Semaphore::new(READERS)),
+            bytes_used,
+            outside_writes,
+        })
     }
 
     /// Returns once the change is on the disk.
@@ -46,7 +74,7 @@ impl Database {
         change: impl FnOnce(&Batch) -> Result<bool, StoreError> + Send + 'static,
     ) -> Result<bool, Problem> {
         let (reply, result) = oneshot::channel();
-        self.writes.send((Box::new(change), reply)).map_err(Problem::internal)?;
+        self.writes.send(Write { change: Box::new(change), reply }).map_err(Problem::internal)?;
         result.await.map_err(Problem::internal)?
     }
 
@@ -55,19 +83,108 @@ impl Database {
         let _ = self.write(|_| Ok(true)).await;
     }
 
+    /// Reads about one game.
     pub(crate) async fn read<T: Send + 'static>(
         &self,
         read: impl FnOnce(&Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, Problem> {
-        let reader = self.reader.clone();
-        let read = move || read(&reader.lock().unwrap_or_else(PoisonError::into_inner));
-        Ok(tokio::task::spawn_blocking(read).await.map_err(Problem::internal)??)
+        let readers = self.readers.clone();
+        run_in(&self.lookups, move || readers.read(read)).await
+    }
+
+    /// Reads about many games.
+    pub(crate) async fn list<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&Store) -> Result<T, StoreError> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let readers = self.readers.clone();
+        run_in(&self.lists, move || readers.read(read)).await
+    }
+
+    pub(crate) fn bytes_used(&self) -> u64 {
+        self.bytes_used.load(Ordering::Relaxed)
+    }
+
+    /// It changes soon after another program writes.
+    pub(crate) fn outside_writes(&self) -> watch::Receiver<i64> {
+        let mut changes = self.outside_writes.clone();
+        changes.mark_unchanged();
+        changes
     }
 }
 
-fn commit(store: &mut Store, changes: Vec<Change>) -> Result<Vec<bool>, StoreError> {
-    let batch = store.batch()?;
-    let results = changes.into_iter().map(|change| change(&batch)).collect::<Result<_, _>>()?;
-    batch.commit()?;
-    Ok(results)
+impl Readers {
+    fn read<T>(&self, read: impl FnOnce(&Store) -> Result<T, StoreError>) -> Result<T, Problem> {
+        let spare = self.idle().pop();
+        let store = match spare {
+            Some(store) => store,
+            None => Store::open(self.folder.as_deref())?,
+        };
+        let found = read(&store);
+        self.idle().push(store);
+        Ok(found?)
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Store>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Writer {
+    fn run(mut self, waiting: &mpsc::Receiver<Write>) {
+        let mut glanced = Instant::now();
+        loop {
+            match waiting.recv_timeout(GLANCE) {
+                Ok(first) => self.answer([first].into_iter().chain(waiting.try_iter())),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+            if glanced.elapsed() >= GLANCE {
+                glanced = Instant::now();
+                self.glance();
+            }
+        }
+    }
+
+    fn answer(&mut self, writes: impl Iterator<Item = Write>) {
+        let mut changes = Vec::new();
+        let mut replies = Vec::new();
+        for write in writes {
+            changes.push(write.change);
+            replies.push(write.reply);
+        }
+        let outcome = self.commit(changes).map_err(Problem::from);
+        self.measure();
+        for (index, reply) in replies.into_iter().enumerate() {
+            let _ = reply.send(match &outcome {
+                Ok(results) => Ok(results[index]),
+                Err(problem) => Err(problem.clone()),
+            });
+        }
+    }
+
+    fn commit(&mut self, changes: Vec<Change>) -> Result<Vec<bool>, StoreError> {
+        let batch = self.store.batch()?;
+        let mut results = Vec::new();
+        for change in changes {
+            results.push(change(&batch)?);
+        }
+        batch.commit()?;
+        Ok(results)
+    }
+
+    fn glance(&self) {
+        if let Ok(version) = self.store.outside_writes()
+            && version != *self.outside_writes.borrow()
+        {
+            self.measure();
+            self.outside_writes.send_replace(version);
+        }
+    }
+
+    fn measure(&self) {
+        if let Ok(bytes) = self.store.bytes_used() {
+            self.bytes_used.store(bytes, Ordering::Relaxed);
+        }
+    }
 }

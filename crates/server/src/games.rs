@@ -1,140 +1,126 @@
-//! The games in memory. The database holds the truth: a move counts once it is committed there.
+//! The games in memory. The database holds the truth: a move counts once it is committed there,
+//! and another server on the same folder may have moved a game since it was loaded.
 
 use std::collections::HashMap;
 use std::sync::{self, Arc, PoisonError};
+use std::time::Duration;
 
-use axum::extract::ws::Utf8Bytes;
 use axum::http::StatusCode;
-use sha2::{Digest, Sha256};
-use snake_core::snake::{Direction, Game, Speed};
-use snake_store::{Progress, StoredGame};
-use tokio::sync::{Mutex, MutexGuard, broadcast};
-use tokio::time::Instant;
+use snake_core::snake::{Direction, Speed};
+use snake_store::{Batch, Progress, Store, StoreError, StoredGame};
+use tokio::sync::{Mutex, MutexGuard};
+use tokio::time::{Instant, timeout};
 
 use crate::database::Database;
-use crate::limits;
+use crate::limits::{self, Limits};
 use crate::problem::Problem;
-use crate::wire::{GameState, Update};
+use crate::room::{Room, Share};
+use crate::running::{BACKLOG, News, Running};
+use crate::wire::Update;
 
-/// A watcher who falls this far behind is sent the whole state instead.
-const BACKLOG: usize = 32;
+/// How long a reader waits for a game that is being written, before it reads the disk instead.
+const READER_PATIENCE: Duration = Duration::from_millis(50);
+/// Games that have begun may go this far past the limit on data, or a quarter of it if more.
+const GRACE_MIB: u64 = 64;
+
+pub(crate) type Slot = Arc<Mutex<Running>>;
 
 pub(crate) struct Games {
     database: Database,
-    slots: sync::Mutex<HashMap<String, Arc<Slot>>>,
+    limits: Limits,
+    slots: sync::Mutex<HashMap<String, Slot>>,
+    room: Room,
 }
 
-pub(crate) struct Slot {
-    database: Database,
-    running: Mutex<Running>,
+/// Why a change was not made.
+pub(crate) enum Unsaved {
+    /// Another program changed the game first. Locking it again loads what that did.
+    Overtaken,
+    Failed(Problem),
 }
 
-pub(crate) struct Running {
-    /// Its record holds the moves made so far.
-    pub(crate) stored: StoredGame,
-    pub(crate) game: Game,
-    /// Counts the connections that have steered, of which only the last still may.
-    pub(crate) driver: u64,
-    /// Set while a write is unanswered. If it fails, or its request is dropped, the game is reloaded.
-    in_doubt: bool,
-    used: Instant,
-    watchers: Option<broadcast::Sender<Utf8Bytes>>,
+impl From<Problem> for Unsaved {
+    fn from(problem: Problem) -> Self {
+        Self::Failed(problem)
+    }
 }
 
-pub(crate) fn token_hash(token: &str) -> [u8; 32] {
-    Sha256::digest(token).into()
+impl From<Unsaved> for Problem {
+    fn from(unsaved: Unsaved) -> Self {
+        match unsaved {
+            Unsaved::Overtaken => {
+                Self::conflict("another program has changed this game; fetch it again")
+            }
+            Unsaved::Failed(problem) => problem,
+        }
+    }
 }
 
 impl Games {
-    pub(crate) fn new(database: Database) -> Self {
-        Self { database, slots: sync::Mutex::default() }
+    pub(crate) fn new(database: Database, limits: Limits) -> Self {
+        Self { database, limits, slots: sync::Mutex::default(), room: Room::new(limits.game_bytes) }
     }
 
-    pub(crate) async fn create(&self, stored: StoredGame) -> Result<Arc<Slot>, Problem> {
-        let (copy, game) = (stored.clone(), stored.record.start());
-        self.database.write(move |batch| batch.insert(&copy).map(|()| true)).await?;
-        self.admit(stored, game)
+    /// Stores a new game, and returns what `look` makes of it.
+    pub(crate) async fn create<T>(
+        &self,
+        stored: StoredGame,
+        look: impl FnOnce(&Running) -> T,
+    ) -> Result<T, Problem> {
+        self.check_data(0, "no new game can be started")?;
+        let running = Running::new(stored.clone(), 0);
+        let seen = look(&running);
+        let _slot = self.admit(running)?;
+        self.database.write(move |batch| batch.insert(&stored).map(|()| true)).await?;
+        Ok(seen)
     }
 
-    pub(crate) async fn find(&self, id: &str) -> Result<Arc<Slot>, Problem> {
-        let known = self.slots().get(id).cloned();
-        match known {
-            Some(slot) => Ok(slot),
-            None => {
-                load(&self.database, id).await.and_then(|(stored, game)| self.admit(stored, game))
-            }
+    pub(crate) async fn find(&self, id: &str) -> Result<Slot, Problem> {
+        if let Some(slot) = self.slots().get(id) {
+            return Ok(slot.clone());
         }
+        self.admit(self.load(id).await?)
     }
 
-    fn slots(&self) -> sync::MutexGuard<'_, HashMap<String, Arc<Slot>>> {
-        self.slots.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn admit(&self, stored: StoredGame, game: Game) -> Result<Arc<Slot>, Problem> {
-        let mut slots = self.slots();
-        if slots.len() >= limits::GAMES_IN_MEMORY {
-            // Every game is on the disk, so any that is not in use can go.
-            slots.retain(|_, slot| last_used(slot).is_none());
+    /// What `look` makes of the game as the database has it. It waits for no write.
+    pub(crate) async fn inspect<T>(
+        &self,
+        id: &str,
+        look: impl FnOnce(&Running) -> T,
+    ) -> Result<T, Problem> {
+        let slot = self.find(id).await?;
+        if let Ok(mut running) = timeout(READER_PATIENCE, slot.lock()).await
+            && !running.in_doubt
+        {
+            running.used = Instant::now();
+            self.refresh(&mut running).await?;
+            return Ok(look(&running));
         }
-        if slots.len() >= limits::GAMES_IN_MEMORY {
-            return Err(Problem::unavailable("too many games are in use; try again soon"));
-        }
-        let id = stored.id.clone();
-        let running = Running {
-            stored,
-            game,
-            driver: 0,
-            in_doubt: false,
-            used: Instant::now(),
-            watchers: None,
-        };
-        let slot = Slot { database: self.database.clone(), running: Mutex::new(running) };
-        Ok(slots.entry(id).or_insert(Arc::new(slot)).clone())
+        Ok(look(&self.load(id).await?))
     }
 
-    /// Drops idle games from memory, and abandoned ones from the database.
-    pub(crate) async fn tidy_for_ever(&self) {
-        loop {
-            self.slots()
-                .retain(|_, slot| last_used(slot).is_none_or(|used| used.elapsed() < limits::IDLE));
-            let _ =
-                self.database.write(|batch| batch.expire(limits::ABANDONED).map(|()| true)).await;
-            tokio::time::sleep(limits::IDLE / 2).await;
-        }
-    }
-}
-
-/// `None` while a request or a connection has the game.
-fn last_used(slot: &mut Arc<Slot>) -> Option<Instant> {
-    Arc::get_mut(slot).map(|slot| slot.running.get_mut().used)
-}
-
-async fn load(database: &Database, id: &str) -> Result<(StoredGame, Game), Problem> {
-    let id = id.to_owned();
-    let replayed = |stored: StoredGame| {
-        let game = stored.record.finish();
-        (stored, game)
-    };
-    let found = database.read(move |store| Ok(store.game(&id)?.map(replayed))).await?;
-    found.ok_or_else(|| {
-        Problem::new(
-            StatusCode::NOT_FOUND,
-            "there is no game with this id; an abandoned game expires",
-        )
-    })
-}
-
-impl Slot {
-    pub(crate) async fn lock(&self) -> Result<MutexGuard<'_, Running>, Problem> {
-        let mut running = self.running.lock().await;
+    /// The game as this server last knew it.
+    pub(crate) async fn lock<'a>(
+        &self,
+        slot: &'a Slot,
+    ) -> Result<MutexGuard<'a, Running>, Problem> {
+        let mut running = slot.lock().await;
         running.used = Instant::now();
         if running.in_doubt {
             self.database.settle().await;
-            (running.stored, running.game) = load(&self.database, &running.stored.id).await?;
-            running.in_doubt = false;
-            running.announce(&Update::State(running.state()));
+            self.reload(&mut running).await?;
         }
         Ok(running)
+    }
+
+    /// Catches up with whatever another program has done to the game.
+    pub(crate) async fn refresh(&self, running: &mut Running) -> Result<(), Problem> {
+        let id = running.stored.id.clone();
+        let revision = self.database.read(move |store| store.revision(&id)).await?;
+        if !revision.is_some_and(|revision| running.is_at(revision)) {
+            self.reload(running).await?;
+        }
+        Ok(())
     }
 
     /// Makes all of the moves or none, and returns the score after each.
@@ -142,86 +128,196 @@ impl Slot {
         &self,
         running: &mut Running,
         moves: &[Direction],
-    ) -> Result<Vec<i64>, Problem> {
-        let first = running.stored.record.moves.len();
-        limits::MOVES_A_GAME.check(first + moves.len())?;
-        let is_watched =
-            running.watchers.as_ref().is_some_and(|watchers| watchers.receiver_count() > 0);
-        let (mut scores, mut ticks) = (Vec::with_capacity(moves.len()), Vec::new());
+    ) -> Result<Vec<i64>, Unsaved> {
+        self.prepare_for(running, moves.len())?;
+        let first = running.session.moves().len();
+        let sends_ticks = running.is_watched() && moves.len() < BACKLOG;
+        let mut scores = Vec::with_capacity(moves.len());
+        let mut ticks = Vec::new();
         for &direction in moves {
-            let counts = !running.game.is_over();
-            scores.extend(running.game.scores(&[direction]));
-            running.stored.record.moves.extend(counts.then_some(direction));
-            ticks.extend(
-                (counts && is_watched && moves.len() < BACKLOG)
-                    .then(|| Update::tick(&running.game)),
-            );
-        }
-        let made = &running.stored.record.moves[first..];
-        if !made.is_empty() {
-            let (id, progress) = (running.stored.id.clone(), Progress::new(&running.game, made));
-            self.commit(running, move |batch| batch.append(&id, &progress)).await?;
-            ticks.iter().for_each(|tick| running.announce(tick));
-            // The last state also gives away the seed.
-            if is_watched && (ticks.is_empty() || running.game.is_over()) {
-                running.announce(&Update::State(running.state()));
+            let counts = !running.session.game().is_over();
+            running.session.make_move(direction);
+            scores.push(running.session.game().returned());
+            if counts && sends_ticks {
+                ticks.push(Update::tick(running.session.game()));
             }
+        }
+        if running.session.moves().len() > first {
+            self.save_moves(running, first, &ticks).await?;
         }
         Ok(scores)
     }
 
-    /// The speed to tick at. A game that is steered from its first move becomes a live one.
-    pub(crate) async fn go_live(&self, running: &mut Running) -> Result<Speed, Problem> {
+    /// Makes a live game's next move, if it is running.
+    pub(crate) async fn tick(&self, running: &mut Running) -> Result<(), Unsaved> {
+        self.prepare_for(running, 1)?;
+        let first = running.session.moves().len();
+        if running.session.tick().is_some() {
+            let tick = Update::tick(running.session.game());
+            self.save_moves(running, first, &[tick]).await?;
+        }
+        Ok(())
+    }
+
+    /// Makes the caller the game's driver, and returns the speed to tick at. A game that is steered
+    /// from its first move becomes a live one.
+    pub(crate) async fn take_over(&self, running: &mut Running) -> Result<Speed, Unsaved> {
         let speed = running.stored.speed.unwrap_or_default();
-        if running.stored.speed.is_none() && running.game.turn() == 0 {
-            let id = running.stored.id.clone();
-            self.commit(running, move |batch| batch.make_live(&id, speed)).await?;
+        let becomes_live = running.stored.speed.is_none() && !running.session.has_begun();
+        let (id, driver) = (running.stored.id.clone(), running.driver);
+        let change = move |batch: &Batch| {
+            Ok(batch.take_over(&id, driver)? && (!becomes_live || batch.make_live(&id, speed)?))
+        };
+        self.commit(running, change).await?;
+        running.driver += 1;
+        running.session.hand_over();
+        if becomes_live {
             running.stored.speed = Some(speed);
         }
         Ok(speed)
     }
 
+    /// Makes `share` of the games' memory at least `bytes`, at the cost of games that are not in use.
+    pub(crate) fn make_room(&self, share: &mut Share, bytes: usize) -> Result<(), Problem> {
+        if self.room.grow(share, bytes) {
+            return Ok(());
+        }
+        self.evict(Duration::ZERO);
+        if self.room.grow(share, bytes) { Ok(()) } else { Err(too_many_games()) }
+    }
+
+    pub(crate) fn evict_idle(&self) {
+        self.evict(self.limits.idle_game);
+    }
+
+    /// Every game is on the disk, so any that no request or connection has can go.
+    fn evict(&self, idle: Duration) {
+        self.slots().retain(|_, slot| match Arc::get_mut(slot) {
+            Some(unused) => unused.get_mut().used.elapsed() < idle,
+            None => true,
+        });
+    }
+
+    fn slots(&self) -> sync::MutexGuard<'_, HashMap<String, Slot>> {
+        self.slots.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn admit(&self, mut running: Running) -> Result<Slot, Problem> {
+        let weight = running.weight(0);
+        self.make_room(&mut running.memory, weight)?;
+        if self.slots().len() >= self.limits.games {
+            self.evict(Duration::ZERO);
+        }
+        let mut slots = self.slots();
+        if slots.len() >= self.limits.games {
+            return Err(too_many_games());
+        }
+        let id = running.stored.id.clone();
+        Ok(slots.entry(id).or_insert_with(|| Arc::new(Mutex::new(running))).clone())
+    }
+
+    async fn load(&self, id: &str) -> Result<Running, Problem> {
+        let id = id.to_owned();
+        let read = move |store: &Store| {
+            // In this order, a takeover in between leaves the copy out of date rather than wrong.
+            let Some(revision) = store.revision(&id)? else { return Ok(None) };
+            Ok(store.game(&id)?.map(|stored| Running::new(stored, revision.driver)))
+        };
+        let missing = "there is no game with this id; an abandoned game expires";
+        self.database.read(read).await?.ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, missing))
+    }
+
+    async fn reload(&self, running: &mut Running) -> Result<(), Problem> {
+        let fresh = self.load(&running.stored.id).await?;
+        self.make_room(&mut running.memory, fresh.weight(0))?;
+        running.replace_with(fresh);
+        Ok(())
+    }
+
+    /// Refuses moves that there is no room for, in the game, in memory or on the disk.
+    fn prepare_for(&self, running: &mut Running, moves: usize) -> Result<(), Problem> {
+        limits::MOVES_A_GAME.check(running.session.moves().len() + moves)?;
+        let grace_mib = GRACE_MIB.max(u64::from(self.limits.data_mib) / 4);
+        self.check_data(grace_mib, "no more moves can be kept")?;
+        let weight = running.weight(moves);
+        self.make_room(&mut running.memory, weight)
+    }
+
+    fn check_data(&self, grace_mib: u64, consequence: &str) -> Result<(), Problem> {
+        let limit = u64::from(self.limits.data_mib);
+        if self.database.bytes_used() >= (limit + grace_mib) << 20 {
+            let detail = format!(
+                "the saved games have reached the limit of {limit} MiB, so {consequence}; \
+                 --max-data-mib raises it"
+            );
+            return Err(Problem::new(StatusCode::INSUFFICIENT_STORAGE, detail));
+        }
+        Ok(())
+    }
+
+    /// Stores the moves from number `first` on, and only then tells the watchers.
+    async fn save_moves(
+        &self,
+        running: &mut Running,
+        first: usize,
+        ticks: &[Update],
+    ) -> Result<(), Unsaved> {
+        let id = running.stored.id.clone();
+        let progress = Progress::new(running.session.game(), &running.session.moves()[first..])
+            .by_driver(running.driver);
+        self.commit(running, move |batch| batch.append(&id, &progress)).await?;
+        for tick in ticks {
+            running.announce(tick);
+        }
+        // The last state also gives away the seed.
+        if ticks.is_empty() || running.session.game().is_over() {
+            running.tell(News::Changed);
+        }
+        Ok(())
+    }
+
     async fn commit(
         &self,
         running: &mut Running,
-        change: impl FnOnce(&snake_store::Batch) -> Result<bool, snake_store::StoreError>
-        + Send
-        + 'static,
-    ) -> Result<(), Problem> {
+        change: impl FnOnce(&Batch) -> Result<bool, StoreError> + Send + 'static,
+    ) -> Result<(), Unsaved> {
         running.in_doubt = true;
         if !self.database.write(change).await? {
-            return Err(Problem::conflict("another program has changed this game; fetch it again"));
+            return Err(Unsaved::Overtaken);
         }
         running.in_doubt = false;
         Ok(())
     }
 }
 
-impl Running {
-    pub(crate) fn authorise(&self, token: Option<&str>) -> Result<(), Problem> {
-        match token {
-            None => Err(Problem::new(
-                StatusCode::UNAUTHORIZED,
-                "send the game's token as `Authorization: Bearer TOKEN`",
-            )),
-            // Hashes are compared, so timing says nothing about the token.
-            Some(token) if self.stored.token_hash == Some(token_hash(token)) => Ok(()),
-            Some(_) => Err(Problem::new(StatusCode::FORBIDDEN, "this is not the game's token")),
-        }
-    }
+fn too_many_games() -> Problem {
+    Problem::unavailable("too many games are in use; try again soon")
+}
 
-    pub(crate) fn state(&self) -> GameState {
-        GameState::new(&self.stored, &self.game)
-    }
+#[cfg(test)]
+mod tests {
+    use snake_core::snake::{Board, Record};
 
-    pub(crate) fn watch(&mut self) -> broadcast::Receiver<Utf8Bytes> {
-        self.watchers.get_or_insert_with(|| broadcast::Sender::new(BACKLOG)).subscribe()
-    }
+    use super::*;
 
-    /// Never waits, so no watcher can hold up the game.
-    pub(crate) fn announce(&self, update: &Update) {
-        if let Some(watchers) = &self.watchers {
-            let _ = watchers.send(update.text());
-        }
+    #[tokio::test]
+    async fn an_idle_game_leaves_memory_unless_it_is_in_use_and_comes_back_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let database = Database::open(Some(folder.path().into())).unwrap();
+        let mut games = Games::new(database, Limits::default());
+        let record = Record::new(Board::new(9, 9).unwrap(), Vec::new(), vec![Direction::Down]);
+        let stored = StoredGame::new(record.clone(), None).unwrap();
+        let id = games.create(stored, |running| running.stored.id.clone()).await.unwrap();
+        games.evict_idle();
+        assert_eq!(games.slots().len(), 1, "it is not idle yet");
+
+        games.limits.idle_game = Duration::ZERO;
+        let slot = games.find(&id).await.unwrap();
+        games.evict_idle();
+        assert_eq!(games.slots().len(), 1, "it is in use");
+        drop(slot);
+        games.evict_idle();
+        assert_eq!(games.slots().len(), 0);
+        assert_eq!(games.inspect(&id, Running::public_record).await.unwrap(), record);
     }
 }

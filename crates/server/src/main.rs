@@ -1,17 +1,5 @@
 //! `snake-server`: the HTTP API and the page.
 
-mod connections;
-mod database;
-mod games;
-mod guard;
-mod limits;
-mod messages;
-mod problem;
-mod request;
-mod routes;
-mod server;
-mod wire;
-
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -19,9 +7,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 use snake_core::printable;
+use snake_server::{Limits, Origin, Server, Settings};
 use tokio::net::TcpListener;
-
-use crate::server::{Server, Shared};
 
 /// An HTTP API for Snake bots, and a page to play in a browser. The API is described at /docs.
 #[derive(Parser)]
@@ -36,6 +23,12 @@ struct Arguments {
     /// The folder that holds saved games [default: the platform's data folder]
     #[arg(long, env = "SNAKE_DATA_DIR", value_name = "DIR", hide_env_values = true)]
     data_dir: Option<PathBuf>,
+    /// New games are refused once the saved ones take up this much
+    #[arg(long, value_name = "MIB", default_value_t = Limits::default().data_mib)]
+    max_data_mib: u32,
+    /// The address that browsers use, when a proxy stands in front
+    #[arg(long, value_name = "URL")]
+    public_url: Option<Origin>,
     /// error, warn, info, or debug for a line a request
     #[arg(long, default_value = "info", value_name = "LEVEL")]
     log: tracing::Level,
@@ -48,7 +41,8 @@ async fn main() -> ExitCode {
     ExitCode::from(2)
 }
 
-async fn run(Arguments { host, port, data_dir, log }: Arguments) -> Result<()> {
+async fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { host, port, data_dir, max_data_mib, public_url, log } = arguments;
     tracing_subscriber::fmt()
         .with_writer(io::stderr)
         .with_max_level(log)
@@ -61,11 +55,12 @@ async fn run(Arguments { host, port, data_dir, log }: Arguments) -> Result<()> {
             }
             _ => anyhow!("cannot listen on {host}, port {port}: {error}"),
         })?;
-    let server = Server::open(data_dir.as_deref())
+    let limits = Limits { data_mib: max_data_mib, ..Limits::default() };
+    let server = Server::open(Settings { data_dir, public_url, limits })
         .context("games can't be saved; choose another folder with --data-dir")?;
     let stop = prepare_process()?;
     let _ = writeln!(io::stdout(), "listening on http://{}", listener.local_addr()?);
-    server.serve(listener, stop).await;
+    snake_server::serve(server, listener, stop).await;
     Ok(())
 }
 
@@ -76,15 +71,14 @@ fn prepare_process() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     // The usual soft limit on open files is below the limit on connections.
+    const MOST_FILES_ON_MACOS: u64 = 10_240;
     let files = getrlimit(Resource::Nofile);
-    let _ = setrlimit(
-        Resource::Nofile,
-        Rlimit { current: Some(files.maximum.unwrap_or(10_240)), ..files },
-    );
+    let current = Some(files.maximum.unwrap_or(MOST_FILES_ON_MACOS));
+    let _ = setrlimit(Resource::Nofile, Rlimit { current, ..files });
     // Once this is handled, a file size limit fails the write rather than ending the process.
     let _ = signal(SignalKind::from_raw(Signal::XFSZ.as_raw()))?;
-    let (mut interrupt, mut terminate) =
-        (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}

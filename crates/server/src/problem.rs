@@ -29,10 +29,15 @@ pub(crate) struct Problem {
 
 impl Problem {
     pub(crate) fn new(status: StatusCode, detail: impl Display) -> Self {
-        let (title, detail) = (status.canonical_reason().unwrap_or_default(), detail.to_string());
+        // serde quotes a bad value whole, and that can be as long as the request.
+        const LONGEST_DETAIL: usize = 1000;
+        let mut detail = detail.to_string();
+        if detail.len() > LONGEST_DETAIL {
+            detail = format!("{}…", &detail[..detail.floor_char_boundary(LONGEST_DETAIL)]);
+        }
         Self {
             r#type: "about:blank",
-            title,
+            title: status.canonical_reason().unwrap_or_default(),
             status: status.as_u16(),
             detail,
             line: None,

@@ -1,32 +1,41 @@
 //! Reading what a client sent.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
-use axum::body::Bytes;
+use axum::body::{Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
 use axum::http::{HeaderMap, StatusCode, header};
 use serde::de::DeserializeOwned;
 use snake_core::UnknownName;
+use tokio::time::timeout;
 
-use crate::limits;
+use crate::limits::BODY_BYTES;
 use crate::problem::Problem;
+use crate::room::{SMALL, Share};
+use crate::server::Server;
+use crate::workers::Cost;
 
 /// A whole body that came in time. It is read as JSON whatever its content type says, because
 /// `curl -d` says something else.
-pub(crate) struct Body(pub(crate) Bytes);
+pub(crate) struct Body {
+    pub(crate) bytes: Bytes,
+    _share: Share,
+}
 
-impl<S: Send + Sync> FromRequest<S> for Body {
+impl FromRequest<Arc<Server>> for Body {
     type Rejection = Problem;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Problem> {
-        match tokio::time::timeout(limits::SLOW_REQUEST, Bytes::from_request(request, state)).await
-        {
-            Ok(Ok(bytes)) => Ok(Self(bytes)),
+    async fn from_request(request: Request, server: &Arc<Server>) -> Result<Self, Problem> {
+        let promised = request.body().size_hint().upper().unwrap_or(u64::MAX);
+        let size = promised.min(BODY_BYTES as u64) as usize;
+        let share =
+            if size > SMALL { server.bodies.wait_for(size).await } else { Share::default() };
+        match timeout(server.limits.slow_request, Bytes::from_request(request, server)).await {
+            Ok(Ok(bytes)) => Ok(Self { bytes, _share: share }),
             Ok(Err(refusal)) if refusal.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-                Err(Problem::new(
-                    refusal.status(),
-                    format!("the limit on a body is {} MiB", limits::BODY_MIB),
-                ))
+                let detail = format!("the limit on a body is {} MiB", BODY_BYTES >> 20);
+                Err(Problem::new(refusal.status(), detail))
             }
             Ok(Err(refusal)) => Err(Problem::new(refusal.status(), refusal.body_text())),
             Err(_) => Err(Problem::new(StatusCode::REQUEST_TIMEOUT, "the body came too slowly")),
@@ -35,8 +44,13 @@ impl<S: Send + Sync> FromRequest<S> for Body {
 }
 
 impl Body {
+    /// That of reading it.
+    pub(crate) fn cost(&self) -> Cost {
+        Cost(self.bytes.len())
+    }
+
     pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, Problem> {
-        let bytes = self.0.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.0);
+        let bytes = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
         let malformed = |why: &dyn std::fmt::Display| {
             Problem::new(StatusCode::BAD_REQUEST, format!("the body must be a JSON object: {why}"))
         };
@@ -66,9 +80,12 @@ pub(crate) fn choice<T: FromStr<Err = UnknownName>>(
 
 pub(crate) fn bearer_token(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+    if scheme.eq_ignore_ascii_case("bearer") { Some(token.trim()) } else { None }
 }
 
 pub(crate) fn seed_or_random(seed: Option<u32>) -> Result<u32, Problem> {
-    seed.map_or_else(getrandom::u32, Ok).map_err(Problem::unavailable)
+    match seed {
+        Some(seed) => Ok(seed),
+        None => getrandom::u32().map_err(Problem::unavailable),
+    }
 }

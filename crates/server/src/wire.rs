@@ -1,18 +1,49 @@
 //! The JSON that several routes share, and what a live game sends.
 
+use std::borrow::Cow;
+
 use axum::extract::ws::Utf8Bytes;
 use serde::{Deserialize, Serialize};
 use snake_core::snake::{Board, Cell, Game, Level, Record, Speed};
 use snake_store::StoredGame;
-use utoipa::ToSchema;
+use utoipa::openapi::RefOr;
+use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, Schema, Type};
+use utoipa::{PartialSchema, ToSchema};
 
 use crate::limits;
 use crate::problem::Problem;
 
-/// A row, then a column.
-#[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
-#[schema(as = Cell, value_type = [u16; 2], example = json!([1, 2]))]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct WireCell(Cell);
+
+// By hand, since the derive can't bound the length of an array.
+impl PartialSchema for WireCell {
+    fn schema() -> RefOr<Schema> {
+        let index = ObjectBuilder::new()
+            .schema_type(Type::Integer)
+            .minimum(Some(0))
+            .maximum(Some(u16::MAX));
+        ArrayBuilder::new()
+            .description(Some("A row, then a column."))
+            .items(index)
+            .min_items(Some(2))
+            .max_items(Some(2))
+            .examples([[1, 2]])
+            .into()
+    }
+}
+
+impl ToSchema for WireCell {
+    fn name() -> Cow<'static, str> {
+        "Cell".into()
+    }
+}
+
+/// At least the bytes of the JSON for a game's state, once the snake has grown by `growth`.
+pub(crate) fn state_bytes(game: &Game, growth: usize) -> usize {
+    const FIELDS: usize = 1024;
+    FIELDS + "[65535,65535],".len() * (game.board().walls().len() + game.score() as usize + growth)
+}
 
 pub(crate) fn cells(cells: impl IntoIterator<Item = Cell>) -> Vec<WireCell> {
     cells.into_iter().map(WireCell).collect()
@@ -25,20 +56,25 @@ pub(crate) fn plain_cells(cells: Vec<WireCell>) -> Vec<Cell> {
 /// The board that a request describes: a level, or a size with any walls.
 pub(crate) fn board(
     level: Option<Level>,
-    size: (Option<u32>, Option<u32>),
+    width: Option<u32>,
+    height: Option<u32>,
     walls: Vec<WireCell>,
 ) -> Result<Board, Problem> {
     limits::WALLS.check(walls.len())?;
-    match (level, size) {
-        (Some(level), (None, None)) if walls.is_empty() => Ok(level.board()),
-        (Some(_), _) => {
-            Err(Problem::invalid("a level has its own width, height and walls; leave those out"))
+    if let Some(level) = level {
+        if width.is_some() || height.is_some() || !walls.is_empty() {
+            return Err(Problem::invalid(
+                "a level has its own width, height and walls; leave those out",
+            ));
         }
-        (None, (Some(width), Some(height))) => Board::new(width, height)
-            .and_then(|board| board.with_walls(plain_cells(walls)))
-            .map_err(Problem::invalid),
-        (None, _) => Err(Problem::invalid("give a width and a height, or a level")),
+        return Ok(level.board());
     }
+    let (Some(width), Some(height)) = (width, height) else {
+        return Err(Problem::invalid("give a width and a height, or a level"));
+    };
+    Board::new(width, height)
+        .and_then(|board| board.with_walls(plain_cells(walls)))
+        .map_err(Problem::invalid)
 }
 
 /// How a game stands.
@@ -103,9 +139,13 @@ pub(crate) struct WireBoard {
 
 impl WireBoard {
     pub(crate) fn new(board: &Board) -> Self {
-        let (walls, level) =
-            (cells(board.walls().iter().copied()), Level::of(board).map(Level::name));
-        Self { width: board.width(), height: board.height(), wrap: board.wraps(), walls, level }
+        Self {
+            width: board.width(),
+            height: board.height(),
+            wrap: board.wraps(),
+            walls: cells(board.walls().iter().copied()),
+            level: Level::of(board).map(Level::name),
+        }
     }
 }
 
@@ -152,6 +192,9 @@ pub(crate) struct GameState {
     /// Given once the game is over.
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u32>,
+    /// A sentence on how the game ended, once it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ending: Option<String>,
 }
 
 impl GameState {
@@ -161,7 +204,8 @@ impl GameState {
             position: Position::new(game),
             player: stored.player.clone(),
             speed: stored.speed.map(Speed::name),
-            seed: stored.record.seed.filter(|_| game.is_over()),
+            seed: if game.is_over() { stored.record.seed } else { None },
+            ending: game.status().ending(),
         }
     }
 }
@@ -181,8 +225,8 @@ pub(crate) struct RecordSchema {
     wrap: Option<bool>,
     #[schema(example = json!([]))]
     walls: Option<Vec<WireCell>>,
-    /// In order of appearance.
-    food: Vec<WireCell>,
+    /// In order of appearance. A request may leave it out if it has a seed; a reply never does.
+    food: Option<Vec<WireCell>>,
     #[schema(example = "RDRULU")]
     moves: String,
     seed: Option<u32>,

@@ -9,7 +9,10 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 
 use crate::PATIENCE;
 
-/// `snake-tui` running in an 80×24 pseudo-terminal.
+/// How long to wait for the rest of a frame.
+const FRAME_GAP: Duration = Duration::from_millis(500);
+
+/// A program running in an 80×24 pseudo-terminal.
 pub struct Terminal {
     /// The program.
     pub child: Box<dyn Child + Send + Sync>,
@@ -21,28 +24,34 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// The command for a run that works and stores in `folder`.
-    pub fn command(folder: &Path, arguments: &[&str]) -> Result<CommandBuilder> {
-        let mut command = CommandBuilder::new(crate::program("snake-tui")?);
+    /// The command for a run of `program` that works and stores in `folder`.
+    pub fn command(program: impl AsRef<Path>, folder: &Path, arguments: &[&str]) -> CommandBuilder {
+        let mut command = CommandBuilder::new(program.as_ref());
         command.args(arguments);
         command.cwd(folder);
         command.env("SNAKE_DATA_DIR", folder);
+        command.env("TERM", "xterm-256color");
+        command.env("LC_ALL", "C.UTF-8");
         command.env_remove("NO_COLOR");
-        Ok(command)
+        command
     }
 
-    /// Starts the program.
-    pub fn start(folder: &Path, arguments: &[&str]) -> Result<Self> {
+    /// Starts `program`.
+    pub fn start(program: impl AsRef<Path>, folder: &Path, arguments: &[&str]) -> Result<Self> {
+        Self::spawn(Self::command(program, folder, arguments))
+    }
+
+    /// Runs `command`.
+    pub fn spawn(command: CommandBuilder) -> Result<Self> {
         let pair = native_pty_system().openpty(PtySize::default())?;
-        let child = pair.slave.spawn_command(Self::command(folder, arguments)?)?;
-        let (mut reader, keyboard) = (pair.master.try_clone_reader()?, pair.master.take_writer()?);
+        let child = pair.slave.spawn_command(command)?;
+        let mut reader = pair.master.try_clone_reader()?;
+        let keyboard = pair.master.take_writer()?;
         let (sender, output) = mpsc::channel();
         thread::spawn(move || {
             let mut bytes = [0; 4096];
-            while reader
-                .read(&mut bytes)
-                .is_ok_and(|length| length > 0 && sender.send(bytes[..length].to_vec()).is_ok())
-            {
+            while let Ok(length @ 1..) = reader.read(&mut bytes) {
+                let _ = sender.send(bytes[..length].to_vec());
             }
         });
         Ok(Self {
@@ -82,7 +91,7 @@ impl Terminal {
     /// Ratatui ends each frame by hiding or placing the cursor.
     fn take_frame(&mut self, mut bytes: Vec<u8>) {
         while !bytes.ends_with(b"\x1b[?25l")
-            && let Ok(more) = self.output.recv_timeout(Duration::from_millis(500))
+            && let Ok(more) = self.output.recv_timeout(FRAME_GAP)
         {
             bytes.extend(more);
         }
@@ -91,7 +100,9 @@ impl Terminal {
 
     /// Whether the program writes nothing for `time`.
     pub fn is_quiet_for(&mut self, time: Duration) -> bool {
-        self.output.recv_timeout(time).map(|bytes| self.take_frame(bytes)).is_err()
+        let Ok(bytes) = self.output.recv_timeout(time) else { return true };
+        self.take_frame(bytes);
+        false
     }
 
     /// Reads to the end of the program, and returns its exit code.

@@ -16,6 +16,10 @@ use crate::screens::{Menu, Next, Screen, Shared};
 use crate::widgets::{self, plain};
 
 const SMALLEST: Size = Size::new(50, 16);
+/// Between tries to save a game that another program's lock kept out.
+const SAVE_AGAIN: Duration = Duration::from_secs(1);
+/// The most lines for saying why nothing is being saved.
+const PROBLEM_LINES: u16 = 3;
 
 /// The whole program, apart from its terminal.
 pub struct App {
@@ -34,9 +38,9 @@ impl App {
         let mut saves = Saves::new(arguments.data_dir.clone());
         let mut shared = Shared { settings: saves.settings(), saves, random: Random::new(seed) };
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::new(&mut shared))];
-        screens.extend(
-            arguments.command.as_ref().map(|command| command.screen(&mut shared)).transpose()?,
-        );
+        if let Some(command) = &arguments.command {
+            screens.push(command.screen(&mut shared)?);
+        }
         Ok(Self { screens, shared, ascii: arguments.ascii, has_colour, fits: true })
     }
 
@@ -51,7 +55,10 @@ impl App {
                 ..
             }) => return false,
             Event::Key(key) => self.press(key),
-            Event::Paste(text) => screen.paste(&text),
+            Event::Paste(text) => {
+                let next = screen.paste(&text);
+                self.go_to(next);
+            }
             Event::FocusLost | Event::Resize(..) => screen.pause(),
             Event::FocusGained | Event::Mouse(_) => {}
         }
@@ -60,37 +67,55 @@ impl App {
 
     fn press(&mut self, mut key: KeyEvent) {
         let Some(screen) = self.screens.last_mut() else { return };
-        if let (KeyCode::Char(letter), false) = (&mut key.code, screen.takes_text()) {
+        let is_typing = screen.takes_text();
+        if !is_typing && let KeyCode::Char(letter) = &mut key.code {
             letter.make_ascii_lowercase();
         }
-        let is_back =
-            key.code == KeyCode::Esc || key.code == KeyCode::Char('q') && !screen.takes_text();
-        let next = match is_back {
-            true => screen.back(&mut self.shared),
-            false if self.fits => screen.key(key, &mut self.shared),
-            false => Next::Stay,
+        let is_back = key.code == KeyCode::Esc || key.code == KeyCode::Char('q') && !is_typing;
+        let next = if is_back {
+            screen.back(&mut self.shared)
+        } else if self.fits {
+            screen.key(key, &mut self.shared)
+        } else {
+            Next::Stay
         };
+        self.go_to(next);
+    }
+
+    fn go_to(&mut self, next: Next) {
         match next {
             Next::Stay => {}
+            Next::Replace { closes, screen } => {
+                self.screens.truncate(self.screens.len() - closes);
+                self.screens.push(screen);
+            }
             Next::Open(screen) => self.screens.push(screen),
             Next::Close => {
                 self.screens.pop();
-                self.screens
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|screen| screen.refresh(&mut self.shared));
+                if let Some(screen) = self.screens.last_mut() {
+                    screen.refresh(&mut self.shared);
+                }
             }
         }
     }
 
-    /// The time between ticks; `None` while nothing moves.
+    /// The time between ticks; `None` while nothing moves and nothing waits to be saved.
     pub fn tick_interval(&self) -> Option<Duration> {
-        self.screens.last().filter(|_| self.fits)?.tick_interval()
+        match self.screen_interval() {
+            None if self.shared.saves.is_waiting() => Some(SAVE_AGAIN),
+            interval => interval,
+        }
+    }
+
+    fn screen_interval(&self) -> Option<Duration> {
+        if self.fits { self.screens.last()?.tick_interval() } else { None }
     }
 
     /// Lets one interval pass.
     pub fn tick(&mut self) {
-        if let (Some(_), Some(screen)) = (self.tick_interval(), self.screens.last_mut()) {
+        if self.screen_interval().is_none() {
+            self.shared.saves.save_waiting();
+        } else if let Some(screen) = self.screens.last_mut() {
             screen.tick(&mut self.shared);
         }
     }
@@ -100,31 +125,30 @@ impl App {
         let area = frame.area();
         self.fits = area.width >= SMALLEST.width && area.height >= SMALLEST.height;
         let Some(screen) = self.screens.last() else { return };
-        if self.fits {
-            let problem =
-                self.shared.saves.problem().map(|problem| format!("Not saving: {problem}"));
-            let lines =
-                problem.as_ref().map_or(0, |text| (text.len() as u16 / area.width + 2).min(3));
+        if !self.fits {
+            let text = format!(
+                "The terminal is {}×{}, and {}×{} is needed. Nothing is lost.",
+                area.width, area.height, SMALLEST.width, SMALLEST.height
+            );
+            frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
+        } else if let Some(problem) = self.shared.saves.problem() {
+            let text = format!("Not saving: {problem}");
+            let lines = (text.len() as u16 / area.width + 2).min(PROBLEM_LINES);
             let [page, footer] =
                 Layout::vertical([Constraint::Fill(1), Constraint::Length(lines)]).areas(area);
             screen.draw(frame, page, &self.shared);
-            frame.render_widget(widgets::centred(problem.unwrap_or_default()).red(), footer);
+            frame.render_widget(widgets::centred(text).red(), footer);
         } else {
-            let (needed, now) = (format!("{}×{}", SMALLEST.width, SMALLEST.height), area.as_size());
-            let text = format!(
-                "The terminal is {}×{}, and {needed} is needed. Nothing is lost.",
-                now.width, now.height
-            );
-            frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
+            screen.draw(frame, area, &self.shared);
         }
         plain::restrict(frame.buffer_mut(), self.ascii, self.has_colour);
     }
 
-    /// Saves any game in progress. Returns why saving failed, if it ever did.
+    /// Saves any game in progress. Returns why saving failed, if it did.
     pub fn close(mut self) -> Option<String> {
         for screen in &mut self.screens {
             screen.back(&mut self.shared);
         }
-        self.shared.saves.problem().map(|problem| format!("not saved: {problem}"))
+        self.shared.saves.close()
     }
 }

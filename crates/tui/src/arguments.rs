@@ -2,14 +2,19 @@
 
 use std::path::PathBuf;
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use snake_core::UnknownName;
 use snake_core::auto::AgentKind;
 use snake_core::jump::Difficulty;
 use snake_core::snake::{Board, SIZES, Speed};
-use snake_store::{read_case_file, read_level};
+use snake_store::{level_help, read_case_file, read_level};
 
-use crate::screens::{Auto, Explorer, Frog, Play, ReplayScreen, Screen, Shared};
+use crate::screens::{Auto, Frog, PasteScreen, Play, ReplayScreen, Screen, Shared, lesson_for};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,16 +42,16 @@ pub(crate) enum Command {
     Play {
         #[command(flatten)]
         board: BoardFlags,
-        /// slow, normal, fast or turbo
-        #[arg(long)]
+        /// How fast the snake moves
+        #[arg(long, value_parser = one_of(Speed::ALL), ignore_case = true)]
         speed: Option<Speed>,
     },
     /// Watch an agent play, with its route drawn
     Auto {
         #[command(flatten)]
         board: BoardFlags,
-        /// planner, cycle or greedy
-        #[arg(long)]
+        /// Who plays
+        #[arg(long, value_parser = one_of(AgentKind::ALL), ignore_case = true)]
         agent: Option<AgentKind>,
     },
     /// Cross the river in the fewest jumps
@@ -54,8 +59,8 @@ pub(crate) enum Command {
         /// The same seed gives the same river
         #[arg(long)]
         seed: Option<u32>,
-        /// easy, medium or hard
-        #[arg(long)]
+        /// How hard the river is
+        #[arg(long, value_parser = one_of(Difficulty::ALL), ignore_case = true)]
         difficulty: Option<Difficulty>,
     },
     /// Step through greedy, BFS and DFS on an array
@@ -82,24 +87,32 @@ pub(crate) struct BoardFlags {
     /// Join opposite edges
     #[arg(long)]
     wrap: bool,
-    /// pillars, cross, arena, rooms, zigzag, or a file drawn with # and .
-    #[arg(long, value_name = "NAME|FILE")]
+    #[arg(long, help = level_help(), value_name = "NAME|FILE")]
     level: Option<PathBuf>,
     /// The same seed and moves give the same food
     #[arg(long)]
     seed: Option<u32>,
 }
 
+fn one_of<T>(choices: &[T]) -> impl TypedValueParser<Value = T>
+where
+    T: Clone + Display + FromStr<Err = UnknownName> + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(choices.iter().map(T::to_string)).try_map(|name| name.parse())
+}
+
 impl BoardFlags {
     /// `None` when no flag describes the board.
     fn board(&self) -> Result<Option<Board>> {
-        let board = match (&self.level, self.width, self.height) {
-            (None, None, None) if !self.wrap => return Ok(None),
-            (None, width, height) => {
-                Board::new(width.unwrap_or(SIZES[0].0), height.unwrap_or(SIZES[0].1))?
-            }
-            (Some(level), ..) => read_level(level, self.wrap)?,
-        };
+        if let Some(level) = &self.level {
+            return Ok(Some(read_level(level, self.wrap)?));
+        }
+        if self.width.is_none() && self.height.is_none() && !self.wrap {
+            return Ok(None);
+        }
+        let (usual_width, usual_height) = SIZES[0];
+        let board =
+            Board::new(self.width.unwrap_or(usual_width), self.height.unwrap_or(usual_height))?;
         Ok(Some(board.with_wrap(self.wrap)))
     }
 }
@@ -109,12 +122,8 @@ impl Command {
         Ok(match self {
             Self::Play { board: flags, speed } => {
                 let board = flags.board()?.unwrap_or_else(|| shared.settings.board());
-                Box::new(Play::new(
-                    board,
-                    speed.unwrap_or(shared.settings.speed),
-                    flags.seed,
-                    shared,
-                ))
+                let speed = speed.unwrap_or(shared.settings.speed);
+                Box::new(Play::new(board, speed, flags.seed, shared))
             }
             Self::Auto { board: flags, agent } => {
                 let seed = flags.seed.unwrap_or_else(|| shared.new_seed());
@@ -125,14 +134,13 @@ impl Command {
             }
             Self::Frog { seed, difficulty } => {
                 // A seed must name the same river for everyone, whatever they last played.
-                let usual = seed.map_or(shared.settings.difficulty, |_| Difficulty::default());
-                Box::new(Frog::new(
-                    seed.unwrap_or_else(|| shared.new_seed()),
-                    difficulty.unwrap_or(usual),
-                ))
+                let usual =
+                    if seed.is_some() { Difficulty::default() } else { shared.settings.difficulty };
+                let seed = seed.unwrap_or_else(|| shared.new_seed());
+                Box::new(Frog::new(seed, difficulty.unwrap_or(usual)))
             }
-            Self::Explain { nums } if nums.is_empty() => Box::new(Explorer::asking()),
-            Self::Explain { nums } => Box::new(Explorer::new(&nums.join(" "))?),
+            Self::Explain { nums } if nums.is_empty() => Box::new(PasteScreen::for_array()),
+            Self::Explain { nums } => lesson_for(&nums.join(" "))?,
             Self::Replay { file } => Box::new(ReplayScreen::of_case(read_case_file(file)?)),
         })
     }

@@ -1,4 +1,5 @@
-//! The screens of `snake-tui`, with no terminal and no clock: events and ticks are arguments.
+//! The screens of `snake-tui`. Only [`terminal`] has a terminal or a clock: to the rest, events and
+//! ticks are arguments.
 //!
 //! This library is here for the program's own tests and benchmarks. It is not a stable interface.
 #![doc(hidden)]
@@ -8,6 +9,7 @@ mod arguments;
 mod saves;
 mod screens;
 mod settings;
+pub mod terminal;
 mod widgets;
 
 pub use app::App;

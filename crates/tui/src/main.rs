@@ -1,14 +1,12 @@
 //! `snake-tui`: play, learn and replay in the terminal.
 
-mod terminal;
-
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
 use snake_core::printable;
-use snake_tui::{App, Arguments};
+use snake_tui::{App, Arguments, terminal};
 
 fn main() -> ExitCode {
     let Err(error) = run(&Arguments::parse()) else { return ExitCode::SUCCESS };

@@ -1,70 +1,159 @@
 //! The database as the screens see it: a failure is noted, and play goes on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use snake_core::printable;
 use snake_core::snake::{Record, Speed};
-use snake_store::{Store, StoreError, StoredGame};
+use snake_store::{Store, StoreError, StoredGame, record_line, write_file};
 
 use crate::settings::Settings;
 
 const SETTINGS: &str = "tui";
+/// How long a write waits for another program while someone is at the keys, and then on leaving.
+const PATIENCE_IN_PLAY: Duration = Duration::from_millis(200);
+const PATIENCE_ON_LEAVING: Duration = Duration::from_secs(10);
 
 pub(crate) struct Saves {
     folder: Option<PathBuf>,
     store: Option<Store>,
-    problem: Option<String>,
+    problem: Option<Problem>,
+    /// Games that could not be saved yet, the oldest first.
+    unsaved: Vec<Unsaved>,
+}
+
+struct Problem {
+    text: String,
+    /// Another program has the file locked, which will pass.
+    is_passing: bool,
+}
+
+struct Unsaved {
+    game: StoredGame,
+    /// The unfinished game that it was resumed from.
+    replaces: Option<String>,
 }
 
 impl Saves {
     /// Nothing is created until there is something to save.
     pub(crate) fn new(folder: Option<PathBuf>) -> Self {
-        let mut saves = Self { folder, store: None, problem: None };
-        saves.store = saves.note(Store::open_existing(saves.folder.as_deref())).flatten();
+        let mut saves = Self { folder, store: None, problem: None, unsaved: Vec::new() };
+        match Store::open_existing(saves.folder.as_deref()) {
+            Ok(store) => saves.store = store,
+            Err(error) => saves.note(&error),
+        }
         saves.read(Store::check_writable);
         saves
     }
 
     pub(crate) fn problem(&self) -> Option<&str> {
-        self.problem.as_deref()
+        Some(&self.problem.as_ref()?.text)
     }
 
-    fn note<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
-        result.map_err(|error| self.problem = Some(printable(&error.to_string()))).ok()
-    }
-
+    /// What `read` finds, or the default if there is nothing to read or reading fails.
     pub(crate) fn read<T: Default>(
         &mut self,
         read: impl FnOnce(&Store) -> Result<T, StoreError>,
     ) -> T {
-        let result = self.store.as_ref().map(read);
-        result.and_then(|result| self.note(result)).unwrap_or_default()
-    }
-
-    fn write(&mut self, write: impl FnOnce(&mut Store) -> anyhow::Result<()>) {
-        if self.store.is_none() {
-            self.store = self.note(Store::open(self.folder.as_deref()));
-        }
-        if let Some(result) = self.store.as_mut().map(write) {
-            self.note(result);
+        let Some(store) = &self.store else { return T::default() };
+        match read(store) {
+            Ok(found) => found,
+            Err(error) => {
+                self.note(&error);
+                T::default()
+            }
         }
     }
 
     pub(crate) fn settings(&mut self) -> Settings {
-        Settings::from_json(&self.read(|store| store.setting(SETTINGS)).unwrap_or_default())
+        match self.read(|store| store.setting(SETTINGS)) {
+            Some(json) => Settings::from_json(&json),
+            None => Settings::default(),
+        }
     }
 
     pub(crate) fn remember(&mut self, settings: Settings) {
-        self.write(|store| Ok(store.set_setting(SETTINGS, &settings.to_json())?));
+        self.write(PATIENCE_IN_PLAY, |store| store.set_setting(SETTINGS, &settings.to_json()));
     }
 
     /// Keeps a game, in place of the unfinished one that it was resumed from.
     pub(crate) fn keep(&mut self, record: Record, speed: Speed, resumed: Option<&str>) {
-        self.write(|store| {
+        match StoredGame::new(record, Some(speed)) {
+            Ok(game) => {
+                self.unsaved.push(Unsaved { game, replaces: resumed.map(String::from) });
+                self.save_waiting();
+            }
+            Err(error) => {
+                self.problem = Some(Problem { text: error.to_string(), is_passing: false })
+            }
+        }
+    }
+
+    /// Whether a game is unsaved for a reason that will pass.
+    pub(crate) fn is_waiting(&self) -> bool {
+        !self.unsaved.is_empty() && self.problem.as_ref().is_some_and(|problem| problem.is_passing)
+    }
+
+    pub(crate) fn save_waiting(&mut self) {
+        if !self.unsaved.is_empty() {
+            self.write(PATIENCE_IN_PLAY, |_| Ok(()));
+        }
+    }
+
+    /// Tries one last time. Returns why saving failed, if it did.
+    pub(crate) fn close(mut self) -> Option<String> {
+        if !self.unsaved.is_empty() {
+            self.write(PATIENCE_ON_LEAVING, |_| Ok(()));
+        }
+        let mut warning = format!("not saved: {}", self.problem()?);
+        if self.is_waiting() {
+            for Unsaved { game, .. } in &self.unsaved {
+                let name = format!("snake-{}.json", game.id);
+                if record_line(&game.record)
+                    .and_then(|line| write_file(Path::new(&name), &line))
+                    .is_ok()
+                {
+                    warning += &format!("; a game's record is in {name}");
+                }
+            }
+        }
+        Some(warning)
+    }
+
+    /// Saves any unsaved games, and then makes `change`.
+    fn write(&mut self, patience: Duration, change: impl FnOnce(&Store) -> Result<(), StoreError>) {
+        match self.try_to_write(patience, change) {
+            Ok(()) => self.problem = None,
+            Err(error) => self.note(&error),
+        }
+    }
+
+    fn try_to_write(
+        &mut self,
+        patience: Duration,
+        change: impl FnOnce(&Store) -> Result<(), StoreError>,
+    ) -> Result<(), StoreError> {
+        let store = match &mut self.store {
+            Some(store) => store,
+            None => self.store.insert(Store::open(self.folder.as_deref())?),
+        };
+        store.set_patience(patience)?;
+        if !self.unsaved.is_empty() {
             let batch = store.batch()?;
-            resumed.map(|id| batch.remove_unfinished(id)).transpose()?;
-            batch.insert(&StoredGame::new(record, Some(speed))?)?;
-            Ok(batch.commit()?)
-        });
+            for Unsaved { game, replaces } in &self.unsaved {
+                if let Some(id) = replaces {
+                    batch.remove_unfinished(id)?;
+                }
+                batch.insert(game)?;
+            }
+            batch.commit()?;
+            self.unsaved.clear();
+        }
+        change(store)
+    }
+
+    fn note(&mut self, error: &StoreError) {
+        self.problem =
+            Some(Problem { text: printable(&error.to_string()), is_passing: error.is_busy() });
     }
 }

@@ -6,6 +6,7 @@ use snake_core::snake::{Board, Level, SIZES, Speed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
+    /// The width and the height, as in [`SIZES`].
     pub(crate) size: (u32, u32),
     /// A level brings its own size.
     pub(crate) level: Option<Level>,
@@ -25,12 +26,25 @@ struct Stored {
     difficulty: String,
 }
 
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            size: SIZES[0],
+            level: None,
+            wrap: false,
+            speed: Speed::default(),
+            difficulty: Difficulty::default(),
+        }
+    }
+}
+
 impl Settings {
     pub(crate) fn from_json(json: &str) -> Self {
         let Stored { size, level, wrap, speed, difficulty } =
             serde_json::from_str(json).unwrap_or_default();
+        let (width, height) = size;
         Self {
-            size: Board::new(size.0, size.1).map_or(SIZES[0], |_| size),
+            size: if Board::new(width, height).is_ok() { size } else { SIZES[0] },
             level: level.parse().ok(),
             wrap,
             speed: speed.parse().unwrap_or_default(),
@@ -52,8 +66,12 @@ impl Settings {
     }
 
     pub(crate) fn board(self) -> Board {
-        let open = || Board::new(self.size.0, self.size.1).expect("sizes are checked when loaded");
-        self.level.map_or_else(open, Level::board).with_wrap(self.wrap)
+        let (width, height) = self.size;
+        let board = match self.level {
+            Some(level) => level.board(),
+            None => Board::new(width, height).expect("sizes are checked when loaded"),
+        };
+        board.with_wrap(self.wrap)
     }
 }
 

@@ -1,7 +1,8 @@
 //! The real terminal and the real clock.
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Instant;
 use std::{panic, thread};
 
@@ -10,12 +11,18 @@ use crossterm::event::{
     self, DisableBracketedPaste, DisableFocusChange, EnableBracketedPaste, EnableFocusChange, Event,
 };
 use crossterm::{cursor, execute};
-use snake_tui::App;
+use ratatui::DefaultTerminal;
 
-/// `None` asks the program to end.
-type Message = Option<Event>;
+use crate::App;
 
-pub(crate) fn check() -> Result<()> {
+enum Message {
+    Event(Event),
+    /// A signal came, or the terminal has gone.
+    End,
+}
+
+/// Fails unless there is a terminal to draw on.
+pub fn check() -> Result<()> {
     ensure!(
         io::stdin().is_terminal() && io::stdout().is_terminal(),
         "snake-tui needs a terminal for both input and output; in a script, use `snake`"
@@ -23,55 +30,79 @@ pub(crate) fn check() -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn run(app: &mut App) -> Result<()> {
-    let (sender, receiver) = mpsc::channel();
+/// Shows `app` and feeds it keys and ticks, until it ends.
+pub fn run(app: &mut App) -> Result<()> {
+    let (sender, messages) = mpsc::channel();
     #[cfg(unix)]
     watch_for_the_end(&sender)?;
-    let _restore = Restore;
-    let mut terminal = ratatui::try_init().context("cannot set up the terminal")?;
-    // Ratatui's own hook leaves the extra modes on.
-    let ratatui_hook = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        leave_extra_modes();
-        ratatui_hook(panic);
-    }));
-    // Old Windows consoles have neither, and play works without them.
-    let _ = execute!(io::stdout(), EnableFocusChange, EnableBracketedPaste);
-    thread::spawn(move || while sender.send(event::read().ok()).is_ok() {});
+    let mut screen = FullScreen::enter()?;
+    thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            let _ = sender.send(Message::Event(event));
+        }
+        let _ = sender.send(Message::End);
+    });
 
     let mut due: Option<Instant> = None;
-    let result = loop {
-        if let Err(error) = terminal.draw(|frame| app.draw(frame)) {
-            break Err(error.into());
-        }
-        // Keys never move the deadline, so holding one neither hurries nor delays the next tick.
-        due = app.tick_interval().map(|interval| due.unwrap_or_else(|| Instant::now() + interval));
-        let message = match due.map(|due| due.checked_duration_since(Instant::now())) {
-            None => receiver.recv().map_err(RecvTimeoutError::from),
-            Some(None) => Err(RecvTimeoutError::Timeout),
-            Some(Some(wait)) => receiver.recv_timeout(wait),
-        };
-        if message == Err(RecvTimeoutError::Timeout) {
+    loop {
+        screen.0.draw(|frame| app.draw(frame))?;
+        // Keys never put the deadline off, so holding one neither hurries nor delays a tick.
+        due = app.tick_interval().map(|interval| {
+            let latest = Instant::now() + interval;
+            due.map_or(latest, |due| due.min(latest))
+        });
+        let Some(first) = wait(&messages, due) else {
             app.tick();
             // After a stall, carry on from now rather than rush to catch up.
             let next = due.zip(app.tick_interval()).map(|(due, interval)| due + interval);
             due = next.filter(|&next| next > Instant::now());
-        } else if !message
-            .into_iter()
-            .chain(receiver.try_iter())
-            .all(|message| message.is_some_and(|event| app.handle(event)))
-        {
-            break Ok(());
+            continue;
+        };
+        for message in [first].into_iter().chain(messages.try_iter()) {
+            let goes_on = match message {
+                Message::Event(event) => app.handle(event),
+                Message::End => false,
+            };
+            if !goes_on {
+                return Ok(());
+            }
         }
-    };
-    // Dropping it would print an error, and so panic, if the terminal has gone.
-    std::mem::forget(terminal);
-    result
+    }
 }
 
-struct Restore;
+/// The next message; `None` once a tick is due, even if some are waiting.
+fn wait(messages: &Receiver<Message>, due: Option<Instant>) -> Option<Message> {
+    let Some(due) = due else { return Some(messages.recv().unwrap_or(Message::End)) };
+    match messages.recv_timeout(due.checked_duration_since(Instant::now())?) {
+        Ok(message) => Some(message),
+        Err(RecvTimeoutError::Timeout) => None,
+        Err(RecvTimeoutError::Disconnected) => Some(Message::End),
+    }
+}
 
-impl Drop for Restore {
+/// The terminal in raw mode. It is restored when this is dropped, and before a panic is printed.
+// Ratatui's own drop would print an error, and so panic, if the terminal has gone.
+pub struct FullScreen(ManuallyDrop<DefaultTerminal>);
+
+impl FullScreen {
+    /// Takes the terminal over.
+    pub fn enter() -> Result<Self> {
+        let terminal = ratatui::try_init()
+            .inspect_err(|_| _ = ratatui::try_restore())
+            .context("cannot set up the terminal")?;
+        // Ratatui's own hook leaves the extra modes on.
+        let ratatui_hook = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            leave_extra_modes();
+            ratatui_hook(panic);
+        }));
+        // Old Windows consoles have neither, and play works without them.
+        let _ = execute!(io::stdout(), EnableFocusChange, EnableBracketedPaste);
+        Ok(Self(ManuallyDrop::new(terminal)))
+    }
+}
+
+impl Drop for FullScreen {
     fn drop(&mut self) {
         if !thread::panicking() {
             leave_extra_modes();
@@ -86,17 +117,24 @@ fn leave_extra_modes() {
 
 /// Ends the program on a signal, or when the terminal hangs up without sending one.
 #[cfg(unix)]
-fn watch_for_the_end(sender: &Sender<Message>) -> io::Result<()> {
+fn watch_for_the_end(sender: &mpsc::Sender<Message>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    let (on_signal, on_hangup) = (sender.clone(), sender.clone());
-    thread::spawn(move || signals.forever().try_for_each(|_| on_signal.send(None)));
+    let on_signal = sender.clone();
+    thread::spawn(move || {
+        for _ in signals.forever() {
+            let _ = on_signal.send(Message::End);
+        }
+    });
+    let on_hangup = sender.clone();
     thread::spawn(move || {
         let mut input = [PollFd::from_borrowed_fd(rustix::stdio::stdin(), PollFlags::empty())];
         while poll(&mut input, None) == Err(rustix::io::Errno::INTR) {}
-        input[0].revents().contains(PollFlags::HUP).then(|| on_hangup.send(None))
+        if input[0].revents().contains(PollFlags::HUP) {
+            let _ = on_hangup.send(Message::End);
+        }
     });
     Ok(())
 }

@@ -9,6 +9,7 @@ use insta::assert_snapshot;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::style::Color;
+use snake_store::Store;
 use snake_tui::{App, Arguments};
 use tempfile::tempdir;
 
@@ -158,6 +159,28 @@ fn replay_of_a_pasted_case() {
     let mut session = Session::new(folder.path(), "");
     assert_snapshot!(session.keys("↑↑↑\n").send(Event::Paste(case.into())).keys("\n$←").screen());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0, "nothing was there to store");
+}
+
+#[test]
+fn either_prompt_takes_either_problem_and_shows_warnings() {
+    assert!(screen("explain", "width=3 height=1 food=[] moves=R\n").contains("Move 0 of 1"));
+    assert!(screen("", "↑↑↑\n[2,3,1]\n").contains("Step 0 of"));
+    assert!(screen("explain [2,3] and 4 5", "").contains("`and 4 5` was left out"));
+    assert_eq!(screen("explain 1 1", "n2 0 0\n"), screen("explain 2 0 0", ""));
+    assert!(screen("explain 1 1", "n2 0 0\nq").contains("Play Snake"));
+}
+
+#[test]
+fn a_game_that_ends_while_the_file_is_locked_is_saved_later() {
+    let folder = tempdir().unwrap();
+    let mut other = Store::open(Some(folder.path())).unwrap();
+    let mut session = Session::new(folder.path(), "play");
+    let lock = other.batch().unwrap();
+    assert!(session.keys("↑..").screen().contains("locked"));
+    drop(lock);
+    assert!(!session.keys(".").screen().contains("Not saving"));
+    assert_eq!(other.scores(None, 0, 9).unwrap().len(), 1);
+    assert_eq!(session.app.tick_interval(), None);
 }
 
 #[test]

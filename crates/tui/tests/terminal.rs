@@ -1,4 +1,5 @@
 //! `snake-tui` in a pseudo-terminal.
+#![cfg(unix)]
 
 use std::io::Read;
 use std::process::Command;
@@ -7,26 +8,27 @@ use std::time::Duration;
 use anyhow::Result;
 use portable_pty::{PtySize, native_pty_system};
 use rustix::process::{Pid, Signal, kill_process};
+use snake_store::Store;
+use snake_testkit::Terminal;
 use tempfile::tempdir;
-use xtask::Terminal;
 
-use crate::snake;
+const PROGRAM: &str = env!("CARGO_BIN_EXE_snake-tui");
 
 #[test]
 fn quick_turns_all_happen_and_the_export_replays() -> Result<()> {
     let folder = tempdir()?;
-    let mut terminal = Terminal::start(folder.path(), &["play", "--seed", "3"])?;
+    let mut terminal = Terminal::start(PROGRAM, folder.path(), &["play", "--seed", "3"])?;
     terminal
         .wait_for("to start")?
         .press("\x1b[Csh")?
         .wait_for("Game over")?
         .press("e")?
         .wait_for("snake-3.json")?;
-    assert!(
-        std::fs::read_to_string(folder.path().join("snake-3.json"))?.contains(r#""moves":"RDLL""#)
-    );
-    assert_eq!(snake(folder.path(), &["run", "--file", "snake-3.json"])?, "[null,0,0,0,-1]\n");
-    assert!(snake(folder.path(), &["scores"])?.contains("20×15, normal"));
+    let exported = snake_store::read_case_file(&folder.path().join("snake-3.json"))?.record;
+    assert_eq!(exported.letters(), "RDLL");
+    assert_eq!(exported.finish().returned(), -1);
+    let scores = Store::open(Some(folder.path()))?.scores(None, 0, 9)?;
+    assert_eq!(scores[0].table.to_string(), "20×15, normal");
     assert!(terminal.is_quiet_for(Duration::from_millis(300)), "an idle screen is not redrawn");
     Ok(())
 }
@@ -34,7 +36,8 @@ fn quick_turns_all_happen_and_the_export_replays() -> Result<()> {
 #[test]
 fn resizing_and_losing_focus_pause() -> Result<()> {
     let folder = tempdir()?;
-    let mut terminal = Terminal::start(folder.path(), &["play", "--wrap", "--width", "9000"])?;
+    let mut terminal =
+        Terminal::start(PROGRAM, folder.path(), &["play", "--wrap", "--width", "9000"])?;
     terminal.wait_for("to start")?.press("s")?.wait_for("▜▛")?.resize(30, 10)?.wait_for("50×16")?;
     terminal.resize(80, 24)?.wait_for("Paused")?.press("d")?.wait_for("█▶")?;
     assert!(!terminal.screen().contents().contains("Paused"));
@@ -42,15 +45,46 @@ fn resizing_and_losing_focus_pause() -> Result<()> {
     Ok(())
 }
 
+fn is_raw(terminal: &Terminal) -> bool {
+    !format!("{:?}", terminal.master.get_termios().unwrap().local_flags).contains("ICANON")
+}
+
+fn is_restored(terminal: &Terminal) -> bool {
+    let screen = terminal.screen();
+    !(screen.alternate_screen()
+        || screen.hide_cursor()
+        || screen.bracketed_paste()
+        || is_raw(terminal))
+}
+
+/// No input makes the program panic, so this test runs itself in a terminal and panics there.
+#[test]
+fn a_panic_restores_the_terminal_and_can_be_read() -> Result<()> {
+    const INSIDE: &str = "SNAKE_TEST_PANIC";
+    if std::env::var_os(INSIDE).is_some() {
+        let _screen = snake_tui::terminal::FullScreen::enter()?;
+        panic!("the cause");
+    }
+    let folder = tempdir()?;
+    let arguments = ["a_panic_restores", "--nocapture"];
+    let mut command = Terminal::command(std::env::current_exe()?, folder.path(), &arguments);
+    command.env(INSIDE, "1");
+    command.env("RUST_BACKTRACE", "0");
+    let mut terminal = Terminal::spawn(command)?;
+    assert_eq!(terminal.finish()?, 101);
+    assert!(is_restored(&terminal));
+    assert!(terminal.screen().contents().contains("the cause"));
+    Ok(())
+}
+
 #[test]
 fn every_way_out_restores_the_terminal_and_keeps_the_game() -> Result<()> {
     for keys in [Some("qq"), Some("\x03"), None] {
         let folder = tempdir()?;
-        let mut terminal = Terminal::start(folder.path(), &["play", "--wrap", "--width", "9000"])?;
+        let mut terminal =
+            Terminal::start(PROGRAM, folder.path(), &["play", "--wrap", "--width", "9000"])?;
         terminal.wait_for("to start")?.press("s")?.wait_for("▜▛")?;
-        let is_raw = |terminal: &Terminal| {
-            !format!("{:?}", terminal.master.get_termios().unwrap().local_flags).contains("ICANON")
-        };
+
         assert!(terminal.screen().alternate_screen() && is_raw(&terminal));
         match keys {
             Some(keys) => _ = terminal.press(keys)?,
@@ -60,14 +94,8 @@ fn every_way_out_restores_the_terminal_and_keeps_the_game() -> Result<()> {
             )?,
         }
         assert_eq!(terminal.finish()?, 0);
-        let screen = terminal.screen();
-        assert!(
-            !(screen.alternate_screen()
-                || screen.hide_cursor()
-                || screen.bracketed_paste()
-                || is_raw(&terminal))
-        );
-        Terminal::start(folder.path(), &[])?.wait_for("Resume")?;
+        assert!(is_restored(&terminal));
+        Terminal::start(PROGRAM, folder.path(), &[])?.wait_for("Resume")?;
     }
     Ok(())
 }
@@ -75,7 +103,7 @@ fn every_way_out_restores_the_terminal_and_keeps_the_game() -> Result<()> {
 #[test]
 fn it_exits_when_its_terminal_goes_away_without_a_signal() -> Result<()> {
     let (folder, pair) = (tempdir()?, native_pty_system().openpty(PtySize::default())?);
-    let mut command = Terminal::command(folder.path(), &[])?;
+    let mut command = Terminal::command(PROGRAM, folder.path(), &[]);
     command.set_controlling_tty(false);
     let mut child = pair.slave.spawn_command(command)?;
     pair.master.try_clone_reader()?.read_exact(&mut [0; 200])?;
@@ -86,7 +114,7 @@ fn it_exits_when_its_terminal_goes_away_without_a_signal() -> Result<()> {
 
 #[test]
 fn without_a_terminal_it_says_so() -> Result<()> {
-    let output = Command::new(xtask::program("snake-tui")?).output()?;
+    let output = Command::new(PROGRAM).output()?;
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr)?.contains("needs a terminal"));
     Ok(())

@@ -6,9 +6,8 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::{Value, json};
 use tempfile::tempdir;
-use xtask::{Server, Terminal};
 
-use crate::snake;
+use crate::{server, snake, terminal};
 
 const END: &str = "\x1b[F";
 
@@ -32,7 +31,7 @@ const SNAKES: [(&str, &str); 7] = [
 
 /// The TUI's last step, or its refusal, without the blank lines.
 fn last_screen(folder: &Path, arguments: &[&str], sign: Option<String>) -> Result<String> {
-    let mut terminal = Terminal::start(folder, arguments)?;
+    let mut terminal = terminal(folder, arguments)?;
     match sign {
         Some(sign) => _ = terminal.wait_for("q back")?.press(END)?.wait_for(&sign)?,
         None => assert_eq!(terminal.finish()?, 2),
@@ -49,9 +48,11 @@ fn last_screen(folder: &Path, arguments: &[&str], sign: Option<String>) -> Resul
 /// Checks that all three gave the same answer or the same cause, and snapshots each.
 fn compare(name: &str, cli: &str, reply: &Value, screen: &str) {
     match reply["detail"].as_str().and_then(|detail| detail.split_once(": ")) {
-        Some((place, cause)) => [cli, screen]
-            .iter()
-            .for_each(|shown| assert!(shown.contains(place) && shown.contains(cause), "{shown}")),
+        Some((place, cause)) => {
+            for shown in [cli, screen] {
+                assert!(shown.contains(place) && shown.contains(cause), "{shown}");
+            }
+        }
         None => assert_eq!(&serde_json::from_str::<Value>(cli).unwrap(), reply),
     }
     insta::assert_snapshot!(name, format!("CLI\n{cli}\nServer\n{reply}\n\nTUI\n{screen}"));
@@ -60,7 +61,7 @@ fn compare(name: &str, cli: &str, reply: &Value, screen: &str) {
 #[test]
 fn jump_scenarios() -> Result<()> {
     let folder = tempdir()?;
-    let (folder, server) = (folder.path(), Server::start(folder.path())?);
+    let (folder, server) = (folder.path(), server(folder.path())?);
     for (name, text) in JUMPS {
         let reply = server.post("/v1/jump/solve", &json!({"text": text}))?;
         let sign = reply["jumps"].as_i64().map(|jumps| match jumps {
@@ -79,7 +80,7 @@ fn jump_scenarios() -> Result<()> {
 #[test]
 fn snake_scenarios() -> Result<()> {
     let folder = tempdir()?;
-    let (folder, server) = (folder.path(), Server::start(folder.path())?);
+    let (folder, server) = (folder.path(), server(folder.path())?);
     for (name, text) in SNAKES {
         fs::write(folder.join("case.txt"), text)?;
         let reply = server.post("/v1/snake/run", &json!({"text": text}))?;
@@ -90,10 +91,14 @@ fn snake_scenarios() -> Result<()> {
             last_screen(folder, &["replay", "case.txt"], sign)?,
         );
         if let Some(status) = reply["status"].as_str() {
-            assert!(
-                screen.contains(&format!("Score {}", reply["score"]))
-                    && screen.contains(reply["cause"].as_str().unwrap_or(""))
-            );
+            assert!(screen.contains(&format!("Score {}", reply["score"])), "{screen}");
+            for cause in ["edge", "wall", "body"] {
+                assert_eq!(
+                    screen.contains(&format!("{cause} at")),
+                    reply["cause"] == cause,
+                    "{screen}"
+                );
+            }
             assert_eq!(
                 (screen.contains("Game over"), screen.contains("a win")),
                 (status == "crashed", status == "won")
@@ -107,7 +112,7 @@ fn snake_scenarios() -> Result<()> {
 #[test]
 fn a_game_saved_by_any_front_end_opens_in_the_others() -> Result<()> {
     let folder = tempdir()?;
-    let (folder, server) = (folder.path(), Server::start(folder.path())?);
+    let (folder, server) = (folder.path(), server(folder.path())?);
     let stored = |id: &Value| -> Result<Value> {
         let record: Value =
             serde_json::from_str(&snake(folder, &["scores", "--record", id.as_str().unwrap()])?)?;
@@ -117,14 +122,14 @@ fn a_game_saved_by_any_front_end_opens_in_the_others() -> Result<()> {
     let game = server.post("/v1/games", &json!({"width": 2, "height": 2, "seed": 3}))?;
     server.play(&game, &json!({"moves": "RDLUR"}))?;
     assert_eq!(stored(&game["id"])?["moves"], "RDLUR");
-    Terminal::start(folder, &[])?
+    terminal(folder, &[])?
         .wait_for("Scores")?
         .press("kk\r")?
         .wait_for("2×2, bot")?
         .press("\r")?
         .wait_for("a win")?;
 
-    Terminal::start(folder, &["play", "--seed", "9"])?
+    terminal(folder, &["play", "--seed", "9"])?
         .wait_for("to start")?
         .press("w")?
         .wait_for("Game over")?;

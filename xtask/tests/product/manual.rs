@@ -9,7 +9,7 @@ use tempfile::tempdir;
 
 #[test]
 fn every_console_example_is_true() -> Result<()> {
-    let Some(_) = xtask::tool(&["python3"], "the manual's test")? else { return Ok(()) };
+    let Some(_) = snake_testkit::tool(&["python3"], "the manual's test")? else { return Ok(()) };
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let mut pages = vec![root.join("README.md")];
     pages.extend(

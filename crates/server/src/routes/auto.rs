@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
 
+use axum::extract::ws::Utf8Bytes;
 use axum::extract::{Query, State, WebSocketUpgrade};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
@@ -14,11 +15,15 @@ use super::socket::{self, End, Socket};
 use crate::messages::Advance;
 use crate::problem::Problem;
 use crate::request::{choice, seed_or_random};
+use crate::room::Share;
+use crate::server::{Server, Shared};
 use crate::wire::{self, Position, WireCell};
-use crate::{Server, Shared, limits};
 
 /// One request holds a worker for about this long at most.
 const SLICE: Duration = Duration::from_millis(50);
+
+/// At least the memory that an agent and its game take for each cell of the board.
+const BYTES_A_CELL: usize = 256;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -65,36 +70,55 @@ pub(super) async fn watch(
 }
 
 async fn talk(server: &Server, query: AutoQuery, socket: &mut Socket) -> Result<Infallible, End> {
-    let busy = |_| {
-        Problem::unavailable(format!("the limit on autopilots at once is {}", limits::AUTOPILOTS))
-    };
-    let _permit = server.autopilots.try_acquire().map_err(busy)?;
-    let board = wire::board(
-        choice("level", query.level.as_deref())?,
-        (query.width, query.height),
-        Vec::new(),
-    )?;
-    let (board, seed) = (board.with_wrap(query.wrap.unwrap_or(false)), seed_or_random(query.seed)?);
-    let agent =
-        choice("agent", query.agent.as_deref())?.unwrap_or_else(|| AgentKind::best_for(&board));
-    let agent = agent.for_board(&board).map_err(Problem::invalid)?;
-    let (mut play, mut moves) = (Autoplay::new(Game::with_seed(board, seed), agent), 0);
+    let mut pilot = Pilot::new(server, &query)?;
+    let mut moves = 0;
     loop {
-        let advance = move || {
-            let started = Instant::now();
-            play.by_ref().take(moves).find(|_| started.elapsed() > SLICE);
-            let (route, outcome) = (wire::cells(play.route()), play.outcome().map(Outcome::name));
-            let frame = serde_json::to_string(&Frame {
-                position: Position::new(play.game()),
-                route,
-                outcome,
-                seed,
-            });
-            Ok((play, frame.map_err(Problem::internal)?))
+        let work = move || {
+            pilot.advance(moves);
+            Ok(pilot)
         };
-        let frame;
-        (play, frame) = server.compute(usize::MAX, advance).await?;
-        socket.send(frame.into()).await?;
-        Advance { moves } = socket.receive().await?;
+        pilot = server.workers.run_autopilot(work).await?;
+        socket.send(pilot.frame()?).await?;
+        moves = socket.receive::<Advance>().await?.moves;
+    }
+}
+
+struct Pilot {
+    play: Autoplay,
+    seed: u32,
+    _memory: Share,
+}
+
+impl Pilot {
+    fn new(server: &Server, query: &AutoQuery) -> Result<Self, Problem> {
+        let level = choice("level", query.level.as_deref())?;
+        let board = wire::board(level, query.width, query.height, Vec::new())?
+            .with_wrap(query.wrap.unwrap_or(false));
+        let seed = seed_or_random(query.seed)?;
+        let kind =
+            choice("agent", query.agent.as_deref())?.unwrap_or_else(|| AgentKind::best_for(&board));
+        let agent = kind.for_board(&board).map_err(Problem::invalid)?;
+        let mut memory = Share::default();
+        server.games.make_room(&mut memory, BYTES_A_CELL * board.open_cells() as usize)?;
+        Ok(Self { play: Autoplay::new(Game::with_seed(board, seed), agent), seed, _memory: memory })
+    }
+
+    fn advance(&mut self, moves: usize) {
+        let started = Instant::now();
+        for _ in 0..moves {
+            if self.play.next().is_none() || started.elapsed() > SLICE {
+                break;
+            }
+        }
+    }
+
+    fn frame(&self) -> Result<Utf8Bytes, Problem> {
+        let frame = Frame {
+            position: Position::new(self.play.game()),
+            route: wire::cells(self.play.route()),
+            outcome: self.play.outcome().map(Outcome::name),
+            seed: self.seed,
+        };
+        Ok(serde_json::to_string(&frame).map_err(Problem::internal)?.into())
     }
 }

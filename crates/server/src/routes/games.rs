@@ -1,18 +1,21 @@
-use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
-use snake_core::snake::Record;
+use snake_core::snake::{Direction, Record};
 use snake_core::{printable, text};
 use snake_store::StoredGame;
 use utoipa::ToSchema;
 
-use crate::games::token_hash;
+use crate::games::{Slot, Unsaved};
+use crate::limits;
 use crate::problem::Problem;
+use crate::reply::json_in;
 use crate::request::{Body, bearer_token, choice, seed_or_random};
-use crate::wire::{self, GameState, RecordSchema, WireCell};
-use crate::{Shared, limits};
+use crate::room::Share;
+use crate::running::{Running, token_hash};
+use crate::server::{Server, Shared};
+use crate::wire::{self, GameState, RecordSchema, WireCell, state_bytes};
 
 /// Give a width and a height, or a level.
 #[derive(Deserialize, ToSchema)]
@@ -41,11 +44,8 @@ pub(super) struct NewGame {
 
 impl NewGame {
     fn check(self) -> Result<StoredGame, Problem> {
-        let board = wire::board(
-            choice("level", self.level.as_deref())?,
-            (self.width, self.height),
-            self.walls,
-        )?;
+        let level = choice("level", self.level.as_deref())?;
+        let board = wire::board(level, self.width, self.height, self.walls)?;
         let mut record = Record::new(board.with_wrap(self.wrap), Vec::new(), Vec::new());
         match (self.food, self.seed) {
             (Some(_), Some(_)) => return Err(Problem::invalid("give `food` or `seed`, not both")),
@@ -60,7 +60,9 @@ impl NewGame {
         }
         let mut stored = StoredGame::new(record, choice("speed", self.speed.as_deref())?)
             .map_err(Problem::unavailable)?;
-        stored.player = (!name.is_empty()).then(|| name.into());
+        if !name.is_empty() {
+            stored.player = Some(name.into());
+        }
         Ok(stored)
     }
 }
@@ -89,18 +91,18 @@ pub(super) async fn create(
     State(server): Shared,
     body: Body,
 ) -> Result<impl IntoResponse, Problem> {
-    let mut stored = server.compute(body.0.len(), move || body.json::<NewGame>()?.check()).await?;
+    let mut stored =
+        server.workers.run(body.cost(), move || body.json::<NewGame>()?.check()).await?;
     let half = || getrandom::u64().map_err(Problem::unavailable);
     let token = format!("{:016x}{:016x}", half()?, half()?);
     stored.token_hash = Some(token_hash(&token));
-    let (location, warnings) =
-        (format!("/v1/games/{}", stored.id), Vec::from_iter(stored.record.food_warning()));
-    let state = server.games.create(stored).await?.lock().await?.state();
-    Ok((
-        StatusCode::CREATED,
-        [(header::LOCATION, location)],
-        Json(CreatedGame { state, token, warnings }),
-    ))
+    let location = format!("/v1/games/{}", stored.id);
+    let warnings = stored.record.food_warning().into_iter().collect();
+    let mut share = Share::default();
+    server.replies.reserve(&mut share, state_bytes(&stored.record.start(), 0))?;
+    let state = server.games.create(stored, Running::state).await?;
+    let reply = json_in(share, &CreatedGame { state, token, warnings })?;
+    Ok((StatusCode::CREATED, [(header::LOCATION, location)], reply))
 }
 
 /// See a game
@@ -113,8 +115,8 @@ pub(super) async fn create(
 pub(super) async fn state(
     State(server): Shared,
     Path(id): Path<String>,
-) -> Result<Json<GameState>, Problem> {
-    Ok(Json(server.games.find(&id).await?.lock().await?.state()))
+) -> Result<Response, Problem> {
+    server.replies.json(&server.games.inspect(&id, Running::state).await?)
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -150,27 +152,61 @@ pub(super) async fn moves(
     Path(id): Path<String>,
     headers: HeaderMap,
     body: Body,
-) -> Result<Json<MovedGame>, Problem> {
+) -> Result<Response, Problem> {
     let slot = server.games.find(&id).await?;
-    slot.lock().await?.authorise(bearer_token(&headers))?;
-    let (moves, turn) = server
-        .compute(body.0.len(), move || {
-            let Moves { moves, turn } = body.json()?;
-            Ok((text::read_moves(&moves)?, turn))
-        })
-        .await?;
-    limits::MOVES_A_REQUEST.check(moves.len())?;
-    let mut running = slot.lock().await?;
-    if running.stored.speed.is_some() {
-        return Err(Problem::conflict("this is a live game, which moves only over its WebSocket"));
-    } else if let Some(stale) = turn.filter(|&turn| turn != running.game.turn()) {
-        return Err(Problem::conflict(format!(
-            "the game is at turn {}, not {stale}",
-            running.game.turn()
-        )));
+    server.games.lock(&slot).await?.authorise(bearer_token(&headers))?;
+    let request = server.workers.run(body.cost(), move || CheckedMoves::read(body)).await?;
+    // Another server may have moved the game, in which case the second try starts from there.
+    match request.make(&server, &slot).await {
+        Err(Unsaved::Overtaken) => Ok(request.make(&server, &slot).await?),
+        made => Ok(made?),
     }
-    let scores = slot.play(&mut running, &moves).await?;
-    Ok(Json(MovedGame { state: running.state(), scores }))
+}
+
+struct CheckedMoves {
+    moves: Vec<Direction>,
+    turn: Option<u64>,
+    /// Kept for its share of memory, while the moves wait for their game.
+    _body: Body,
+}
+
+impl CheckedMoves {
+    fn read(body: Body) -> Result<Self, Problem> {
+        let Moves { moves, turn } = body.json()?;
+        let moves = text::read_moves(&moves)?;
+        limits::MOVES_A_REQUEST.check(moves.len())?;
+        Ok(Self { moves, turn, _body: body })
+    }
+
+    async fn make(&self, server: &Server, slot: &Slot) -> Result<Response, Unsaved> {
+        let mut running = server.games.lock(slot).await?;
+        // Only a write finds out by itself that this copy is stale.
+        if self.check(&running).is_err() || self.moves.is_empty() {
+            server.games.refresh(&mut running).await?;
+            self.check(&running)?;
+        }
+        let moves = self.moves.len();
+        let mut share = Share::default();
+        let bytes = state_bytes(running.session.game(), moves) + moves * "65535,".len();
+        server.replies.reserve(&mut share, bytes)?;
+        let scores = server.games.play(&mut running, &self.moves).await?;
+        Ok(json_in(share, &MovedGame { state: running.state(), scores })?)
+    }
+
+    fn check(&self, running: &Running) -> Result<(), Problem> {
+        if running.stored.speed.is_some() {
+            return Err(Problem::conflict(
+                "this is a live game, which moves only over its WebSocket",
+            ));
+        }
+        let turn = running.session.game().turn();
+        match self.turn {
+            Some(stale) if stale != turn => {
+                Err(Problem::conflict(format!("the game is at turn {turn}, not {stale}")))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Get a game's record
@@ -185,13 +221,6 @@ pub(super) async fn moves(
 pub(super) async fn record(
     State(server): Shared,
     Path(id): Path<String>,
-) -> Result<Json<Record>, Problem> {
-    let slot = server.games.find(&id).await?;
-    let running = slot.lock().await?;
-    let mut record = running.game.record(running.stored.record.moves.clone());
-    if !running.game.is_over() {
-        record.seed = None;
-        record.food.truncate(running.game.score() as usize + 1);
-    }
-    Ok(Json(record))
+) -> Result<Response, Problem> {
+    server.replies.json(&server.games.inspect(&id, Running::public_record).await?)
 }

@@ -1,16 +1,17 @@
 use std::ops::Range;
 
-use axum::Json;
-use axum::extract::{Query, State};
-use axum::response::{IntoResponse, Response};
+use axum::extract::State;
+use axum::response::Response;
 use serde::{Deserialize, Serialize};
-use snake_core::jump::{Algorithm, Crossing, Difficulty, Step, Trace};
+use snake_core::jump::{Algorithm, Answer, Step, Trace};
 use snake_core::text;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 
+use crate::limits;
 use crate::problem::Problem;
-use crate::request::{Body, choice, seed_or_random};
-use crate::{Shared, limits};
+use crate::request::{Body, choice};
+use crate::server::Shared;
+use crate::workers::Cost;
 
 /// Give `nums` or `text`.
 #[derive(Deserialize, ToSchema)]
@@ -30,15 +31,26 @@ pub(super) struct SolveRequest {
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Solution {
-    /// The fewest jumps, or -1 if there is no way through.
-    jumps: i64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Vec<usize>>,
-    /// The farthest index reached, when there is no way through.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    farthest: Option<usize>,
+    #[serde(flatten)]
+    #[schema(value_type = AnswerSchema, inline)]
+    answer: Answer,
+    /// What was left out of `text`, or might have been meant another way.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<JumpTrace>,
+}
+
+// Only its description is used: `core` writes the real thing, and a test holds the two together.
+#[derive(ToSchema)]
+#[expect(dead_code)]
+struct AnswerSchema {
+    /// The fewest jumps, or -1 if there is no way through.
+    jumps: i64,
+    path: Option<Vec<usize>>,
+    /// The farthest index reached, when there is no way through.
+    farthest: Option<usize>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -71,8 +83,10 @@ impl From<Step> for JumpStep {
     fn from(step: Step) -> Self {
         let pair = |range: Range<usize>| [range.start, range.end];
         let caption = step.to_string();
-        let (noted, note) =
-            step.noted.map(|(cells, note)| (pair(cells), note.to_string())).unwrap_or_default();
+        let (noted, note) = match step.noted {
+            Some((cells, note)) => (pair(cells), note.to_string()),
+            None => ([0, 0], String::new()),
+        };
         let Step { cell, window, farthest, jumps, work, .. } = step;
         Self { caption, cell, window: pair(window), farthest, jumps, work, noted, note }
     }
@@ -87,93 +101,68 @@ impl From<Step> for JumpStep {
     responses((status = OK, description = "The answer", body = Solution))
 )]
 pub(super) async fn solve(State(server): Shared, body: Body) -> Result<Response, Problem> {
-    server.compute(body.0.len(), move || Ok(Json(solution(body.json()?)?).into_response())).await
+    let task = server.workers.run(body.cost(), move || Task::read(body)).await?;
+    let replies = server.replies.clone();
+    server.workers.run(task.cost(), move || replies.json(&task.solve()?)).await
 }
 
-fn solution(request: SolveRequest) -> Result<Solution, Problem> {
-    let nums = match (request.nums, request.text) {
-        (Some(nums), None) => nums,
-        (None, Some(text)) => text::read_array(&text)?,
-        _ => return Err(Problem::invalid("give either `nums` or `text`")),
-    };
-    let algorithm: Algorithm =
-        choice("algorithm", request.algorithm.as_deref())?.unwrap_or_default();
-    limits::WORK.check(algorithm.work_bound(&nums).try_into().unwrap_or(usize::MAX))?;
-    let mut search = Trace::new(&nums, algorithm).map_err(Problem::invalid)?;
-    let trace = request.trace.then(|| JumpTrace {
-        nums: nums.clone(),
-        window_name: algorithm.window_name(),
-        note_name: algorithm.note_name(),
-        work_unit: algorithm.work_unit(),
-        origin: (0..nums.len()).find(|&cell| search.note(cell).is_some()).unwrap_or_default(),
-        steps: search.by_ref().take(limits::TRACE_STEPS.0 + 1).map(JumpStep::from).collect(),
-    });
-    limits::TRACE_STEPS.check(trace.as_ref().map_or(0, |trace| trace.steps.len()))?;
-    let found = search.into_solution();
-    let (jumps, farthest) = (
-        found.jumps().map_or(-1, |jumps| jumps as i64),
-        found.jumps().err().map(|stuck| stuck.farthest),
-    );
-    Ok(Solution { jumps, path: found.path.ok(), farthest, trace })
-}
-
-#[derive(Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-pub(super) struct PuzzleQuery {
-    /// The same seed gives the same river. Random if left out.
-    seed: Option<u32>,
-    /// `easy` (the default), `medium` or `hard`.
-    difficulty: Option<String>,
-    /// The stones that the frog has jumped to, such as `2,5`. With it, the reply has `frog`.
-    route: Option<String>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub(super) struct Puzzle {
+/// A request that has been read and checked.
+struct Task {
     nums: Vec<u32>,
-    par: usize,
-    seed: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    frog: Option<Frog>,
+    warnings: Vec<String>,
+    algorithm: Algorithm,
+    work: usize,
+    wants_trace: bool,
+    /// Kept for its share of memory, which stands for the array's while that waits its turn.
+    _body: Body,
 }
 
-#[derive(Serialize, ToSchema)]
-struct Frog {
-    position: usize,
-    in_reach: Vec<usize>,
-    /// The next stone of a shortest way on, if there is one.
-    hint: Option<usize>,
-    caption: String,
-    /// A route that makes par, once the frog is across.
-    best_route: Option<Vec<usize>>,
-}
-
-/// Get a frog puzzle, or see how a route through it stands
-#[utoipa::path(
-    get,
-    path = "/v1/jump/puzzle",
-    tag = "jump",
-    params(PuzzleQuery),
-    responses((status = OK, description = "A puzzle that can be solved", body = Puzzle))
-)]
-pub(super) async fn puzzle(Query(query): Query<PuzzleQuery>) -> Result<Json<Puzzle>, Problem> {
-    let difficulty: Option<Difficulty> =
-        choice("difficulty", query.difficulty.as_deref().filter(|name| !name.is_empty()))?;
-    let seed = seed_or_random(query.seed)?;
-    let mut crossing = Crossing::new(seed, difficulty.unwrap_or_default());
-    for stone in query.route.iter().flat_map(|route| route.split_terminator(',')) {
-        let stone = stone
-            .trim()
-            .parse()
-            .map_err(|_| Problem::invalid("route: expected stones such as 2,5"))?;
-        crossing.jump(stone).map_err(Problem::invalid)?;
+impl Task {
+    fn read(body: Body) -> Result<Self, Problem> {
+        let request: SolveRequest = body.json()?;
+        let (nums, warnings) = match (request.nums, request.text) {
+            (Some(nums), None) => (nums, Vec::new()),
+            (None, Some(text)) => {
+                let case = text::read_jump_case(&text)?;
+                (case.nums, case.warnings)
+            }
+            _ => return Err(Problem::invalid("give either `nums` or `text`")),
+        };
+        let algorithm: Algorithm =
+            choice("algorithm", request.algorithm.as_deref())?.unwrap_or_default();
+        let work = algorithm.work_bound(&nums).try_into().unwrap_or(usize::MAX);
+        limits::WORK.check(work)?;
+        Ok(Self { nums, warnings, algorithm, work, wants_trace: request.trace, _body: body })
     }
-    let frog = query.route.map(|_| Frog {
-        position: crossing.position(),
-        in_reach: crossing.in_reach().collect(),
-        hint: crossing.hint(),
-        caption: crossing.caption(),
-        best_route: crossing.is_across().then(|| crossing.best_route().into()),
-    });
-    Ok(Json(Puzzle { nums: crossing.nums().into(), par: crossing.par(), seed, frog }))
+
+    fn cost(&self) -> Cost {
+        const JUMPS_TRIED_A_BYTE: usize = 4;
+        let a_cell = if self.wants_trace { 2 * Cost::TRACE_STEP } else { 2 };
+        Cost(self.nums.len() * a_cell + self.work / JUMPS_TRIED_A_BYTE)
+    }
+
+    fn solve(self) -> Result<Solution, Problem> {
+        let mut steps = Trace::new(&self.nums, self.algorithm).map_err(Problem::invalid)?;
+        let trace = if self.wants_trace { Some(JumpTrace::new(&mut steps)?) } else { None };
+        Ok(Solution { answer: steps.into_solution().into(), warnings: self.warnings, trace })
+    }
+}
+
+impl JumpTrace {
+    fn new(trace: &mut Trace) -> Result<Self, Problem> {
+        let algorithm = trace.algorithm();
+        let nums = trace.nums().to_vec();
+        let origin = (0..nums.len()).find(|&cell| trace.note(cell).is_some()).unwrap_or_default();
+        let steps: Vec<JumpStep> =
+            trace.take(limits::TRACE_STEPS.most + 1).map(JumpStep::from).collect();
+        limits::TRACE_STEPS.check(steps.len())?;
+        Ok(Self {
+            nums,
+            window_name: algorithm.window_name(),
+            note_name: algorithm.note_name(),
+            work_unit: algorithm.work_unit(),
+            origin,
+            steps,
+        })
+    }
 }

@@ -4,20 +4,19 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::Utf8Bytes;
 use axum::extract::{Path, State, WebSocketUpgrade};
 use axum::http::HeaderMap;
 use axum::response::Response;
-use snake_core::snake::Steering;
 use tokio::sync::{MutexGuard, broadcast};
 use tokio::time::{Instant, sleep_until};
 
 use super::socket::{self, End, Socket};
-use crate::Shared;
-use crate::games::{Running, Slot};
+use crate::games::{Slot, Unsaved};
 use crate::messages::Command;
 use crate::problem::Problem;
 use crate::request::bearer_token;
+use crate::running::{News, Running};
+use crate::server::{Server, Shared};
 use crate::wire::Update;
 
 /// Watch or steer a game over a WebSocket
@@ -38,30 +37,29 @@ pub(super) async fn live(
     upgrade: WebSocketUpgrade,
 ) -> Result<Response, Problem> {
     let slot = server.games.find(&id).await?;
-    let steer =
-        bearer_token(&headers).map(|token| Command::Steer { token: token.into(), paused: false });
-    socket::accept(&server, upgrade, async move |mut socket| {
-        let mut connection = Connection { slot, driver: None };
-        let Err(end) = connection.talk(&mut socket, steer).await;
-        if let Some(driver) = &mut connection.driver
-            && let Ok(running) = driver.lock(&connection.slot).await
-        {
-            driver.pause(&running);
+    let token = bearer_token(&headers).map(String::from);
+    socket::accept(&server.clone(), upgrade, async move |mut socket| {
+        let mut connection = Connection { server, slot, driver: None };
+        let Err(end) = connection.talk(&mut socket, token).await;
+        if connection.driver.is_some() {
+            let _ = connection.obey(Command::Pause, &mut socket).await;
         }
         socket.close(end).await;
     })
 }
 
 struct Connection {
-    slot: Arc<Slot>,
+    server: Arc<Server>,
+    slot: Slot,
+    /// Set once it has steered.
     driver: Option<Driver>,
 }
 
+/// The clock for the game's session.
 struct Driver {
-    number: u64,
-    steering: Steering,
+    number: u32,
     period: Duration,
-    /// The next tick; `None` while paused.
+    /// The next tick; `None` while the game is not running.
     due: Option<Instant>,
 }
 
@@ -69,103 +67,137 @@ impl Connection {
     async fn talk(
         &mut self,
         socket: &mut Socket,
-        first: Option<Command>,
+        token: Option<String>,
     ) -> Result<Infallible, End> {
-        let mut updates = self.catch_up(socket).await?;
-        if let Some(command) = first {
-            self.obey(command, socket).await?;
+        let mut outside_writes = self.server.database.outside_writes();
+        self.refresh().await?;
+        let mut news = self.catch_up(socket).await?;
+        if let Some(token) = token {
+            self.obey(Command::Steer { token, paused: false }, socket).await?;
         }
         loop {
             let due = self.driver.as_ref().and_then(|driver| driver.due);
             tokio::select! {
                 biased;
-                update = updates.recv() => match update {
-                    Ok(text) => socket.send(text).await?,
-                    Err(_) => updates = self.catch_up(socket).await?,
+                item = news.recv() => match item {
+                    Ok(News::Message(text)) => socket.send(text).await?,
+                    Ok(News::Changed) | Err(_) => news = self.catch_up(socket).await?,
                 },
                 command = socket.receive() => self.obey(command?, socket).await?,
                 () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {
-                    if let Some(driver) = &mut self.driver {
-                        driver.tick(&self.slot).await?;
-                    }
+                    self.tick().await?;
                 }
+                Ok(()) = outside_writes.changed() => self.refresh().await?,
             }
         }
     }
 
     /// Sends the whole state, and returns the changes that follow it.
-    async fn catch_up(&self, socket: &mut Socket) -> Result<broadcast::Receiver<Utf8Bytes>, End> {
-        let mut running = self.slot.lock().await?;
-        let (state, updates) = (Update::State(running.state()), running.watch());
+    async fn catch_up(&self, socket: &mut Socket) -> Result<broadcast::Receiver<News>, End> {
+        let mut running = self.server.games.lock(&self.slot).await?;
+        let state = Update::State(running.state()).text();
+        let news = running.watch();
         drop(running);
-        socket.send(state.text()).await?;
-        Ok(updates)
+        socket.send(state).await?;
+        Ok(news)
+    }
+
+    /// Finds out whether another server has moved the game, or taken over from this connection.
+    async fn refresh(&self) -> Result<(), Problem> {
+        let mut running = self.server.games.lock(&self.slot).await?;
+        self.server.games.refresh(&mut running).await?;
+        match &self.driver {
+            Some(driver) => driver.check(&running),
+            None => Ok(()),
+        }
     }
 
     async fn obey(&mut self, command: Command, socket: &mut Socket) -> Result<(), End> {
-        if let Command::Steer { token, paused } = command {
-            self.driver = Some(Driver::take_over(&self.slot, &token, paused).await?);
+        if let Command::Steer { token, paused } = &command {
+            let driver = match self.take_over(token, *paused).await {
+                Err(Unsaved::Overtaken) => self.take_over(token, *paused).await,
+                taken => taken,
+            };
+            self.driver = Some(driver.map_err(Problem::from)?);
             return socket.send(Update::Steering.text()).await;
         }
-        let watching = || Problem::invalid("only the token's holder can steer; send `steer` first");
-        let driver = self.driver.as_mut().ok_or_else(watching)?;
-        let running = driver.lock(&self.slot).await?;
+        let Some(driver) = &mut self.driver else {
+            return Err(
+                Problem::invalid("only the token's holder can steer; send `steer` first").into()
+            );
+        };
+        let mut running = driver.lock(&self.server, &self.slot).await?;
         match command {
-            Command::Turn { direction } => {
-                driver.steering.turn(direction, &running.game);
-                driver.resume(&running);
-            }
-            Command::Resume if running.game.turn() > 0 => driver.resume(&running),
-            Command::Pause => driver.pause(&running),
-            _ => {}
+            Command::Turn { direction } => running.session.turn(direction),
+            Command::Resume => running.session.resume(),
+            Command::Pause => running.session.pause(),
+            Command::Steer { .. } => {}
         }
+        driver.follow(&running);
+        Ok(())
+    }
+
+    async fn take_over(&self, token: &str, paused: bool) -> Result<Driver, Unsaved> {
+        let games = &self.server.games;
+        let mut running = games.lock(&self.slot).await?;
+        running.authorise(Some(token))?;
+        games.refresh(&mut running).await?;
+        let speed = games.take_over(&mut running).await?;
+        if !paused {
+            running.session.resume();
+        }
+        let mut driver = Driver { number: running.driver, period: speed.tick(), due: None };
+        driver.follow(&running);
+        Ok(driver)
+    }
+
+    async fn tick(&mut self) -> Result<(), Problem> {
+        let Some(driver) = &mut self.driver else { return Ok(()) };
+        let mut running = driver.lock(&self.server, &self.slot).await?;
+        if let Err(unsaved) = self.server.games.tick(&mut running).await {
+            drop(running);
+            // Being taken over is the likely cause, and the better one to name.
+            drop(driver.lock(&self.server, &self.slot).await?);
+            return Err(unsaved.into());
+        }
+        if let Some(due) = driver.due {
+            // After a stall, carry on from now rather than rush to catch up.
+            driver.due = Some((due + driver.period).max(Instant::now() + driver.period / 4));
+        }
+        driver.follow(&running);
         Ok(())
     }
 }
 
 impl Driver {
-    async fn take_over(slot: &Slot, token: &str, paused: bool) -> Result<Self, Problem> {
-        let mut running = slot.lock().await?;
-        running.authorise(Some(token))?;
-        let period = slot.go_live(&mut running).await?.tick();
-        running.driver += 1;
-        let mut driver = Self {
-            number: running.driver,
-            steering: Steering::new(&running.game),
-            period,
-            due: None,
-        };
-        if running.game.turn() > 0 && !paused {
-            driver.resume(&running);
+    async fn lock<'a>(
+        &self,
+        server: &Server,
+        slot: &'a Slot,
+    ) -> Result<MutexGuard<'a, Running>, Problem> {
+        let running = server.games.lock(slot).await?;
+        self.check(&running)?;
+        Ok(running)
+    }
+
+    fn check(&self, running: &Running) -> Result<(), Problem> {
+        if running.driver != self.number {
+            return Err(Problem::conflict("another connection is now steering this game"));
         }
-        Ok(driver)
+        Ok(())
     }
 
-    async fn lock<'a>(&self, slot: &'a Slot) -> Result<MutexGuard<'a, Running>, Problem> {
-        let running = Some(slot.lock().await?).filter(|running| running.driver == self.number);
-        running.ok_or_else(|| Problem::conflict("another connection is now steering this game"))
-    }
-
-    fn resume(&mut self, running: &Running) {
-        if self.due.is_none() && !running.game.is_over() {
+    /// Starts or stops the clock if the session has, and tells the watchers.
+    fn follow(&mut self, running: &Running) {
+        let session = &running.session;
+        if session.is_running() && self.due.is_none() {
             self.due = Some(Instant::now() + self.period);
             running.announce(&Update::Resumed);
+        } else if !session.is_running() && self.due.is_some() {
+            self.due = None;
+            if !session.game().is_over() {
+                running.announce(&Update::Paused);
+            }
         }
-    }
-
-    fn pause(&mut self, running: &Running) {
-        if self.due.take().is_some() {
-            running.announce(&Update::Paused);
-        }
-    }
-
-    async fn tick(&mut self, slot: &Slot) -> Result<(), Problem> {
-        let mut running = self.lock(slot).await?;
-        let direction = self.steering.next_move(&running.game);
-        slot.play(&mut running, direction.as_slice()).await?;
-        // After a stall, carry on from now rather than rush to catch up.
-        let next = |due: Instant| (due + self.period).max(Instant::now() + self.period / 4);
-        self.due = self.due.map(next).filter(|_| !running.game.is_over());
-        Ok(())
     }
 }

@@ -2,10 +2,12 @@
 
 mod auto;
 mod games;
+mod identify;
 mod jump;
 mod live;
 mod options;
 mod page;
+mod puzzle;
 mod scores;
 mod snake;
 mod socket;
@@ -22,7 +24,8 @@ use utoipa_axum::routes;
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use crate::problem::{self, Problem};
-use crate::{Server, guard, limits};
+use crate::server::Server;
+use crate::{guard, limits};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -39,7 +42,8 @@ pub(crate) fn router(server: Arc<Server>) -> Router {
         .routes(routes!(options::health))
         .routes(routes!(options::options))
         .routes(routes!(jump::solve))
-        .routes(routes!(jump::puzzle))
+        .routes(routes!(puzzle::puzzle))
+        .routes(routes!(identify::identify))
         .routes(routes!(snake::run))
         .routes(routes!(games::create))
         .routes(routes!(games::state))
@@ -56,8 +60,8 @@ pub(crate) fn router(server: Arc<Server>) -> Router {
     router
         .merge(page::router())
         .merge(docs)
-        .layer(DefaultBodyLimit::max(limits::BODY_MIB << 20))
-        .layer(middleware::from_fn(guard::guard))
+        .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
+        .layer(middleware::from_fn_with_state(server.clone(), guard::guard))
         .with_state(server)
 }
 
@@ -70,9 +74,9 @@ fn describe_what_routes_share(api: &mut utoipa::openapi::OpenApi) {
         .description("A failure; `detail` names the cause")
         .content(problem::CONTENT_TYPE, content)
         .build();
-    for operation in
-        api.paths.paths.values_mut().flat_map(|path| [&mut path.get, &mut path.post]).flatten()
-    {
-        operation.responses.responses.insert("default".into(), failure.clone().into());
+    for path in api.paths.paths.values_mut() {
+        for operation in [&mut path.get, &mut path.post].into_iter().flatten() {
+            operation.responses.responses.insert("default".into(), failure.clone().into());
+        }
     }
 }

@@ -30,13 +30,15 @@ pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
         "live.js",
         "cells.js",
     ];
-    files.into_iter().fold(Router::new(), |router, (path, text)| {
+    let mut router = Router::new();
+    for (path, text) in files {
         let (path, kind) = match path.rsplit('.').next() {
             Some("html") => ("/", "text/html; charset=utf-8"),
             Some("css") => (path, "text/css; charset=utf-8"),
             Some("svg") => (path, "image/svg+xml"),
             _ => (path, "text/javascript; charset=utf-8"),
         };
-        router.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], text)))
-    })
+        router = router.route(path, get(async move || ([(header::CONTENT_TYPE, kind)], text)));
+    }
+    router
 }

@@ -1,13 +1,16 @@
-use axum::Json;
 use axum::extract::{Query, State};
+use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use snake_core::snake::{Level, Speed};
-use snake_store::{Score, Store, StoreError, Table};
+use snake_store::{ListedTable, Page, Score, Store, StoreError, Table, TableFilter};
 use utoipa::{IntoParams, ToSchema};
 
+use crate::limits::{self, TABLES_A_PAGE};
 use crate::problem::Problem;
 use crate::request::choice;
-use crate::{Shared, limits};
+use crate::server::Shared;
+
+const USUAL_LIMIT: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -18,13 +21,15 @@ pub(super) enum Kind {
 
 impl Kind {
     fn of(table: &Table) -> Self {
-        table.speed.map_or(Self::Bot, |_| Self::Live)
+        if table.speed.is_some() { Self::Live } else { Self::Bot }
     }
 }
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ScoresQuery {
+    /// A table's `id`.
+    table: Option<i64>,
     width: Option<u16>,
     height: Option<u16>,
     wrap: Option<bool>,
@@ -32,6 +37,10 @@ pub(super) struct ScoresQuery {
     speed: Option<String>,
     #[param(inline)]
     kind: Option<Kind>,
+    /// An earlier reply's `next_tables_after`.
+    tables_after: Option<i64>,
+    /// A table's `next_after`. Unlike `offset`, it repeats no row while other games finish.
+    after: Option<String>,
     /// The scores to skip in each table.
     offset: Option<u32>,
     /// The most scores from each table: 10 if left out, and at most 100.
@@ -42,11 +51,16 @@ pub(super) struct ScoresQuery {
 pub(super) struct Leaderboard {
     /// Up to a hundred, the one last played on first.
     tables: Vec<ScoreTable>,
+    /// The `tables_after` of the next hundred, if there are more.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next_tables_after: Option<i64>,
 }
 
 /// The scores that can be compared: one board, and one speed or else bots.
 #[derive(Serialize, ToSchema)]
 struct ScoreTable {
+    /// Unlike the name, no other table has it.
+    id: i64,
     name: String,
     width: u16,
     height: u16,
@@ -59,6 +73,8 @@ struct ScoreTable {
     scores: Vec<Entry>,
     /// The `offset` of the next page, if there is one.
     next_offset: Option<u32>,
+    /// The `after` of the next page, if there is one.
+    next_after: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -86,44 +102,79 @@ struct Entry {
 pub(super) async fn scores(
     State(server): Shared,
     Query(query): Query<ScoresQuery>,
-) -> Result<Json<Leaderboard>, Problem> {
-    let (level, speed) =
-        (choice("level", query.level.as_deref())?, choice("speed", query.speed.as_deref())?);
-    let (offset, limit) = (query.offset.unwrap_or(0), query.limit.unwrap_or(10));
+) -> Result<Response, Problem> {
+    let mut filter = TableFilter::default();
+    filter.id = query.table;
+    filter.width = query.width;
+    filter.height = query.height;
+    filter.wrap = query.wrap;
+    filter.level = choice("level", query.level.as_deref())?;
+    filter.speed = choice("speed", query.speed.as_deref())?;
+    filter.is_live = query.kind.map(|kind| kind == Kind::Live);
+    filter.after = query.tables_after;
+    let limit = query.limit.unwrap_or(USUAL_LIMIT);
     limits::PAGE.check(limit as usize)?;
-    let is_wanted = move |table: &Table| {
-        query.wrap.is_none_or(|wrap| wrap == table.board.wraps())
-            && level.is_none_or(|level| Level::of(&table.board) == Some(level))
-            && speed.is_none_or(|speed| table.speed == Some(speed))
-            && query.kind.is_none_or(|kind| kind == Kind::of(table))
-    };
     let read = move |store: &Store| {
-        let tables = store.tables(query.width, query.height)?.into_iter().filter(is_wanted);
-        tables.map(|table| page(store, &table, offset, limit)).collect()
+        let page = Page { after: query.after.as_deref(), offset: query.offset.unwrap_or(0), limit };
+        leaderboard(store, &filter, page)
     };
-    Ok(Json(Leaderboard { tables: server.database.read(read).await? }))
+    match server.database.list(read).await? {
+        Some(leaderboard) => server.replies.json(&leaderboard),
+        None => Err(Problem::invalid("after: there is no finished game with this id")),
+    }
 }
 
-fn page(store: &Store, table: &Table, offset: u32, limit: u32) -> Result<ScoreTable, StoreError> {
-    let found = store.scores(Some(table), offset, limit + 1)?;
-    let entry = |Score { id, player, score, turns, status, ended, .. }| Entry {
-        id,
-        player,
-        score,
-        turn: turns,
-        status,
-        ended,
-    };
-    Ok(ScoreTable {
-        name: table.to_string(),
-        width: table.board.width(),
-        height: table.board.height(),
-        wrap: table.board.wraps(),
-        level: Level::of(&table.board).map(Level::name),
-        wall_count: table.board.walls().len(),
-        kind: Kind::of(table),
-        speed: table.speed.map(Speed::name),
-        next_offset: (found.len() > limit as usize).then(|| offset.saturating_add(limit)),
-        scores: found.into_iter().take(limit as usize).map(entry).collect(),
-    })
+/// `None` if the page starts after a game that is not there.
+fn leaderboard(
+    store: &Store,
+    filter: &TableFilter,
+    page: Page,
+) -> Result<Option<Leaderboard>, StoreError> {
+    // One more of each is fetched, to tell whether there is a next page.
+    let mut listed = store.list_tables(filter, TABLES_A_PAGE as u32 + 1)?;
+    let mut next_tables_after = None;
+    if listed.len() > TABLES_A_PAGE {
+        listed.pop();
+        next_tables_after = listed.last().map(|last| last.place);
+    }
+    let mut tables = Vec::new();
+    for table in listed {
+        let Some(scores) =
+            store.page(Some(&table.table), Page { limit: page.limit + 1, ..page })?
+        else {
+            return Ok(None);
+        };
+        tables.push(ScoreTable::new(&table, scores, page));
+    }
+    Ok(Some(Leaderboard { tables, next_tables_after }))
+}
+
+impl ScoreTable {
+    fn new(listed: &ListedTable, mut scores: Vec<Score>, page: Page) -> Self {
+        let has_more = scores.len() > page.limit as usize;
+        scores.truncate(page.limit as usize);
+        // An empty page has no last row, and so leads nowhere.
+        let next_after = scores.last().filter(|_| has_more).map(|last| last.id.clone());
+        let table = &listed.table;
+        Self {
+            id: listed.id,
+            name: table.to_string(),
+            width: table.board.width(),
+            height: table.board.height(),
+            wrap: table.board.wraps(),
+            level: Level::of(&table.board).map(Level::name),
+            wall_count: table.board.walls().len(),
+            kind: Kind::of(table),
+            speed: table.speed.map(Speed::name),
+            scores: scores.into_iter().map(Entry::from).collect(),
+            next_offset: next_after.is_some().then(|| page.offset.saturating_add(page.limit)),
+            next_after,
+        }
+    }
+}
+
+impl From<Score> for Entry {
+    fn from(Score { id, player, score, turns, status, ended, .. }: Score) -> Self {
+        Self { id, player, score, turn: turns, status, ended }
+    }
 }

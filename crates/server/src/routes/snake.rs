@@ -1,33 +1,47 @@
-use axum::Json;
 use axum::extract::State;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use snake_core::snake::{Record, Replay};
 use snake_core::text::{self, Case};
 use utoipa::ToSchema;
 
+use crate::limits;
 use crate::problem::Problem;
 use crate::request::Body;
+use crate::server::Shared;
 use crate::wire::{RecordSchema, Standing, Tick, WireBoard};
-use crate::{Shared, limits};
+use crate::workers::Cost;
 
-/// Give `text`, or the fields of a record in its place.
-#[derive(Deserialize, ToSchema)]
-pub(super) struct RunOptions {
-    /// A case as a person would paste it.
+/// What a request has beside the fields of a record, which `core` reads.
+#[derive(Deserialize)]
+struct RunOptions {
     text: Option<String>,
-    /// Also return the game after each move.
     #[serde(default)]
     trace: bool,
 }
 
+/// Give `text`, or the fields of a record in its place.
+// Only its description is used.
+#[derive(ToSchema)]
+#[serde(untagged)]
+#[expect(dead_code)]
+enum RunRequest {
+    Text {
+        /// A case as a person would paste it.
+        text: String,
+        /// Also return the game after each move.
+        trace: Option<bool>,
+    },
+    Record(RecordRequest),
+}
+
 #[derive(ToSchema)]
 #[expect(dead_code)]
-struct RunRequest {
+struct RecordRequest {
     #[serde(flatten)]
-    record: Option<RecordSchema>,
-    #[serde(flatten)]
-    options: RunOptions,
+    record: RecordSchema,
+    /// Also return the game after each move.
+    trace: Option<bool>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -68,26 +82,54 @@ struct SnakeStep {
     responses((status = OK, description = "The scores", body = RunResult))
 )]
 pub(super) async fn run(State(server): Shared, body: Body) -> Result<Response, Problem> {
-    server.compute(body.0.len(), move || Ok(Json(result(&body)?).into_response())).await
+    let task = server.workers.run(body.cost(), move || Task::read(body)).await?;
+    let replies = server.replies.clone();
+    server.workers.run(task.cost(), move || replies.json(&task.play()?)).await
 }
 
-fn result(body: &Body) -> Result<RunResult, Problem> {
-    let options: RunOptions = body.json()?;
-    let Case { record, warnings, .. } =
-        text::read_case(options.text.as_deref().unwrap_or(&String::from_utf8_lossy(&body.0)))?;
-    limits::MOVES_A_GAME.check(record.moves.len())?;
-    let mut game = record.start();
-    let scores = game.scores(&record.moves).collect();
-    let trace = options.trace.then(|| trace(record, game.turn() as usize)).transpose()?;
-    Ok(RunResult { scores, standing: Standing::new(&game), warnings, trace })
+/// A request that has been read and checked.
+struct Task {
+    case: Case,
+    wants_trace: bool,
+    /// Kept for its share of memory, which stands for the case's while that waits its turn.
+    _body: Body,
+}
+
+impl Task {
+    fn read(body: Body) -> Result<Self, Problem> {
+        let options: RunOptions = body.json()?;
+        let case = match &options.text {
+            Some(text) => text::read_case(text)?,
+            None => text::read_case(&String::from_utf8_lossy(&body.bytes))?,
+        };
+        limits::MOVES_A_GAME.check(case.record.moves.len())?;
+        Ok(Self { case, wants_trace: options.trace, _body: body })
+    }
+
+    fn cost(&self) -> Cost {
+        let record = &self.case.record;
+        let a_move = if self.wants_trace { Cost::TRACE_STEP } else { 2 };
+        Cost(record.moves.len() * a_move + record.board.walls().len())
+    }
+
+    fn play(self) -> Result<RunResult, Problem> {
+        let Case { record, warnings, .. } = self.case;
+        let mut game = record.start();
+        let scores = game.scores(&record.moves).collect();
+        let trace =
+            if self.wants_trace { Some(trace(record, game.turn() as usize)?) } else { None };
+        Ok(RunResult { scores, standing: Standing::new(&game), warnings, trace })
+    }
 }
 
 fn trace(record: Record, turns: usize) -> Result<SnakeTrace, Problem> {
     limits::TRACE_STEPS.check(turns)?;
-    let (board, mut replay) = (WireBoard::new(&record.board), Replay::new(record));
-    let step = |position| {
+    let board = WireBoard::new(&record.board);
+    let mut replay = Replay::new(record);
+    let mut steps = Vec::with_capacity(turns + 1);
+    for position in 0..=turns {
         replay.seek(position);
-        SnakeStep { tick: Tick::new(replay.game()), caption: replay.caption() }
-    };
-    Ok(SnakeTrace { board, steps: (0..=turns).map(step).collect() })
+        steps.push(SnakeStep { tick: Tick::new(replay.game()), caption: replay.caption() });
+    }
+    Ok(SnakeTrace { board, steps })
 }

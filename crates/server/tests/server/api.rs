@@ -7,13 +7,15 @@ use std::thread;
 use anyhow::Result;
 use insta::{assert_json_snapshot, assert_snapshot};
 use serde_json::{Value, json};
+use snake_testkit::Server;
 use tempfile::tempdir;
-use xtask::Server;
+
+use crate::{PROGRAM, start};
 
 /// Each line is a method, a path and a body. `ID` stands for the last game made, whose token is sent.
 fn conversation(script: &str) -> Result<String> {
     let folder = tempdir()?;
-    let server = Server::start(folder.path())?;
+    let server = start(folder.path())?;
     let (mut id, mut token, mut log) = ("none".to_owned(), "none".to_owned(), String::new());
     for line in script.trim().lines().map(str::trim) {
         let (route, body) = line.split_once(" < ").unwrap_or((line, ""));
@@ -48,6 +50,10 @@ fn solving() -> Result<()> {
         GET /v1/options
         POST /v1/jump/solve < {"nums":[2,3,1,1,4]}
         POST /v1/jump/solve < {"text":"nums = [1,0,1]","algorithm":"bfs","trace":true}
+        POST /v1/jump/solve < {"text":"nums = [1,0]\nbest = [0,1]"}
+        POST /v1/identify < {"text":"[[1,2],[3]]"}
+        POST /v1/identify < {"text":"[[3,2,[]],[X]]"}
+        POST /v1/snake/run < {"name":"say \"hi\"","width":3,"height":2,"food":[],"moves":"R"}
         GET /v1/jump/puzzle?seed=7&difficulty=medium
         GET /v1/jump/puzzle?seed=7&route=3
         POST /v1/snake/run < {"width":3,"height":2,"food":[[1,2],[0,1]],"moves":"RDRULU"}
@@ -113,14 +119,14 @@ fn every_failure_is_problem_json() -> Result<()> {
 #[test]
 fn openapi() -> Result<()> {
     let folder = tempdir()?;
-    assert_json_snapshot!(Server::start(folder.path())?.get("/openapi.json")?);
+    assert_json_snapshot!(start(folder.path())?.get("/openapi.json")?);
     Ok(())
 }
 
 #[test]
 fn only_the_token_moves_a_game_and_other_sites_are_refused() -> Result<()> {
     let folder = tempdir()?;
-    let server = Server::start(folder.path())?;
+    let server = start(folder.path())?;
     let [game, other] =
         [(); 2].map(|()| server.post("/v1/games", &json!({"width": 9, "height": 9})).unwrap());
     let (id, token) = (game["id"].as_str().unwrap(), game["token"].as_str().unwrap());
@@ -153,7 +159,7 @@ fn only_the_token_moves_a_game_and_other_sites_are_refused() -> Result<()> {
 #[test]
 fn racing_moves_count_once_and_survive_a_kill() -> Result<()> {
     let folder = tempdir()?;
-    let server = Server::start(folder.path())?;
+    let server = start(folder.path())?;
     let game = server.post("/v1/games", &json!({"width": 500, "height": 500}))?;
     let race = || {
         (0..20)
@@ -169,7 +175,7 @@ fn racing_moves_count_once_and_survive_a_kill() -> Result<()> {
     let path = format!("/v1/games/{}", game["id"].as_str().unwrap());
     let before = server.get(&path)?;
     drop(server);
-    let server = Server::start(folder.path())?;
+    let server = start(folder.path())?;
     assert_eq!(server.get(&path)?, before);
     assert_eq!(
         server.play(&game, &json!({"moves": "R", "turn": 40}))?.json["body"][0],
@@ -183,9 +189,7 @@ fn racing_moves_count_once_and_survive_a_kill() -> Result<()> {
 fn a_full_disk_gives_503_and_acknowledges_nothing() -> Result<()> {
     let folder = tempdir()?;
     let mut limited = Command::new("sh");
-    limited
-        .args(["-c", "ulimit -f 600 && exec \"$0\" --port 0"])
-        .arg(xtask::program("snake-server")?);
+    limited.args(["-c", "ulimit -f 600 && exec \"$0\" --port 0"]).arg(PROGRAM);
     let server = Server::spawn(&mut limited, folder.path())?;
     let game = server
         .post("/v1/games", &json!({"width": 60_000, "height": 60_000, "wrap": true, "food": []}))?;
@@ -197,14 +201,14 @@ fn a_full_disk_gives_503_and_acknowledges_nothing() -> Result<()> {
     let path = format!("/v1/games/{}", game["id"].as_str().unwrap());
     assert_eq!(server.get(&path)?["turn"], turns);
     drop(server);
-    assert_eq!(Server::start(folder.path())?.get(&path)?["turn"], turns);
+    assert_eq!(start(folder.path())?.get(&path)?["turn"], turns);
     Ok(())
 }
 
 #[test]
 fn each_limit_lets_the_most_through_and_refuses_one_more() -> Result<()> {
     let folder = tempdir()?;
-    let server = Server::start(folder.path())?;
+    let server = start(folder.path())?;
     let cells = |count: usize| (1..=count).map(|column| [0, column]).collect::<Vec<_>>();
     let run = |moves: usize, trace| json!({"width": 2, "height": 1, "wrap": true, "food": [], "moves": "R".repeat(moves), "trace": trace});
     type BodyOfSize<'a> = &'a dyn Fn(usize) -> Value;
@@ -242,11 +246,13 @@ fn each_limit_lets_the_most_through_and_refuses_one_more() -> Result<()> {
 
 #[test]
 fn the_example_bot_plays_a_whole_game() -> Result<()> {
-    let Some(python) = xtask::tool(&["python3"], "the example bot's test")? else { return Ok(()) };
+    let Some(python) = snake_testkit::tool(&["python3"], "the example bot's test")? else {
+        return Ok(());
+    };
     let folder = tempdir()?;
-    let server = Server::start(folder.path())?;
+    let server = start(folder.path())?;
     let mut bot = Command::new(python);
-    bot.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/bot.py"))
+    bot.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/bot.py"))
         .arg(format!("http://{}", server.address));
     let output = bot.env("no_proxy", "*").output()?;
     assert!(
@@ -254,6 +260,7 @@ fn the_example_bot_plays_a_whole_game() -> Result<()> {
         "{}",
         String::from_utf8(output.stderr)?
     );
-    assert!(crate::snake(folder.path(), &["scores"])?.contains("6×6, bot, won, by example bot"));
+    let table = &server.get("/v1/scores")?["tables"][0];
+    assert!(table["name"] == "6×6, bot" && table["scores"][0]["player"] == "example bot");
     Ok(())
 }

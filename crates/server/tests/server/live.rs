@@ -1,29 +1,15 @@
 //! The WebSockets of the real server.
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::tempdir;
-use xtask::{Server, Socket};
 
-fn watch(server: &Server, game: &Value) -> Result<Socket> {
-    let mut socket = server.socket(&format!("/v1/games/{}/live", game["id"].as_str().unwrap()))?;
-    socket.receive_a("state")?;
-    Ok(socket)
-}
-
-fn steer(server: &Server, game: &Value, turns: &str) -> Result<Socket> {
-    let mut socket = watch(server, game)?;
-    socket.send(&json!({"type": "steer", "token": game["token"]}))?;
-    for direction in turns.chars() {
-        socket.send(&json!({"type": "turn", "direction": direction}))?;
-    }
-    Ok(socket)
-}
+use crate::{start, steer, watch};
 
 #[test]
 fn a_watcher_sees_each_change_and_the_score_is_a_live_one() -> Result<()> {
     let folder = tempdir()?;
-    let server = Server::start(folder.path())?;
+    let server = start(folder.path())?;
     let game = server.post("/v1/games", &json!({"width": 4, "height": 3, "seed": 5}))?;
     let (mut watcher, _player) = (watch(&server, &game)?, steer(&server, &game, "RDL")?);
     let seen: Vec<String> = (0..6).map(|_| watcher.receive().unwrap().to_string()).collect();
@@ -36,7 +22,7 @@ fn a_watcher_sees_each_change_and_the_score_is_a_live_one() -> Result<()> {
 #[test]
 fn a_dropped_connection_pauses_and_a_new_one_resumes_even_after_a_kill() -> Result<()> {
     let folder = tempdir()?;
-    let server = Server::start(folder.path())?;
+    let server = start(folder.path())?;
     let game = server.post("/v1/games", &json!({"width": 9000, "height": 9, "speed": "turbo"}))?;
     let mut watcher = watch(&server, &game)?;
     steer(&server, &game, "R")?.receive_a("tick")?;
@@ -46,7 +32,7 @@ fn a_dropped_connection_pauses_and_a_new_one_resumes_even_after_a_kill() -> Resu
     assert_eq!(first.receive_a("error")?["status"], 409);
     let seen = second.receive_a("tick")?["turn"].as_u64();
     drop(server);
-    let server = Server::start(folder.path())?;
+    let server = start(folder.path())?;
     assert!(steer(&server, &game, "")?.receive_a("tick")?["turn"].as_u64() > seen);
     Ok(())
 }
@@ -54,7 +40,7 @@ fn a_dropped_connection_pauses_and_a_new_one_resumes_even_after_a_kill() -> Resu
 #[test]
 fn a_watcher_who_never_reads_holds_nothing_up() -> Result<()> {
     let folder = tempdir()?;
-    let server = Server::start(folder.path())?;
+    let server = start(folder.path())?;
     let walls: Vec<_> = (0..10_000).map(|column| [1, column]).collect();
     let game = server
         .post("/v1/games", &json!({"width": 60_000, "height": 2, "walls": walls, "food": []}))?;
@@ -69,7 +55,7 @@ fn a_watcher_who_never_reads_holds_nothing_up() -> Result<()> {
 #[test]
 fn bad_messages_are_answered_with_their_cause() -> Result<()> {
     let folder = tempdir()?;
-    let server = Server::start(folder.path())?;
+    let server = start(folder.path())?;
     let game = server.post("/v1/games", &json!({"width": 9, "height": 9}))?;
     let mut causes = Vec::new();
     for message in [
@@ -78,11 +64,14 @@ fn bad_messages_are_answered_with_their_cause() -> Result<()> {
         json!({"type": "turn", "direction": "X"}),
         json!("x".repeat(1023)),
     ] {
-        causes
-            .push(watch(&server, &game)?.send(&message)?.receive_a("error")?["detail"].to_string());
+        let mut socket = watch(&server, &game)?;
+        causes.push(socket.send(&message)?.receive_a("error")?["detail"].to_string());
+        assert_eq!(socket.close_code()?, Some(1008));
     }
     let mut flood = steer(&server, &game, "")?;
-    (0..400).try_for_each(|_| flood.send(&json!({"type": "pause"})).map(drop)).ok();
+    for _ in 0..400 {
+        let _ = flood.send(&json!({"type": "pause"}));
+    }
     causes.push(flood.receive_a("error")?["detail"].to_string());
     causes
         .push(server.socket("/v1/auto?level=rooms&agent=cycle")?.receive()?["detail"].to_string());
@@ -91,21 +80,20 @@ fn bad_messages_are_answered_with_their_cause() -> Result<()> {
 }
 
 #[test]
-fn autopilots_are_capped_and_leave_no_score() -> Result<()> {
+fn paused_autopilots_shut_nobody_out_and_leave_no_score() -> Result<()> {
     let folder = tempdir()?;
-    let server = Server::start(folder.path())?;
-    let open = || {
-        server
-            .socket("/v1/auto?width=5&height=5&seed=1")
-            .map(|mut socket| (socket.receive().unwrap(), socket))
-    };
-    let mut pilots = (0..9).map(|_| open()).collect::<Result<Vec<_>>>()?;
-    assert_eq!((&pilots[7].0["type"], &pilots[8].0["status"]), (&json!("frame"), &json!(503)));
-    while pilots[0].1.send(&json!({"moves": 10_000}))?.receive()?["outcome"]
-        .as_str()
-        .inspect(|outcome| assert_eq!(*outcome, "won"))
-        .is_none()
-    {}
+    let server = start(folder.path())?;
+    let mut paused = Vec::new();
+    for _ in 0..20 {
+        let mut socket = server.socket("/v1/auto?width=5&height=5&seed=1")?;
+        assert_eq!(socket.receive()?["type"], "frame");
+        paused.push(socket);
+    }
+    let mut outcome = json!(null);
+    while outcome.is_null() {
+        outcome = paused[19].send(&json!({"moves": 10_000}))?.receive_a("frame")?["outcome"].take();
+    }
+    assert_eq!(outcome, "won");
     assert_eq!(server.get("/v1/scores")?, json!({"tables": []}));
     Ok(())
 }
@@ -116,12 +104,13 @@ fn a_signal_stops_the_server_cleanly() -> Result<()> {
     use rustix::process::{Pid, Signal, kill_process};
     for signal in [Signal::TERM, Signal::INT] {
         let folder = tempdir()?;
-        let mut server = Server::start(folder.path())?;
+        let mut server = start(folder.path())?;
         let game = server.post("/v1/games", &json!({"width": 9000, "height": 9}))?;
         let mut player = steer(&server, &game, "R")?;
         player.receive_a("tick")?;
         kill_process(Pid::from_child(&server.child), signal)?;
         assert_eq!(player.receive_a("error")?["detail"], "the server is stopping");
+        assert_eq!(player.close_code()?, Some(1001));
         drop(player);
         assert!(server.child.wait()?.success());
     }

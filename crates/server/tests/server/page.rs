@@ -4,14 +4,16 @@ use std::process::Command;
 
 use anyhow::Result;
 use serde_json::json;
+use snake_testkit::{Browser, Server};
 use tempfile::tempdir;
-use xtask::{Browser, Server};
+
+use crate::{PROGRAM, start};
 
 #[test]
 fn the_page_plays_explains_and_recovers() -> Result<()> {
     let Some(mut browser) = Browser::start()? else { return Ok(()) };
     let folder = tempdir()?;
-    let server = Server::start(folder.path())?;
+    let server = start(folder.path())?;
     let (port, page) = (
         server.address.rsplit(':').next().unwrap().to_owned(),
         format!("http://{}/", server.address),
@@ -35,11 +37,8 @@ fn the_page_plays_explains_and_recovers() -> Result<()> {
     swipe_down_until_paused(&mut browser)?;
     drop(server);
     browser.wait_for("The connection to the server is lost")?;
-    let _server = Server::spawn(
-        Command::new(xtask::program("snake-server")?).args(["--port", &port]),
-        folder.path(),
-    )?;
-    browser.wait_for("Paused")?.press("ArrowLeft")?.wait_for("Ran off the edge")?;
+    let _server = Server::spawn(Command::new(PROGRAM).args(["--port", &port]), folder.path())?;
+    browser.wait_for("Paused")?.press("ArrowLeft")?.wait_for("The snake ran off the edge.")?;
     Ok(())
 }
 

@@ -1,11 +1,11 @@
-//! Why the server would not start. Its routes are tested in `xtask/tests`.
+//! Why the server would not start.
 
 use std::net::TcpListener;
 use std::path::Path;
 use std::process::Command;
 
 fn refusal(port: u16, folder: &Path) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_snake-server"));
+    let mut command = Command::new(crate::PROGRAM);
     let output =
         command.args(["--port", &port.to_string(), "--data-dir"]).arg(folder).output().unwrap();
     assert_eq!(output.status.code(), Some(2));

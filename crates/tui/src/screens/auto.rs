@@ -10,12 +10,14 @@ use snake_core::grouped;
 use snake_core::snake::{Board, Game};
 
 use super::{Next, Screen, Shared};
-use crate::settings::cycle;
+use crate::settings::{Settings, cycle};
 use crate::widgets::board::BoardView;
 use crate::widgets::playback::Playback;
 use crate::widgets::{facts, miniature, page, panel};
 
+/// The square boards that `s` goes through.
 const SIDES: [u16; 4] = [10, 15, 20, 30];
+const MOVES_A_SECOND: usize = 25;
 
 /// Watching an agent. Its games are never stored.
 pub(crate) struct Auto {
@@ -33,7 +35,7 @@ impl Auto {
     ) -> Result<Self, Unsuitable> {
         let agent = agent.unwrap_or_else(|| AgentKind::best_for(&board));
         let play = Autoplay::new(Game::with_seed(board.clone(), seed), agent.for_board(&board)?);
-        Ok(Self { play, agent, seed, playback: Playback::playing(25) })
+        Ok(Self { play, agent, seed, playback: Playback::playing(MOVES_A_SECOND) })
     }
 
     /// On the board chosen in the menu, unless that is too large.
@@ -42,9 +44,8 @@ impl Auto {
         seed: u32,
         shared: &Shared,
     ) -> Result<Self, Unsuitable> {
-        let fallback = crate::settings::Settings::from_json("").board();
         Self::new(shared.settings.board(), agent, seed)
-            .or_else(|_| Self::new(fallback, agent, seed))
+            .or_else(|_| Self::new(Settings::default().board(), agent, seed))
     }
 
     /// Starts again at the same speed, unless the agent can't play that board.
@@ -66,14 +67,11 @@ impl Screen for Auto {
             KeyCode::Tab => self.restart(board, cycle(AgentKind::ALL, self.agent, 1), self.seed),
             KeyCode::Char('n') => self.restart(board, self.agent, shared.new_seed()),
             KeyCode::Char('s') => {
-                let side = SIDES
-                    .into_iter()
-                    .find(|&side| side > board.height())
-                    .unwrap_or(SIDES[0])
-                    .into();
-                Board::new(side, side)
-                    .into_iter()
-                    .for_each(|board| self.restart(board, self.agent, self.seed));
+                let side =
+                    SIDES.into_iter().find(|&side| side > board.height()).unwrap_or(SIDES[0]);
+                if let Ok(square) = Board::new(side.into(), side.into()) {
+                    self.restart(square, self.agent, self.seed);
+                }
             }
             code => self.playback.adjust(code),
         }
@@ -85,17 +83,20 @@ impl Screen for Auto {
     }
 
     fn tick(&mut self, _: &mut Shared) {
-        self.play.nth(self.playback.steps_a_tick() - 1);
+        for _ in 0..self.playback.steps_a_tick() {
+            self.play.next();
+        }
     }
 
     fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
-        let (game, route) = (self.play.game(), self.play.route());
-        let (score, moves) = (game.score().to_string(), grouped(game.turn()));
+        let game = self.play.game();
+        let route = self.play.route();
+        let moves = grouped(game.turn());
         let mut header = facts(
             "Autopilot",
             &[
                 ("", self.agent.to_string()),
-                ("Score", score),
+                ("Score", game.score().to_string()),
                 ("Moves", moves.clone()),
                 ("Speed", self.playback.rate()),
             ],
@@ -112,7 +113,9 @@ impl Screen for Auto {
         ];
         let body = page(frame, area, header, &keys);
         let view = BoardView::new(game, body);
-        if view.is_whole() || !miniature::draw(game, &route, body, frame.buffer_mut()) {
+        if !view.is_whole() && miniature::fits(game.board(), body) {
+            miniature::draw(game, &route, body, frame.buffer_mut());
+        } else {
             view.draw(frame.buffer_mut());
             view.draw_route(&route, frame.buffer_mut());
         }

@@ -9,6 +9,19 @@ use super::{Next, Screen, Shared};
 use crate::settings::cycle;
 use crate::widgets::{centred, facts, page};
 
+const STONE_WIDTH: usize = 3;
+/// The most water between two stones. There is always some.
+const WIDEST_GAP: usize = 3;
+/// On a river that scrolls, the stones shown behind the frog.
+const STONES_BEHIND: usize = 2;
+
+/// The three lines of one stone.
+struct Stone {
+    above: Span<'static>,
+    face: Span<'static>,
+    below: Span<'static>,
+}
+
 pub(crate) struct Frog {
     crossing: Crossing,
     seed: u32,
@@ -32,63 +45,77 @@ impl Frog {
     }
 
     fn hint(&mut self) {
-        self.aim = self.crossing.hint().unwrap_or(self.aim);
-        self.advice = match self.crossing.hint() {
-            Some(_) => Some("Hint: the arrow is on a best jump from here."),
-            None if self.crossing.is_across() => None,
-            None => Some("There is no way on from here. Undo."),
-        };
+        if let Some(stone) = self.crossing.hint() {
+            self.aim = stone;
+            self.advice = Some("Hint: the arrow is on a best jump from here.");
+        } else if !self.crossing.is_across() {
+            self.advice = Some("There is no way on from here. Undo.");
+        }
     }
 
-    /// What is over a stone, its face and what is under it, each three characters wide.
-    fn stone(&self, stone: usize) -> [Span<'static>; 3] {
-        let (crossing, length) = (&self.crossing, self.crossing.nums()[stone]);
+    fn stone(&self, stone: usize) -> Stone {
+        let crossing = &self.crossing;
+        let length = crossing.nums()[stone];
+        let is_bank = stone + 1 == crossing.nums().len();
+        let is_trap = length == 0 && !is_bank;
         let is_in_reach = crossing.in_reach().contains(&stone);
-        let above = match stone {
-            _ if stone == crossing.position() && length == 0 && !crossing.is_across() => {
-                "x_x".red().bold()
-            }
-            _ if stone == crossing.position() => "@_@".green().bold(),
-            _ if crossing.route().contains(&stone) => " • ".green(),
-            _ if stone == self.aim && is_in_reach => " ↓ ".bold(),
-            _ => "   ".into(),
+        let above = if stone == crossing.position() {
+            if is_trap { "x_x".red().bold() } else { "@_@".green().bold() }
+        } else if crossing.route().contains(&stone) {
+            " • ".green()
+        } else if stone == self.aim && is_in_reach {
+            " ↓ ".bold()
+        } else {
+            "   ".into()
         };
-        let face = match length {
-            _ if stone + 1 == crossing.nums().len() => "END".green().bold(),
-            0 => "<0>".red(),
-            _ => format!("({length})").bold(),
+        let face = if is_bank {
+            "END".green().bold()
+        } else if is_trap {
+            "<0>".red()
+        } else {
+            format!("({length})").bold()
         };
-        let below = match stone {
-            _ if is_in_reach => format!("+{} ", stone - crossing.position()).dim(),
-            _ if crossing.is_across() && crossing.best_route().contains(&stone) => " ▲ ".cyan(),
-            _ => "   ".into(),
+        let below = if is_in_reach {
+            format!("+{} ", stone - crossing.position()).dim()
+        } else if crossing.is_across() && crossing.best_route().contains(&stone) {
+            " ▲ ".cyan()
+        } else {
+            "   ".into()
         };
-        [above, if is_in_reach { face.reversed() } else { face }, below]
+        Stone { above, face: if is_in_reach { face.reversed() } else { face }, below }
     }
 
     fn river(&self, width: u16) -> Text<'static> {
         let total = self.crossing.nums().len();
-        let gap = (usize::from(width) / total).clamp(4, 6) - 3;
-        let shown = total.min(usize::from(width - 2) / (3 + gap).min(4));
-        let first = self.crossing.position().saturating_sub(2).min(total - shown);
-        let mut lines: [Line; 3] = Default::default();
-        for stone in first..first + shown {
-            for (index, (line, span)) in lines.iter_mut().zip(self.stone(stone)).enumerate() {
-                let water = if index == 1 { "~" } else { " " };
-                line.extend(
-                    (stone > first).then(|| water.repeat(gap).blue()).into_iter().chain([span]),
-                );
+        let gap = (usize::from(width) / total).saturating_sub(STONE_WIDTH).clamp(1, WIDEST_GAP);
+        let shown = total.min(usize::from(width - 2) / (STONE_WIDTH + 1));
+        let first = self.crossing.position().saturating_sub(STONES_BEHIND).min(total - shown);
+        let mut above = Line::default();
+        let mut faces = Line::default();
+        let mut below = Line::default();
+        for index in first..first + shown {
+            if index > first {
+                above.push_span(" ".repeat(gap));
+                faces.push_span("~".repeat(gap).blue());
+                below.push_span(" ".repeat(gap));
             }
+            let stone = self.stone(index);
+            above.push_span(stone.above);
+            faces.push_span(stone.face);
+            below.push_span(stone.below);
         }
+        let length = faces.width();
         let waves = |pattern: &str| {
-            Line::from(pattern.chars().cycle().take(lines[1].width()).collect::<String>()).blue()
+            Line::from(pattern.chars().cycle().take(length).collect::<String>()).blue()
         };
-        let (upstream, downstream) = (waves("~~   ~    "), waves("   ~    ~~ "));
-        let more = (first + shown < total)
-            .then(|| Line::from(format!("{} more to the right", total - first - shown)).dim());
-        let [above, stones, below] = lines;
-        Text::from_iter([upstream, above, stones, below, downstream].into_iter().chain(more))
-            .centered()
+        let mut river =
+            Text::from_iter([waves("~~   ~    "), above, faces, below, waves("   ~    ~~ ")]);
+        if first + shown < total {
+            river.push_line(
+                Line::from(format!("{} more to the right", total - first - shown)).dim(),
+            );
+        }
+        river.centered()
     }
 }
 

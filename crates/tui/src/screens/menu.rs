@@ -7,9 +7,8 @@ use ratatui::widgets::{List, ListState};
 use snake_core::snake::{Direction, Level, SIZES, Speed};
 use snake_store::{Store, StoredGame};
 
-use super::replay::ReplayPrompt;
 use super::scores::Scores;
-use super::{Auto, Explorer, Frog, Next, Play, Screen, Shared, direction};
+use super::{Auto, Frog, Next, PasteScreen, Play, Screen, Shared, direction};
 use crate::settings::{Settings, cycle};
 use crate::widgets::{centred, footer};
 
@@ -19,6 +18,10 @@ const LOGO: [&str; 3] = [
     "▀▀▀█ █ ▀▄█ █▀▀█ █▀▄  █▀▀ ",
     "▀▀▀▀ ▀   ▀ ▀  ▀ ▀  ▀ ▀▀▀▀",
 ];
+
+/// The lines that the menu needs to have room for the logo.
+const HEIGHT_WITH_LOGO: u16 = 20;
+const LIST_WIDTH: u16 = 27;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -37,20 +40,47 @@ enum Item {
 }
 
 impl Item {
-    fn words(self) -> (&'static str, &'static str) {
+    fn name(self) -> &'static str {
         match self {
-            Self::Resume => ("Resume", "Carry on with the game that you left."),
-            Self::Play => ("Play Snake", "Eat, grow and fill the board."),
-            Self::Size => ("  Size", "A board larger than the screen scrolls."),
-            Self::Level => ("  Level", "A level has walls and its own size."),
-            Self::Speed => ("  Speed", "Each board and speed has its own best score."),
-            Self::Wrap => ("  Wrap", "Leave by one edge, return by the other."),
-            Self::Auto => ("Autopilot", "Watch an agent fill the board."),
-            Self::Frog => ("Frog crossing", "Cross the river in the fewest jumps."),
-            Self::Explorer => ("Algorithm explorer", "See greedy, BFS and DFS solve Jump Game II."),
-            Self::Replay => ("Replay", "Step through a record or a LeetCode 353 case."),
-            Self::Scores => ("Scores", "Your finished games, each with its replay."),
-            Self::Quit => ("Quit", ""),
+            Self::Resume => "Resume",
+            Self::Play => "Play Snake",
+            Self::Size => "  Size",
+            Self::Level => "  Level",
+            Self::Speed => "  Speed",
+            Self::Wrap => "  Wrap",
+            Self::Auto => "Autopilot",
+            Self::Frog => "Frog crossing",
+            Self::Explorer => "Algorithm explorer",
+            Self::Replay => "Replay",
+            Self::Scores => "Scores",
+            Self::Quit => "Quit",
+        }
+    }
+
+    fn help(self) -> &'static str {
+        match self {
+            Self::Resume => "Carry on with the game that you left.",
+            Self::Play => "Eat, grow and fill the board.",
+            Self::Size => "A board larger than the screen scrolls.",
+            Self::Level => "A level has walls and its own size.",
+            Self::Speed => "Each board and speed has its own best score.",
+            Self::Wrap => "Leave by one edge, return by the other.",
+            Self::Auto => "Watch an agent fill the board.",
+            Self::Frog => "Cross the river in the fewest jumps.",
+            Self::Explorer => "See greedy, BFS and DFS solve Jump Game II.",
+            Self::Replay => "Step through a record or a LeetCode 353 case.",
+            Self::Scores => "Your finished games, each with its replay.",
+            Self::Quit => "",
+        }
+    }
+
+    fn line(self, settings: Settings) -> Line<'static> {
+        match self.value(settings) {
+            Some(value) => Line::from_iter([
+                format!("{:<9}", self.name()).into(),
+                format!("◀ {value:^11} ▶").cyan(),
+            ]),
+            None => Line::from(self.name()),
         }
     }
 
@@ -80,20 +110,21 @@ impl Menu {
 
     fn items(&self) -> &'static [Item] {
         use Item::*;
-        &[Resume, Play, Size, Level, Speed, Wrap, Auto, Frog, Explorer, Replay, Scores, Quit]
-            [usize::from(self.unfinished.is_none())..]
+        let all =
+            &[Resume, Play, Size, Level, Speed, Wrap, Auto, Frog, Explorer, Replay, Scores, Quit];
+        if self.unfinished.is_some() { all } else { &all[1..] }
     }
 
     fn change(&self, step: isize, shared: &mut Shared) {
         let settings = &mut shared.settings;
-        let levels: Vec<_> =
-            [None].into_iter().chain(Level::ALL.iter().copied().map(Some)).collect();
+        let mut levels = vec![None];
+        levels.extend(Level::ALL.iter().copied().map(Some));
         match self.selected {
             Item::Size if settings.level.is_some() => settings.level = None,
             Item::Size => settings.size = cycle(SIZES, settings.size, step),
             Item::Level => settings.level = cycle(&levels, settings.level, step),
             Item::Speed => settings.speed = cycle(Speed::ALL, settings.speed, step),
-            Item::Wrap => settings.wrap ^= true,
+            Item::Wrap => settings.wrap = !settings.wrap,
             _ => return,
         }
         shared.saves.remember(shared.settings);
@@ -102,10 +133,10 @@ impl Menu {
     fn choose(&mut self, shared: &mut Shared) -> Next {
         let settings = shared.settings;
         match self.selected {
-            Item::Resume => self
-                .unfinished
-                .clone()
-                .map_or(Next::Stay, |game| Next::open(Play::resume(game, shared))),
+            Item::Resume => match self.unfinished.clone() {
+                Some(game) => Next::open(Play::resume(game, shared)),
+                None => Next::Stay,
+            },
             Item::Play | Item::Size | Item::Level | Item::Speed | Item::Wrap => {
                 Next::open(Play::new(settings.board(), settings.speed, None, shared))
             }
@@ -113,8 +144,8 @@ impl Menu {
                 Auto::on_usual_board(None, shared.new_seed(), shared).map_or(Next::Stay, Next::open)
             }
             Item::Frog => Next::open(Frog::new(shared.new_seed(), settings.difficulty)),
-            Item::Explorer => Next::open(Explorer::asking()),
-            Item::Replay => Next::open(ReplayPrompt::default()),
+            Item::Explorer => Next::open(PasteScreen::for_array()),
+            Item::Replay => Next::open(PasteScreen::for_game()),
             Item::Scores => Next::open(Scores::new(shared)),
             Item::Quit => Next::Close,
         }
@@ -144,15 +175,13 @@ impl Screen for Menu {
 
     fn draw(&self, frame: &mut Frame, area: Rect, shared: &Shared) {
         let keys = [("↑↓", "choose"), ("←→", "change"), ("Enter", "start"), ("q", "quit")];
-        let (body, items) = (footer(frame, area, &keys), self.items());
-        let logo = match body.height >= 20 {
-            true => Text::from_iter(
-                LOGO.map(|line| Line::from(line).green())
-                    .into_iter()
-                    .chain(["and Jump Game II".dim().into()]),
-            ),
-            false => Text::from("Snake and Jump Game II".green().bold()),
-        };
+        let body = footer(frame, area, &keys);
+        let items = self.items();
+        let mut logo = Text::from("Snake and Jump Game II".green().bold());
+        if body.height >= HEIGHT_WITH_LOGO {
+            logo = Text::from_iter(LOGO.map(|line| Line::from(line).green()));
+            logo.push_line("and Jump Game II".dim());
+        }
         let heights = [
             Constraint::Length(logo.height() as u16),
             Constraint::Max(items.len() as u16),
@@ -160,12 +189,7 @@ impl Screen for Menu {
         ];
         let [top, list, help] =
             Layout::vertical(heights).flex(ratatui::layout::Flex::SpaceEvenly).areas(body);
-        let lines = items.iter().map(|item| match (item.words().0, item.value(shared.settings)) {
-            (name, Some(value)) => {
-                Line::from_iter([format!("{name:<9}").into(), format!("◀ {value:^11} ▶").cyan()])
-            }
-            (name, None) => Line::from(name),
-        });
+        let lines = items.iter().map(|item| item.line(shared.settings));
         let mut state = ListState::default()
             .with_selected(items.iter().position(|&item| item == self.selected));
         let list_widget =
@@ -173,9 +197,9 @@ impl Screen for Menu {
         frame.render_widget(logo.centered(), top);
         frame.render_stateful_widget(
             list_widget,
-            list.centered_horizontally(Constraint::Length(27)),
+            list.centered_horizontally(Constraint::Length(LIST_WIDTH)),
             &mut state,
         );
-        frame.render_widget(centred(self.selected.words().1).dim(), help);
+        frame.render_widget(centred(self.selected.help()).dim(), help);
     }
 }

@@ -4,6 +4,7 @@ mod auto;
 mod explorer;
 mod frog;
 mod menu;
+mod paste;
 mod play;
 mod replay;
 mod scores;
@@ -20,6 +21,7 @@ pub(crate) use auto::Auto;
 pub(crate) use explorer::Explorer;
 pub(crate) use frog::Frog;
 pub(crate) use menu::Menu;
+pub(crate) use paste::{PasteScreen, lesson_for};
 pub(crate) use play::Play;
 pub(crate) use replay::ReplayScreen;
 
@@ -44,7 +46,9 @@ pub(crate) trait Screen {
         false
     }
 
-    fn paste(&mut self, _: &str) {}
+    fn paste(&mut self, _: &str) -> Next {
+        Next::Stay
+    }
 
     /// The terminal lost focus or changed size.
     fn pause(&mut self) {}
@@ -59,6 +63,11 @@ pub(crate) trait Screen {
 pub(crate) enum Next {
     Stay,
     Open(Box<dyn Screen>),
+    /// Closes this many screens, and opens another.
+    Replace {
+        closes: usize,
+        screen: Box<dyn Screen>,
+    },
     Close,
 }
 

@@ -6,7 +6,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
-use snake_core::snake::{Board, Cause, Direction, Game, Record, Speed, Steering};
+use snake_core::snake::{Board, Game, Session, Speed, Status};
 use snake_core::{grouped, printable};
 use snake_store::{StoredGame, Table, record_line, write_file};
 
@@ -14,11 +14,10 @@ use super::{Next, ReplayScreen, Screen, Shared, direction};
 use crate::widgets::board::{BoardView, arrow};
 use crate::widgets::{Hint, facts, footer, header, hints, panel};
 
+const HINTS_WIDTH: u16 = 40;
+
 pub(crate) struct Play {
-    game: Game,
-    moves: Vec<Direction>,
-    steering: Steering,
-    is_running: bool,
+    session: Session,
     speed: Speed,
     seed: u32,
     /// A seed that the player chose is kept for a retry.
@@ -39,12 +38,8 @@ impl Play {
         let table = Table { board, speed: Some(speed) };
         let best = shared.saves.read(|store| store.scores(Some(&table), 0, 1));
         let seed = chosen_seed.unwrap_or_else(|| shared.new_seed());
-        let game = Game::with_seed(table.board, seed);
         Self {
-            steering: Steering::new(&game),
-            game,
-            moves: Vec::new(),
-            is_running: false,
+            session: Session::new(Game::with_seed(table.board, seed)),
             speed,
             seed,
             is_seed_chosen: chosen_seed.is_some(),
@@ -55,45 +50,43 @@ impl Play {
     }
 
     pub(super) fn resume(stored: StoredGame, shared: &mut Shared) -> Self {
-        let (game, Record { board, moves, seed, .. }) = (stored.record.finish(), stored.record);
-        let fresh = Self::new(board, stored.speed.unwrap_or_default(), seed, shared);
-        Self {
-            steering: Steering::new(&game),
-            game,
-            moves,
-            is_seed_chosen: false,
-            resumed: Some(stored.id),
-            ..fresh
-        }
+        let session = Session::after(&stored.record);
+        let speed = stored.speed.unwrap_or_default();
+        let fresh = Self::new(stored.record.board, speed, stored.record.seed, shared);
+        Self { session, is_seed_chosen: false, resumed: Some(stored.id), ..fresh }
     }
 
-    fn record(&self) -> Record {
-        self.game.record(self.moves.clone())
+    fn game(&self) -> &Game {
+        self.session.game()
     }
 
     fn keep(&self, shared: &mut Shared) {
-        shared.saves.keep(self.record(), self.speed, self.resumed.as_deref());
+        shared.saves.keep(self.session.record(), self.speed, self.resumed.as_deref());
     }
 
     fn retry(&mut self, shared: &mut Shared) {
-        let (seed, best) = (self.is_seed_chosen.then_some(self.seed), self.best());
-        *self = Self::new(self.game.board().clone(), self.speed, seed, shared);
+        let seed = if self.is_seed_chosen { Some(self.seed) } else { None };
+        let best = self.best();
+        *self = Self::new(self.game().board().clone(), self.speed, seed, shared);
         // It would be forgotten otherwise, when nothing can be saved.
         self.best = self.best.max(best);
     }
 
     fn best(&self) -> u32 {
-        self.best.max(self.game.score())
+        self.best.max(self.game().score())
     }
 
     /// Writes the record into the current folder, under a name that is free.
     fn export(&self) -> String {
-        let name = |copy: u32| match copy {
-            1 => format!("snake-{}.json", self.seed),
-            _ => format!("snake-{}-{copy}.json", self.seed),
-        };
-        let name = (1..).map(name).find(|name| !Path::new(name).exists()).unwrap_or_default();
-        match record_line(&self.record()).and_then(|line| write_file(Path::new(&name), &line)) {
+        let mut name = format!("snake-{}.json", self.seed);
+        let mut copy = 1;
+        while Path::new(&name).exists() {
+            copy += 1;
+            name = format!("snake-{}-{copy}.json", self.seed);
+        }
+        match record_line(&self.session.record())
+            .and_then(|line| write_file(Path::new(&name), &line))
+        {
             Ok(()) => format!("Exported to {name}"),
             Err(error) => printable(&error.to_string()),
         }
@@ -101,101 +94,113 @@ impl Play {
 
     fn header(&self, view: &BoardView) -> Line<'static> {
         let mut shown =
-            vec![("Score", self.game.score().to_string()), ("Best", self.best().to_string())];
-        if let Some(food) = self.game.food().filter(|&food| !view.shows(food)) {
-            let head = self.game.head();
+            vec![("Score", self.game().score().to_string()), ("Best", self.best().to_string())];
+        if let Some(food) = self.game().food().filter(|&food| !view.shows(food)) {
+            let head = self.game().head();
             let distance = u64::from(head.row.abs_diff(food.row))
                 + u64::from(head.column.abs_diff(food.column));
             shown.push(("Food", format!("{} {}", arrow(head, food), grouped(distance))));
         }
         let mut header = facts("Snake", &shown);
-        header.push_span(format!("  {}, {}", self.game.board(), self.speed).dim());
+        header.push_span(format!("  {}, {}", self.game().board(), self.speed).dim());
         header
     }
 
-    fn message(&self) -> Option<(Span<'static>, Text<'static>)> {
-        let (title, first_line) = match self.game.status().crash().map(|crash| crash.cause) {
-            _ if self.is_running => return None,
-            Some(Cause::Edge) => ("Game over".red(), "You ran off the edge."),
-            Some(Cause::Wall) => ("Game over".red(), "You hit a wall."),
-            Some(_) => ("Game over".red(), "You hit your own body."),
-            None if self.game.is_over() => ("You win!".green(), "The snake fills the whole board."),
-            None if self.moves.is_empty() => return None,
-            None => return Some(("Paused".yellow(), "Press Space or a direction.".into())),
+    fn message(&self) -> Option<Message> {
+        if self.session.is_running() || !self.session.has_begun() {
+            return None;
+        }
+        let status = self.game().status();
+        let Some(ending) = status.ending() else {
+            return Some(Message {
+                title: "Paused".yellow(),
+                text: "Press Space or a direction.".into(),
+            });
         };
-        let (score, best) = (self.game.score(), self.best());
-        let mut text = Text::from_iter([
-            first_line.into(),
-            format!("Score {score}   Best {best}   Seed {}", self.seed),
-        ]);
-        text.extend((score > self.best).then(|| "A new best!".yellow().bold()));
-        text.extend(self.exported.clone());
-        text.extend(hints(&[("r", "retry"), ("v", "replay"), ("e", "export")], 40));
-        Some((title, text))
+        let score = self.game().score();
+        let mut text = Text::from(ending);
+        text.push_line(format!("Score {score}   Best {}   Seed {}", self.best(), self.seed));
+        if score > self.best {
+            text.push_line("A new best!".yellow().bold());
+        }
+        if let Some(exported) = &self.exported {
+            text.push_line(exported.clone());
+        }
+        text.extend(hints(&[("r", "retry"), ("v", "replay"), ("e", "export")], HINTS_WIDTH));
+        let title = if status == Status::Won { "You win!".green() } else { "Game over".red() };
+        Some(Message { title, text })
     }
+
+    fn key_after_the_end(&mut self, key: KeyCode, shared: &mut Shared) -> Next {
+        match key {
+            KeyCode::Char('r') | KeyCode::Enter => self.retry(shared),
+            KeyCode::Char('v') => return Next::open(ReplayScreen::playing(self.session.record())),
+            KeyCode::Char('e') => self.exported = Some(self.export()),
+            _ => {}
+        }
+        Next::Stay
+    }
+}
+
+struct Message {
+    title: Span<'static>,
+    text: Text<'static>,
 }
 
 impl Screen for Play {
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
-        match (self.game.is_over(), direction(key.code), key.code) {
-            (true, _, KeyCode::Char('r') | KeyCode::Enter) => self.retry(shared),
-            (true, _, KeyCode::Char('v')) => {
-                return Next::open(ReplayScreen::playing(self.record()));
+        if self.game().is_over() {
+            return self.key_after_the_end(key.code, shared);
+        }
+        if let Some(direction) = direction(key.code) {
+            self.session.turn(direction);
+        } else if matches!(key.code, KeyCode::Char(' ' | 'p')) {
+            if self.session.is_running() {
+                self.session.pause();
+            } else {
+                self.session.resume();
             }
-            (true, _, KeyCode::Char('e')) => self.exported = Some(self.export()),
-            (false, Some(direction), _) => {
-                self.steering.turn(direction, &self.game);
-                self.is_running = true;
-            }
-            (false, _, KeyCode::Char(' ' | 'p')) => {
-                self.is_running = !self.is_running && !self.moves.is_empty()
-            }
-            _ => {}
         }
         Next::Stay
     }
 
     fn back(&mut self, shared: &mut Shared) -> Next {
-        if !self.game.is_over() && !self.moves.is_empty() {
+        if self.session.has_begun() && !self.game().is_over() {
             self.keep(shared);
         }
         Next::Close
     }
 
     fn pause(&mut self) {
-        self.is_running = false;
+        self.session.pause();
     }
 
     fn tick_interval(&self) -> Option<Duration> {
-        self.is_running.then(|| self.speed.tick())
+        if self.session.is_running() { Some(self.speed.tick()) } else { None }
     }
 
     fn tick(&mut self, shared: &mut Shared) {
-        let Some(direction) = self.steering.next_move(&self.game) else { return };
-        self.moves.push(direction);
-        let _ = self.game.step(direction);
-        if self.game.is_over() {
-            self.is_running = false;
+        if self.session.tick().is_some() && self.game().is_over() {
             self.keep(shared);
         }
     }
 
     fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
-        let keys: &[Hint] = match self.game.is_over() {
-            true => &[("q", "back")],
-            false if self.moves.is_empty() && !self.is_running => {
-                &[("Arrows, WASD or hjkl", "to start"), ("q", "back")]
-            }
-            false => &[("Arrows", "steer"), ("Space", "pause"), ("q", "save and leave")],
+        let keys: &[Hint] = if self.game().is_over() {
+            &[("q", "back")]
+        } else if self.session.has_begun() || self.session.is_running() {
+            &[("Arrows", "steer"), ("Space", "pause"), ("q", "save and leave")]
+        } else {
+            &[("Arrows, WASD or hjkl", "to start"), ("q", "back")]
         };
         let body = footer(frame, area, keys);
-        let view = BoardView::new(&self.game, body);
+        let view = BoardView::new(self.game(), body);
         header(frame, area, self.header(&view));
         view.draw(frame.buffer_mut());
-        if let Some((title, text)) = self.message() {
+        if let Some(Message { title, text }) = self.message() {
             // The message keeps clear of the head, which is what the player wants to see.
             let [above, below] = Layout::vertical([Constraint::Fill(1); 2]).areas(body);
-            let is_head_above = above.contains(view.position(self.game.head()));
+            let is_head_above = above.contains(view.position(self.game().head()));
             panel(frame, if is_head_above { below } else { above }, title, text);
         }
     }

@@ -22,20 +22,17 @@ pub(super) struct Scores {
 
 impl Scores {
     pub(super) fn new(shared: &mut Shared) -> Self {
-        let tables = shared
-            .saves
-            .read(|store| store.tables(None, None))
-            .into_iter()
-            .map(Some)
-            .chain([None])
-            .collect();
+        let played = shared.saves.read(|store| store.tables(None, None));
+        let mut tables: Vec<Option<Table>> = played.into_iter().map(Some).collect();
+        tables.push(None);
         let mut scores = Self { tables, table: 0, rows: Vec::new(), row: 0 };
         scores.show(0, shared);
         scores
     }
 
     fn show(&mut self, table: usize, shared: &mut Shared) {
-        (self.table, self.row) = (table % self.tables.len(), 0);
+        self.table = table % self.tables.len();
+        self.row = 0;
         self.rows =
             shared.saves.read(|store| store.scores(self.tables[self.table].as_ref(), 0, MOST_ROWS));
     }
@@ -43,17 +40,18 @@ impl Scores {
 
 impl Screen for Scores {
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
-        match (direction(key.code), key.code, self.rows.get(self.row)) {
-            (Some(Direction::Up), ..) => self.row = self.row.saturating_sub(1),
-            (Some(Direction::Down), ..) if self.row + 1 < self.rows.len() => self.row += 1,
-            (Some(Direction::Left), ..) => self.show(self.table + self.tables.len() - 1, shared),
-            (Some(Direction::Right), ..) => self.show(self.table + 1, shared),
-            (_, KeyCode::Enter | KeyCode::Char('v'), Some(score)) => {
-                let game = shared.saves.read(|store| store.game(&score.id));
-                return game
-                    .map_or(Next::Stay, |game| Next::open(ReplayScreen::playing(game.record)));
-            }
+        match direction(key.code) {
+            Some(Direction::Up) => self.row = self.row.saturating_sub(1),
+            Some(Direction::Down) if self.row + 1 < self.rows.len() => self.row += 1,
+            Some(Direction::Left) => self.show(self.table + self.tables.len() - 1, shared),
+            Some(Direction::Right) => self.show(self.table + 1, shared),
             _ => {}
+        }
+        if matches!(key.code, KeyCode::Enter | KeyCode::Char('v'))
+            && let Some(score) = self.rows.get(self.row)
+            && let Some(game) = shared.saves.read(|store| store.game(&score.id))
+        {
+            return Next::open(ReplayScreen::playing(game.record));
         }
         Next::Stay
     }
@@ -76,22 +74,7 @@ impl Screen for Scores {
             centred(format!("◀ {} ▶", table.map_or("all games".into(), Table::to_string))).cyan(),
             tab,
         );
-        let rows = self.rows.iter().zip(1..).map(|(score, rank): (_, u32)| {
-            let notes = [
-                table.is_none().then(|| score.table.to_string()),
-                (score.status == "won").then(|| "won".into()),
-                score.player.as_deref().map(|name| format!("by {}", printable(name))),
-            ];
-            let notes = notes.into_iter().flatten().collect::<Vec<_>>().join(", ");
-            let moves = format!("{:>7}", grouped(score.turns.into()));
-            Row::new([
-                format!("{rank:>4}"),
-                format!("{:>5}", score.score),
-                moves,
-                format!("{:.10}", score.ended),
-                notes,
-            ])
-        });
+        let rows = self.rows.iter().zip(1..).map(|(score, rank)| row(rank, score, table.is_none()));
         let widths = [4, 5, 7, 10].map(Constraint::Length).into_iter().chain([Constraint::Fill(1)]);
         let table = widgets::Table::new(rows, widths)
             .header(Row::new(["Rank", "Score", "  Moves", "Date"]).dim())
@@ -100,4 +83,24 @@ impl Screen for Scores {
             .row_highlight_style(Style::new().reversed());
         frame.render_stateful_widget(table, list, &mut TableState::new().with_selected(self.row));
     }
+}
+
+fn row(rank: u32, score: &Score, names_table: bool) -> Row<'static> {
+    let mut notes = Vec::new();
+    if names_table {
+        notes.push(score.table.to_string());
+    }
+    if score.status == "won" {
+        notes.push("won".into());
+    }
+    if let Some(name) = &score.player {
+        notes.push(format!("by {}", printable(name)));
+    }
+    Row::new([
+        format!("{rank:>4}"),
+        format!("{:>5}", score.score),
+        format!("{:>7}", grouped(score.turns.into())),
+        format!("{:.10}", score.ended),
+        notes.join(", "),
+    ])
 }

@@ -1,5 +1,7 @@
 //! The Snake board. A cell is two characters wide, which looks square.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Position, Rect};
 use ratatui::style::Style;
@@ -7,7 +9,10 @@ use ratatui::symbols::border;
 use ratatui::widgets::{Block, Widget};
 use snake_core::snake::{Cell, Direction, Game, Tile, Viewport};
 
-pub(crate) const ROUTE: (char, Style) = ('•', Style::new().magenta().not_dim());
+pub(super) const ROUTE_DOT: char = '•';
+pub(super) const ROUTE_STYLE: Style = Style::new().magenta().not_dim();
+/// On a scrolling board, dots on every cell would hide the movement.
+const SCROLLING_DOTS: u16 = 3;
 
 /// The part of a board that is on screen, and where.
 pub(crate) struct BoardView<'a> {
@@ -57,38 +62,39 @@ impl<'a> BoardView<'a> {
         for row in self.viewport.rows.clone() {
             for column in self.viewport.columns.clone() {
                 let cell = Cell::new(row, column);
-                // On a scrolling board, dots everywhere would hide the movement.
-                let is_dotted = is_whole || row % 3 == 0 && column % 3 == 0;
-                let (symbols, style) = look(self.game.tile(cell), self.game.heading(), is_dotted);
+                let is_dotted =
+                    is_whole || row % SCROLLING_DOTS == 0 && column % SCROLLING_DOTS == 0;
+                let tile = self.game.tile(cell);
                 let Position { x, y } = self.position(cell);
-                for (x, symbol) in (x..).zip(symbols.chars()) {
-                    buffer.cell_mut((x, y)).map(|place| place.set_char(symbol).set_style(style));
+                for (x, symbol) in (x..).zip(symbols(tile, self.game.heading(), is_dotted).chars())
+                {
+                    if let Some(place) = buffer.cell_mut((x, y)) {
+                        place.set_char(symbol).set_style(style(tile));
+                    }
                 }
             }
         }
-        if let Some(food) =
-            self.game.food().filter(|&food| self.game.board().contains(food) && !self.shows(food))
+        if let Some(food) = self.game.food()
+            && self.game.board().contains(food)
+            && !self.shows(food)
+            && let Some(place) = buffer.cell_mut(self.position(food))
         {
-            let pointer = buffer.cell_mut(self.position(food));
-            pointer.map(|place| {
-                place
-                    .set_char(arrow(self.game.head(), food))
-                    .set_style(Style::new().red().bold().reversed())
-            });
+            place.set_char(arrow(self.game.head(), food)).set_style(style(Tile::Food).reversed());
         }
     }
 
     pub(crate) fn draw_route(&self, route: &[Cell], buffer: &mut Buffer) {
-        for &cell in
-            route.iter().filter(|&&cell| self.shows(cell) && self.game.tile(cell) == Tile::Empty)
-        {
-            buffer[self.position(cell)].set_char(ROUTE.0).set_style(ROUTE.1);
+        for &cell in route {
+            if self.shows(cell) && self.game.tile(cell) == Tile::Empty {
+                buffer[self.position(cell)].set_char(ROUTE_DOT).set_style(ROUTE_STYLE);
+            }
         }
     }
 
     /// A side is solid where it kills, and dashed where the board wraps or goes on.
     fn draw_frame(&self, buffer: &mut Buffer) {
-        let (board, Viewport { rows, columns, .. }) = (self.game.board(), &self.viewport);
+        let board = self.game.board();
+        let Viewport { rows, columns, .. } = &self.viewport;
         let across = |is_edge: bool| if is_edge && !board.wraps() { "─" } else { "╌" };
         let down = |is_edge: bool| if is_edge && !board.wraps() { "│" } else { "╎" };
         let sides = border::Set {
@@ -102,30 +108,45 @@ impl<'a> BoardView<'a> {
     }
 }
 
-/// Only the terminal's own palette is used, so that light and dark themes both work.
-pub(crate) fn look(
-    tile: Tile,
-    heading: Option<Direction>,
-    is_dotted: bool,
-) -> (&'static str, Style) {
-    let head = match heading {
-        Some(Direction::Up) => "▟▙",
-        Some(Direction::Down) => "▜▛",
-        Some(Direction::Left) => "◀█",
-        Some(Direction::Right) | None => "█▶",
-    };
+fn symbols(tile: Tile, heading: Option<Direction>, is_dotted: bool) -> &'static str {
     match tile {
-        Tile::Head => (head, Style::new().cyan()),
-        Tile::Body => ("██", Style::new().green()),
-        Tile::Food => ("● ", Style::new().red().bold()),
-        Tile::Wall => ("▒▒", Style::new()),
-        Tile::Crash => ("XX", Style::new().red().bold().reversed()),
-        _ => (if is_dotted { "· " } else { "  " }, Style::new().dim()),
+        Tile::Head => match heading {
+            Some(Direction::Up) => "▟▙",
+            Some(Direction::Down) => "▜▛",
+            Some(Direction::Left) => "◀█",
+            Some(Direction::Right) | None => "█▶",
+        },
+        Tile::Body => "██",
+        Tile::Food => "● ",
+        Tile::Wall => "▒▒",
+        Tile::Crash => "XX",
+        _ if is_dotted => "· ",
+        _ => "  ",
+    }
+}
+
+/// Only the terminal's own palette is used, so that light and dark themes both work.
+pub(super) fn style(tile: Tile) -> Style {
+    match tile {
+        Tile::Head => Style::new().cyan(),
+        Tile::Body => Style::new().green(),
+        Tile::Food => Style::new().red().bold(),
+        Tile::Wall => Style::new(),
+        Tile::Crash => Style::new().red().bold().reversed(),
+        _ => Style::new().dim(),
     }
 }
 
 pub(crate) fn arrow(from: Cell, to: Cell) -> char {
-    let index = |from: u16, to: u16| (to.cmp(&from) as i8 + 1) as usize;
-    [['↖', '↑', '↗'], ['←', '●', '→'], ['↙', '↓', '↘']][index(from.row, to.row)]
-        [index(from.column, to.column)]
+    match (to.row.cmp(&from.row), to.column.cmp(&from.column)) {
+        (Less, Less) => '↖',
+        (Less, Equal) => '↑',
+        (Less, Greater) => '↗',
+        (Equal, Less) => '←',
+        (Equal, Equal) => '●',
+        (Equal, Greater) => '→',
+        (Greater, Less) => '↙',
+        (Greater, Equal) => '↓',
+        (Greater, Greater) => '↘',
+    }
 }

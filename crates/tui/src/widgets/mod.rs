@@ -1,6 +1,7 @@
 //! Pieces that several screens draw.
 
 pub(crate) mod board;
+pub(crate) mod cells;
 pub(crate) mod miniature;
 pub(crate) mod plain;
 pub(crate) mod playback;
@@ -65,9 +66,23 @@ pub(crate) fn footer(frame: &mut Frame, area: Rect, keys: &[Hint]) -> Rect {
     body
 }
 
+/// Draws any warnings at the foot of `area`, and returns the room above them.
+pub(crate) fn warnings(frame: &mut Frame, area: Rect, warnings: &[String]) -> Rect {
+    const LINES: u16 = 3;
+    if warnings.is_empty() {
+        return area;
+    }
+    let [rest, foot] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(LINES)]).areas(area);
+    frame.render_widget(centred(warnings.join("; ")).red(), foot);
+    rest
+}
+
 /// A framed message in the middle of `area`, over whatever is there.
 pub(crate) fn panel(frame: &mut Frame, area: Rect, title: Span, text: Text) {
-    let (width, height) = (text.width().max(title.width()) as u16 + 4, text.height() as u16 + 2);
+    // The frame takes one on each side, and the padding one more on the left and the right.
+    let width = text.width().max(title.width()) as u16 + 4;
+    let height = text.height() as u16 + 2;
     let area = area.centered(Constraint::Length(width), Constraint::Length(height));
     let title = Line::from_iter([" ".into(), title.bold(), " ".into()]).centered();
     let block = Block::bordered()

@@ -7,7 +7,10 @@ use snake_core::grouped;
 
 /// Steps a second.
 const RATES: [usize; 10] = [1, 2, 5, 10, 25, 50, 200, 1000, 5000, 20_000];
+/// Faster rates take several steps between frames.
 const MOST_FRAMES: usize = 50;
+/// The presses of Page Down from start to end.
+const PAGES: usize = 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Playback {
@@ -43,7 +46,7 @@ impl Playback {
     /// Takes the keys for pause and speed.
     pub(crate) fn adjust(&mut self, key: KeyCode) {
         match key {
-            KeyCode::Char(' ' | 'p') => self.is_playing ^= true,
+            KeyCode::Char(' ' | 'p') => self.is_playing = !self.is_playing,
             KeyCode::Char('+' | '=') | KeyCode::Up => {
                 self.rate = RATES.into_iter().find(|&rate| rate > self.rate).unwrap_or(self.rate);
             }
@@ -59,8 +62,8 @@ impl Playback {
         let target = match key {
             KeyCode::Left | KeyCode::Char('h' | 'a') => position.saturating_sub(1),
             KeyCode::Right | KeyCode::Char('l' | 'd') => position + 1,
-            KeyCode::PageUp => position.saturating_sub(end.div_ceil(20)),
-            KeyCode::PageDown => position + end.div_ceil(20),
+            KeyCode::PageUp => position.saturating_sub(end.div_ceil(PAGES)),
+            KeyCode::PageDown => position + end.div_ceil(PAGES),
             KeyCode::Home => 0,
             KeyCode::End => end,
             KeyCode::Char(digit @ '0'..='9') => end * (digit as usize - '0' as usize) / 10,
@@ -76,7 +79,9 @@ impl Playback {
     /// The position one tick later. Playing stops at the end.
     pub(crate) fn advance(&mut self, position: usize, end: usize) -> usize {
         let next = end.min(position + self.steps_a_tick());
-        self.is_playing &= next < end;
+        if next == end {
+            self.is_playing = false;
+        }
         next
     }
 }

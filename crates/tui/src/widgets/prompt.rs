@@ -14,6 +14,7 @@ const MAX_MIB: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct Prompt {
+    /// The text on each side of the cursor.
     before: String,
     after: String,
     pub(crate) error: String,
@@ -31,7 +32,9 @@ impl Prompt {
             KeyCode::Backspace => _ = self.before.pop(),
             KeyCode::Delete if !self.after.is_empty() => _ = self.after.remove(0),
             KeyCode::Left => {
-                self.before.pop().into_iter().for_each(|letter| self.after.insert(0, letter))
+                if let Some(letter) = self.before.pop() {
+                    self.after.insert(0, letter);
+                }
             }
             KeyCode::Right if !self.after.is_empty() => self.before.push(self.after.remove(0)),
             KeyCode::Home => self.after.insert_str(0, &std::mem::take(&mut self.before)),
@@ -65,8 +68,8 @@ impl Prompt {
         let before = printable(&self.before[start..]);
         let cursor = Line::raw(&before).width() as u16;
         let scroll = cursor.saturating_sub(room as u16);
-        let text =
-            before.clone() + &printable(&self.after[..self.after.floor_char_boundary(4 * room)]);
+        let after: String = self.after.chars().take(room).collect();
+        let text = before + &printable(&after);
         frame.render_widget(centred(question), asked);
         let block = Block::bordered().border_type(BorderType::Rounded);
         frame.render_widget(Paragraph::new(text).scroll((0, scroll)).block(block), typed);

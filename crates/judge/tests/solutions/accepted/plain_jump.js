@@ -1,0 +1,8 @@
+var jump = function (nums) {
+  let jumps = 0, end = 0, far = 0;
+  for (let i = 0; i < nums.length - 1; i++) {
+    far = Math.max(far, i + nums[i]);
+    if (i === end) { jumps++; end = far; }
+  }
+  return jumps;
+};

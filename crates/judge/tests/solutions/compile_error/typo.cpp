@@ -1,0 +1,4 @@
+class Solution {
+public:
+    int jump(vector<int>& nums) { return nmus.size(); }
+};

@@ -1,0 +1,3 @@
+class Solution {
+    public int jump(int[] nums) { return nums.size(); }
+}

@@ -1,0 +1,3 @@
+const jump = (nums) => {
+  return nums.length - ;
+};

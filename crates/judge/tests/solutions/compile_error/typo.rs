@@ -1,0 +1,4 @@
+struct Solution;
+impl Solution {
+    pub fn jump(nums: Vec<i32>) -> i32 { nums.len() }
+}

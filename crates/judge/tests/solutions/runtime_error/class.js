@@ -1,0 +1,6 @@
+class SnakeGame {
+  move(way) {
+    console.log("going", way);
+    return this.body.length;
+  }
+}

@@ -1,0 +1,1 @@
+int jump(const vector<int>& nums) { return nums[nums.size()]; }

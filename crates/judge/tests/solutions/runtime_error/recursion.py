@@ -1,0 +1,2 @@
+def jump(nums):
+    return jump(nums)

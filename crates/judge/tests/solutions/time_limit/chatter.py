@@ -1,0 +1,3 @@
+def jump(nums):
+    while True:
+        print("= 0" * 100)

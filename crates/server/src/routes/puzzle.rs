@@ -1,0 +1,68 @@
+use axum::Json;
+use axum::extract::Query;
+use serde::{Deserialize, Serialize};
+use snake_core::jump::{Crossing, Difficulty};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::problem::Problem;
+use crate::request::{choice, seed_or_random};
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PuzzleQuery {
+    /// The same seed gives the same river. Random if left out.
+    seed: Option<u32>,
+    /// `easy` (the default), `medium` or `hard`.
+    difficulty: Option<String>,
+    /// The stones that the frog has jumped to, such as `2,5`. With it, the reply has `frog`.
+    route: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Puzzle {
+    nums: Vec<u32>,
+    par: usize,
+    seed: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frog: Option<Frog>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Frog {
+    position: usize,
+    in_reach: Vec<usize>,
+    /// The next stone of a shortest way on, if there is one.
+    hint: Option<usize>,
+    caption: String,
+    /// A route that makes par, once the frog is across.
+    best_route: Option<Vec<usize>>,
+}
+
+/// Get a frog puzzle, or see how a route through it stands
+#[utoipa::path(
+    get,
+    path = "/v1/jump/puzzle",
+    tag = "jump",
+    params(PuzzleQuery),
+    responses((status = OK, description = "A puzzle that can be solved", body = Puzzle))
+)]
+pub(super) async fn puzzle(Query(query): Query<PuzzleQuery>) -> Result<Json<Puzzle>, Problem> {
+    let difficulty: Option<Difficulty> =
+        choice("difficulty", query.difficulty.as_deref().filter(|name| !name.is_empty()))?;
+    let seed = seed_or_random(query.seed)?;
+    let mut crossing = Crossing::new(seed, difficulty.unwrap_or_default());
+    for stone in query.route.as_deref().unwrap_or_default().split_terminator(',') {
+        let Ok(stone) = stone.trim().parse() else {
+            return Err(Problem::invalid("route: expected stones such as 2,5"));
+        };
+        crossing.jump(stone).map_err(Problem::invalid)?;
+    }
+    let frog = query.route.is_some().then(|| Frog {
+        position: crossing.position(),
+        in_reach: crossing.in_reach().collect(),
+        hint: crossing.hint(),
+        caption: crossing.caption(),
+        best_route: crossing.is_across().then(|| crossing.best_route().into()),
+    });
+    Ok(Json(Puzzle { nums: crossing.nums().into(), par: crossing.par(), seed, frog }))
+}

@@ -1,0 +1,83 @@
+//! The server behind a real nginx, set up as the manual says.
+#![cfg(unix)]
+
+use std::fs;
+use std::net::{TcpListener, TcpStream};
+use std::path::Path;
+use std::process::{Child, Command};
+
+use anyhow::Result;
+use snake_testkit::{Browser, Client, Server, tool, wait_until};
+use tempfile::tempdir;
+
+use crate::{PROGRAM, start};
+
+struct Nginx(Child);
+
+impl Nginx {
+    /// `None` if it is not installed.
+    fn start(folder: &Path, port: u16, location: &str) -> Result<Option<Self>> {
+        let Some(program) = tool(&["nginx", "/usr/sbin/nginx"], "the proxy's test")? else {
+            return Ok(None);
+        };
+        let scratch: String = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+            .map(|kind| format!("{kind}_temp_path {kind};"))
+            .concat();
+        let config = format!(
+            "daemon off; master_process off; pid pid; events {{}}
+             http {{ access_log off; {scratch} server {{ listen 127.0.0.1:{port}; {location} }} }}"
+        );
+        fs::write(folder.join("nginx.conf"), config)?;
+        let mut command = Command::new(program);
+        let nginx =
+            Self(command.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder).spawn()?);
+        wait_until("nginx listens", || Ok(TcpStream::connect(("127.0.0.1", port)).is_ok()))?;
+        Ok(Some(nginx))
+    }
+}
+
+impl Drop for Nginx {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+fn free_port() -> Result<u16> {
+    Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?.port())
+}
+
+#[test]
+fn with_the_default_settings_the_page_can_write_and_other_sites_cannot() -> Result<()> {
+    let folder = tempdir()?;
+    let server = start(folder.path())?;
+    let port = free_port()?;
+    let location = format!("location / {{ proxy_pass http://{}; }}", server.address);
+    let Some(_nginx) = Nginx::start(folder.path(), port, &location)? else { return Ok(()) };
+    let proxy = Client::new(&format!("127.0.0.1:{port}"));
+    let own = format!("http://{}", proxy.address);
+    for (origin, site, status) in
+        [(&*own, "same-origin", 201), ("http://other.example", "cross-site", 403)]
+    {
+        let headers = [("origin", origin), ("sec-fetch-site", site)];
+        assert_eq!(proxy.send("POST /v1/games", &headers, r#"{"level":"rooms"}"#)?.status, status);
+    }
+    Ok(())
+}
+
+#[test]
+fn with_the_manuals_settings_a_browser_plays_a_live_game() -> Result<()> {
+    let folder = tempdir()?;
+    let port = free_port()?;
+    let url = format!("http://127.0.0.1:{port}/");
+    let mut command = Command::new(PROGRAM);
+    let server = Server::spawn(command.args(["--port", "0", "--public-url", &url]), folder.path())?;
+    let manual = fs::read_to_string("../../docs/api.md")?;
+    let location = manual.split("```nginx").nth(1).unwrap().split("```").next().unwrap();
+    let location = location.replace("127.0.0.1:3000", &server.address);
+    let Some(_nginx) = Nginx::start(folder.path(), port, &location)? else { return Ok(()) };
+    let Some(mut browser) = Browser::start()? else { return Ok(()) };
+    browser.open(&format!("{url}#snake?width=6&height=6"))?.wait_for("Ready")?;
+    browser.press("ArrowDown")?.wait_for("Game over")?;
+    Ok(())
+}

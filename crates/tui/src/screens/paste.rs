@@ -1,0 +1,112 @@
+//! Asks for a case, and opens the lesson for whichever problem it is.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use crossterm::event::KeyEvent;
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use snake_core::text::{self, Problem};
+use snake_store::read_case_file;
+
+use super::{Explorer, Next, ReplayScreen, Screen, Shared};
+use crate::widgets::prompt::Prompt;
+
+const EXAMPLE: &str = "2 3 1 1 4";
+
+pub(crate) struct PasteScreen {
+    /// The one that it asks for. It takes the other too.
+    problem: Problem,
+    prompt: Prompt,
+    /// The screens that the lesson takes the place of, this one first.
+    closes: usize,
+}
+
+/// The explorer for an array, or the replay for a Snake case.
+pub(crate) fn lesson_for(text: &str) -> Result<Box<dyn Screen>> {
+    Ok(match text::problem_of(text) {
+        Problem::Jump => Box::new(Explorer::new(text::read_jump_case(text)?)?),
+        Problem::Snake => Box::new(ReplayScreen::of_case(text::read_case(text)?)),
+    })
+}
+
+impl PasteScreen {
+    pub(crate) fn for_array() -> Self {
+        Self { problem: Problem::Jump, prompt: Prompt::default(), closes: 1 }
+    }
+
+    /// Over an explorer, which stays unless a new array is given.
+    pub(super) fn for_another_array(pasted: &str) -> Self {
+        let mut screen = Self { closes: 2, ..Self::for_array() };
+        screen.prompt.paste(pasted);
+        screen
+    }
+
+    pub(super) fn for_game() -> Self {
+        Self { problem: Problem::Snake, prompt: Prompt::default(), closes: 0 }
+    }
+
+    fn open(&self, text: &str) -> Result<Box<dyn Screen>> {
+        match self.problem {
+            Problem::Jump if text.trim().is_empty() => lesson_for(EXAMPLE),
+            Problem::Jump => lesson_for(text),
+            Problem::Snake => match file_named(text) {
+                Some(path) => Ok(Box::new(ReplayScreen::of_case(read_case_file(&path)?))),
+                None => lesson_for(text),
+            },
+        }
+    }
+}
+
+/// The file that `text` names, unless it reads as a case.
+fn file_named(text: &str) -> Option<PathBuf> {
+    let name = text.trim().trim_matches(['"', '\'']);
+    let path = match (name.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(name),
+    };
+    let is_case = !name.contains(char::is_alphabetic) || name.contains(['[', '{', '=', '\n']);
+    if is_case && !path.is_file() { None } else { Some(path) }
+}
+
+impl Screen for PasteScreen {
+    fn key(&mut self, key: KeyEvent, _: &mut Shared) -> Next {
+        let Some(text) = self.prompt.key(key) else { return Next::Stay };
+        match self.open(&text) {
+            Ok(screen) => {
+                self.prompt = Prompt::default();
+                Next::Replace { closes: self.closes, screen }
+            }
+            Err(error) => {
+                self.prompt.error = format!("{error:#}");
+                Next::Stay
+            }
+        }
+    }
+
+    fn takes_text(&self) -> bool {
+        true
+    }
+
+    fn paste(&mut self, text: &str) -> Next {
+        self.prompt.paste(text);
+        Next::Stay
+    }
+
+    fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
+        match self.problem {
+            Problem::Jump => {
+                let question = format!(
+                    "Type or paste an array: the longest jump from each cell.\n\
+                     Enter alone takes {EXAMPLE}."
+                );
+                self.prompt.draw(frame, area, "Explorer", &question);
+            }
+            Problem::Snake => {
+                let question = "Paste a LeetCode 353 case, or type the name of a record file.\n\
+                                Your own games are under Scores.";
+                self.prompt.draw(frame, area, "Replay", question);
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Runs the benchmarks and sets each figure beside its target.
+
+mod auto;
+mod engine;
+mod judge;
+mod measure;
+mod server;
+mod store;
+mod table;
+mod tui;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use xtask::{cargo, execute};
+
+use self::table::Table;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Part {
+    Core,
+    Tui,
+    Server,
+    Store,
+    Auto,
+    Judge,
+}
+
+pub(crate) fn run(parts: &[Part]) -> Result<()> {
+    execute(&mut cargo("build --release --locked --package snake-cli --package snake-server"))?;
+    let mut table = Table::default();
+    for part in if parts.is_empty() { Part::value_variants() } else { parts } {
+        match part {
+            Part::Core => engine::run(&mut table)?,
+            Part::Tui => tui::run(&mut table)?,
+            Part::Server => server::run(&mut table)?,
+            Part::Store => store::run(&mut table)?,
+            Part::Auto => auto::run(&mut table)?,
+            Part::Judge => judge::run(&mut table)?,
+        }
+    }
+    table.print();
+    Ok(())
+}
