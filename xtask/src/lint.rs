@@ -10,7 +10,9 @@ const NODE_TOOLS: &str = "eslint@9.30.0 @eslint/js@9.30.0 globals@16.3.0 prettie
     typescript@5.8.3 @types/node@20.19.0";
 const PYTHON_TOOLS: &str = "ruff==0.12.0 mypy==1.16.1";
 const PAGE: &str = "crates/server/page";
-const NODE_HARNESS: &str = "crates/judge/harness/harness.cjs";
+const NODE_HARNESS: &str = "crates/judge/harness/harness.cjs crates/judge/harness/libraries.cjs";
+const DECLARATIONS: &str = "crates/judge/harness/leetcode.d.ts";
+
 const PYTHON: &str = "crates/judge/harness/harness.py docs/bot.py";
 
 pub(crate) fn run() -> Result<()> {
@@ -58,7 +60,7 @@ fn javascript() -> Result<()> {
     let tool = |name: &str, arguments: &str| command(modules.join(".bin").join(name), arguments);
     execute(&mut tool(
         "prettier",
-        &format!("--check --print-width 100 {PAGE} {NODE_HARNESS} xtask/lint"),
+        &format!("--check --print-width 100 {PAGE} {NODE_HARNESS} {DECLARATIONS} xtask/lint"),
     ))?;
     execute(
         tool("eslint", &format!("--config xtask/lint/eslint.config.cjs {PAGE} {NODE_HARNESS}"))

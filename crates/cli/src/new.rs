@@ -20,13 +20,15 @@ pub(crate) struct Arguments {
     problem: Problem,
     /// The file to write [default: a usual name, in the current folder]
     file: Option<PathBuf>,
-    /// The language to write it in
-    #[arg(long, default_value = "python", value_parser = one_of(Language::ALL), ignore_case = true)]
-    lang: Language,
+    /// The language to write it in [default: as the file's name says, or python]
+    #[arg(long, value_parser = one_of(Language::ALL), ignore_case = true)]
+    lang: Option<Language>,
 }
 
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
-    let (usual_name, text) = arguments.lang.starter(arguments.problem);
+    let named = arguments.file.as_deref().and_then(Language::of_file);
+    let language = arguments.lang.or(named).unwrap_or(Language::Python);
+    let (usual_name, text) = language.starter(arguments.problem);
     let path = arguments.file.clone().unwrap_or_else(|| usual_name.into());
     let name = path.display();
     let word = output::shell_word(&path.to_string_lossy());

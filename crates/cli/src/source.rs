@@ -32,7 +32,7 @@ impl Source {
             bail!("`{word}` is a file; read it with --file");
         }
         if !words.is_empty() && words != ["-"] {
-            return Ok(Self::new("arguments", io::Cursor::new(words.join(" "))));
+            return Ok(Self::of_text("arguments", &words.join(" ")));
         }
         if let Some(path) = file
             && path != "-"
@@ -44,6 +44,11 @@ impl Source {
             output::note(format_args!("Type or paste {example}, then Enter and {end}."));
         }
         Ok(Self::new("standard input", io::stdin()))
+    }
+
+    /// The value of a flag.
+    pub(crate) fn of_text(name: &str, text: &str) -> Self {
+        Self::new(name, io::Cursor::new(text.to_owned()))
     }
 
     fn of_file(path: &Path) -> Result<Self> {

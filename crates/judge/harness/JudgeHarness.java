@@ -10,10 +10,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.StringJoiner;
 
-/** Answers the judge's cases with a Java solution. Its arguments are the class and the method. */
+/** Answers the judge's cases with a Java solution. Its arguments are the class and its file. */
 class JudgeHarness {
+    static String fileName;
+
     public static void main(String[] names) {
-        new Thread(null, () -> serve(names[0], names[1]), "solution", 256L << 20).start();
+        fileName = names[1];
+        // The stack holds a million calls, and no more, so that endless recursion fails soon.
+        new Thread(null, () -> serve(names[0], System.getenv("JUDGE_FUNCTION")), "solution", 128L << 20).start();
     }
 
     static void serve(String className, String methodName) {
@@ -21,7 +25,13 @@ class JudgeHarness {
         try (PrintStream results = new PrintStream(new FileOutputStream(System.getenv("JUDGE_RESULTS")), true);
                 BufferedReader cases = new BufferedReader(new FileReader(System.getenv("JUDGE_CASES")))) {
             Class<?> owner = Class.forName(className);
-            Method method = owner.getDeclaredMethod(methodName, isSnake ? String.class : int[].class);
+            Method method;
+            try {
+                method = owner.getDeclaredMethod(methodName, isSnake ? String.class : int[].class);
+            } catch (NoSuchMethodException wrongSignature) {
+                results.println("compile_error");
+                return;
+            }
             method.setAccessible(true);
             results.println("ready");
             for (String line; (line = cases.readLine()) != null; ) {
@@ -43,7 +53,7 @@ class JudgeHarness {
     static void show(Throwable error) {
         System.err.println(error);
         Arrays.stream(error.getStackTrace())
-                .filter(frame -> "Judged.java".equals(frame.getFileName()))
+                .filter(frame -> fileName.equals(frame.getFileName()))
                 .limit(5)
                 .forEach(frame -> System.err.println("    at " + frame));
     }
@@ -63,7 +73,9 @@ class JudgeHarness {
         Arrays.setAll(food, index -> numbers(words, 3 + 2 * index, 5 + 2 * index));
         Object game = create(owner, sizes[0], sizes[1], food);
         StringJoiner scores = new StringJoiner(",");
-        for (String direction : words[words.length - 1].split("")) {
+        for (char letter : words[words.length - 1].toCharArray()) {
+            // A new string, as on LeetCode, so that comparing with == fails here too.
+            String direction = new String(new char[] {letter});
             String score = String.valueOf(method.invoke(game, direction));
             scores.add(score);
             if (score.equals("-1")) break;

@@ -1,10 +1,14 @@
-/** Loads a JavaScript solution, and answers the judge's cases with it. */
+/** Loads a JavaScript or TypeScript solution, and answers the judge's cases with it. */
 
 const fs = require("node:fs");
-const { createRequire } = require("node:module");
+const modules = require("node:module");
 const vm = require("node:vm");
 
-const FILE = "judged.js";
+const libraries = require("./libraries.cjs");
+
+const FILE = process.argv[2];
+/** Where `tsc` puts its output. */
+const COMPILED = "judged.js";
 const IS_SNAKE = process.env.JUDGE_PROBLEM === "snake";
 const results = fs.openSync(String(process.env.JUDGE_RESULTS), "w");
 
@@ -14,83 +18,132 @@ function say(line) {
 }
 
 /**
- * Prints an error with the user's own lines.
+ * Prints an error with the user's own lines, and tells the judge.
  * @param {any} error
+ * @param {string} verdict
  */
-function show(error) {
+function fail(error, verdict) {
+  if (error instanceof libraries.Missing) return say(`missing ${error.message}`);
   const lines = String(error?.stack ?? error).split("\n");
   const own = lines.filter((line) => !/^\s+at /.test(line) || line.includes(FILE));
-  fs.writeSync(2, `${own.slice(0, 10).join("\n")}\n`);
+  fs.writeSync(2, `${withWrittenLines(own.slice(0, 10).join("\n"))}\n`);
+  say(verdict);
 }
 
 /**
- * The text as a plain script, on the same lines.
+ * A trace with the lines of the TypeScript in place of those that it was compiled to.
+ * @param {string} trace
+ * @returns {string}
+ */
+function withWrittenLines(trace) {
+  if (!fs.existsSync(`${COMPILED}.map`)) return trace;
+  const map = new modules.SourceMap(JSON.parse(fs.readFileSync(`${COMPILED}.map`, "utf8")));
+  return trace.replace(/judged\.ts:(\d+):(\d+)/g, (_, line, column) => {
+    const entry = /** @type {any} */ (map.findEntry(line - 1, column - 1));
+    return `${FILE}:${entry.originalLine + 1}`;
+  });
+}
+
+/** @returns {string} The solution as JavaScript. */
+function script() {
+  if (fs.existsSync(COMPILED)) return fs.readFileSync(COMPILED, "utf8");
+  const strip = /** @type {any} */ (modules).stripTypeScriptTypes;
+  const compiler = "the TypeScript compiler: npm install --global typescript";
+  if (!strip) throw new libraries.Missing(`Node 22.13 or later, or ${compiler}`);
+  try {
+    say("note Its types were not checked, as tsc is not on PATH.");
+    return strip(fs.readFileSync(FILE, "utf8"));
+  } catch (error) {
+    // An enum, for one, is more than a type.
+    const isUnsupported = /UNSUPPORTED/.test(/** @type {any} */ (error).code);
+    throw isUnsupported ? new libraries.Missing(compiler) : error;
+  }
+}
+
+/**
+ * A module as a plain script, on the same lines.
  * @param {string} text
  * @returns {string}
  */
-function withoutModules(text) {
-  return text
-    .replace(/^#!.*/, "")
-    .replace(/^import +(?:\* as )?(.+?) +from +(["'].+["'])/gm, "const $1 = require($2)")
-    .replace(/^export +(?:default +)?(?=(?:function|class) +\w|const |let |var )/gm, "")
-    .replace(/^export +default /gm, "module.exports = ")
-    .replace(/^export +\{.*/gm, "");
+function withoutModuleSyntax(text) {
+  /** @type {(all: string, names: string, from: string) => string} */
+  const asRequire = (_, names, from) => {
+    const bindings = names.replace(/\* as /, "").replaceAll(" as ", ": ").split(/,\s*(?=\{)/);
+    return bindings.map((binding) => `const ${binding} = require(${from})`).join("; ");
+  };
+  return `"use strict"; ${text}`
+    .replace(/(?<=^|^"use strict"; )import +([^;"']+?) +from +(["'].+?["'])/gm, asRequire)
+    .replace(/(?<=^|^"use strict"; )export +(?:default +)?(?=(?:function|class) +\w|const |let |var )/gm, "")
+    .replace(/(?<=^|^"use strict"; )export +default /gm, "module.exports = ")
+    .replace(/^export +\{[^}]*\};?/gm, (list) => list.replace(/[^\n]/g, ""));
 }
 
 /**
- * What `value` offers as a solution: a class for Snake, a function of the array for Jump.
- * @param {string} name
- * @param {any} value
- * @returns {any}
+ * The text as the body of a function, which is how Node runs a file.
+ * @param {string} text
+ * @returns {Function}
  */
-function asSolution(name, value) {
-  if (typeof value !== "function") return undefined;
-  if (IS_SNAKE)
-    return value.prototype?.move || (value.prototype && /^Snake/.test(name)) ? value : undefined;
-  if (value.prototype?.jump) return (/** @type {number[]} */ nums) => new value().jump(nums);
-  if (typeof value.jump === "function") return (/** @type {number[]} */ nums) => value.jump(nums);
-  return name === "jump" || (/^(?!can|test).*jump/i.test(name) && value.length === 1)
-    ? value
-    : undefined;
+function compile(text) {
+  const code = text.replace(/^#!.*/, "");
+  const isStrict = /^(\s|\/\/.*|\/\*[^]*?\*\/)*["']use strict["']/.test(code);
+  // A line of its own, counted as line 0, gives a way into the file's scope.
+  const opening = `(function (module, exports, require) { ${isStrict ? '"use strict";' : ""}`;
+  const way = "module.find = (judgeName) => { try { return eval(judgeName); } catch {} };";
+  return vm.runInThisContext(`${opening} ${way}\n${code}\n})`, { filename: FILE, lineOffset: -1 });
+}
+
+/** @returns {Function} */
+function compileAsWrittenIfPossible() {
+  const text = script();
+  try {
+    return compile(text);
+  } catch (error) {
+    if (!/^(import|export)\b/m.test(text)) throw error;
+    say("note Its imports and exports were read as `require` and plain declarations.");
+    return compile(withoutModuleSyntax(text.replace(/^#!.*/, "")));
+  }
+}
+
+/**
+ * The solution that the judge saw in the text, or else one with LeetCode's names.
+ * @param {{exports: any, find: (name: string) => any}} file
+ * @returns {((nums: number[]) => any) | ((...sizes: any[]) => (direction: string) => any) | undefined}
+ */
+function pick(file) {
+  const name = process.env.JUDGE_FUNCTION ?? (IS_SNAKE ? "move" : "jump");
+  const ownerName = process.env.JUDGE_OWNER ?? (IS_SNAKE ? "SnakeGame" : "");
+  /** @type {(name: string) => any} */
+  const named = (name) => file.find(name) ?? file.exports?.[name] ?? file.exports?.default ?? file.exports;
+  if (!ownerName) return typeof named(name) === "function" ? named(name) : undefined;
+  let owner = named(ownerName);
+  const usual = named(IS_SNAKE ? "SnakeGame" : "Solution");
+  if (typeof owner === "function" && usual?.prototype instanceof owner) owner = usual;
+  if (!IS_SNAKE && typeof owner?.[name] === "function") return (/** @type {number[]} */ nums) => owner[name](nums);
+  if (typeof owner !== "function") return undefined;
+  if (!IS_SNAKE) return (/** @type {number[]} */ nums) => new owner()[name](nums);
+  return (/** @type {any[]} */ ...sizes) => {
+    const game = new owner(...sizes);
+    return (/** @type {string} */ direction) => game[name](direction);
+  };
 }
 
 /** @returns {any} The solution, if there is one. A test that fails after it is no harm. */
 function load() {
-  const text = withoutModules(fs.readFileSync(FILE, "utf8"));
-  const declared = [...text.matchAll(/^[ \t]*(?:function|class|const|let|var)\s+([\w$]+)/gm)].map(
-    (match) => match[1],
-  );
-  const own = {
-    exports: /** @type {any} */ ({}),
-    find: /** @type {(name: string) => any} */ (() => undefined),
-  };
-  // A line of its own, counted as line 0, gives a way into the file's scope.
-  const script = `(function (module, exports, require) { module.find = (name) => { try { return eval(name); } catch {} };\n${text}\n})`;
-  const run = vm.runInThisContext(script, { filename: FILE, lineOffset: -1 });
-  const named = () => [
-    ...declared.map((name) => [name, own.find(name)]),
-    ...Object.entries(own.exports ?? {}),
-  ];
-  const solutions = () => named().filter(([name, value]) => asSolution(name, value));
+  const run = compileAsWrittenIfPossible();
+  const file = { exports: {}, find: () => undefined };
   const exit = process.exit;
   process.exit = () => {
     throw new Error("process.exit was called");
   };
+  libraries.install();
   try {
-    run(own, own.exports, createRequire(`${process.env.JUDGE_FOLDER}/`));
+    run.call(file.exports, file, file.exports, libraries.load);
   } catch (error) {
-    if (solutions().length === 0) throw error;
+    if (!pick(file)) throw error;
     say("note Code outside the solution threw an error, and the rest of the file was passed over.");
   }
   process.exit = exit;
-  const found = solutions();
-  const usual = IS_SNAKE ? "SnakeGame" : "jump";
-  const [name, value] = found.find(([name]) => name === usual) ??
-    found.at(-1) ?? [usual, own.exports];
-  const total = declared.filter((name) => asSolution(name, own.find(name))).length;
-  if (total > 1)
-    say(`note The file has ${total} solutions; the last one named ${name} was judged.`);
-  return asSolution(name, value);
+  return pick(file);
 }
 
 /**
@@ -109,10 +162,10 @@ function answer(solution, words) {
   const food = Array.from({ length: numbers[2] }, (_, index) =>
     numbers.slice(3 + 2 * index, 5 + 2 * index),
   );
-  const game = new solution(numbers[0], numbers[1], food);
+  const move = solution(numbers[0], numbers[1], food);
   const scores = [];
   for (const direction of words[words.length - 1]) {
-    scores.push(shown(game.move(direction)));
+    scores.push(shown(move(direction)));
     if (scores.at(-1) === "-1") break;
   }
   return scores.join();
@@ -120,11 +173,12 @@ function answer(solution, words) {
 
 /** @returns {Generator<string>} */
 function* cases() {
-  const [file, buffer] = [fs.openSync(String(process.env.JUDGE_CASES), "r"), Buffer.alloc(1 << 16)];
+  const file = fs.openSync(String(process.env.JUDGE_CASES), "r");
+  const buffer = Buffer.alloc(1 << 16);
   let line = "";
   for (let length; (length = fs.readSync(file, buffer)) > 0; ) {
     line += buffer.toString("latin1", 0, length);
-    if (!line.endsWith("\n")) continue;
+    if (buffer[length - 1] !== "\n".charCodeAt(0)) continue;
     yield line.trim();
     line = "";
   }
@@ -134,13 +188,12 @@ function main() {
   // Node would otherwise queue prints for an event loop that never gets a turn.
   /** @type {any[]} */
   const streams = [process.stdout, process.stderr];
-  streams.forEach((stream) => stream._handle?.setBlocking?.(true));
+  for (const stream of streams) stream._handle?.setBlocking?.(true);
   let solution;
   try {
     solution = load();
   } catch (error) {
-    show(error);
-    return say(error instanceof SyntaxError ? "compile_error" : "runtime_error");
+    return fail(error, error instanceof SyntaxError ? "compile_error" : "runtime_error");
   }
   if (!solution) return say("compile_error");
   say("ready");
@@ -148,8 +201,7 @@ function main() {
     try {
       say(`= ${answer(solution, line.split(" "))}`);
     } catch (error) {
-      show(error);
-      say("runtime_error");
+      fail(error, "runtime_error");
     }
   }
 }

@@ -1,5 +1,5 @@
 // Answers the judge's cases with a C++ solution. The judge appends `main`.
-#include "bits/stdc++.h"
+#include <bits/stdc++.h>
 
 namespace snake_judge {
 
@@ -30,20 +30,23 @@ void jump(Solve solve) {
     });
 }
 
-template <class Game, class Cell>
-void play() {
-    serve([](auto number, std::FILE* cases) {
+template <class Game, class Cell, class Move>
+void play(Move move) {
+    serve([&](auto number, std::FILE* cases) {
         int width = number(), height = number();
         // It outlives the game, which may keep a reference to it.
         std::vector<Cell> food(number());
         for (Cell& cell : food) cell = Cell{number(), number()};
-        static char moves[10001];
-        if (std::fscanf(cases, "%10000s", moves) != 1) std::_Exit(0);
+        std::string moves;
+        for (int letter = std::fgetc(cases); letter != '\n'; letter = std::fgetc(cases)) {
+            if (letter == EOF) std::_Exit(0);
+            if (letter != ' ') moves += char(letter);
+        }
         auto game = std::make_unique<Game>(width, height, food);
         std::string scores;
-        for (char letter : std::string(moves)) {
+        for (char letter : moves) {
             std::string direction(1, letter);
-            auto score = game->move(direction);
+            auto score = move(*game, direction);
             scores += (scores.empty() ? "" : ",") + std::to_string(score);
             if (score == -1) break;
         }
@@ -51,16 +54,16 @@ void play() {
     });
 }
 
-template <class Game>
-void snake() {
+template <class Game, class Move>
+void snake(Move move) {
     using Pair = std::pair<int, int>;
     constexpr bool takes_pairs = std::is_constructible_v<Game, int, int, std::vector<Pair>&>;
-    play<Game, std::conditional_t<takes_pairs, Pair, std::vector<int>>>();
+    play<Game, std::conditional_t<takes_pairs, Pair, std::vector<int>>>(move);
 }
 
 }  // namespace snake_judge
 
-#ifdef JUDGE_USING_STD
+#ifndef JUDGE_WITHOUT_USING
 using namespace std;
 #endif
 #define main main_of_the_solution

@@ -3,9 +3,8 @@
 import __future__
 
 import ast
-import inspect
+import difflib
 import os
-import re
 import sys
 import threading
 import traceback
@@ -13,132 +12,179 @@ from typing import Any, Callable, Optional
 
 FILE = "judged.py"
 IS_SNAKE = os.environ["JUDGE_PROBLEM"] == "snake"
-MODULES = "typing string re copy math random heapq bisect itertools functools operator collections sys queue builtins"
-USUAL_NAMES = {"jump", "move", "Solution", "SnakeGame"}
+USUAL_OWNER = "SnakeGame" if IS_SNAKE else "Solution"
+FUNCTION = os.environ.get("JUDGE_FUNCTION", "move" if IS_SNAKE else "jump")
+# A later module's names take the place of an earlier one's.
+PRELUDE = """typing string re datetime queue collections heapq bisect copy math random statistics
+    itertools functools operator io sys json builtins""".split()
+SORTED_CONTAINERS = ["SortedList", "SortedKeyList", "SortedDict", "SortedSet"]
+# The depth of recursion allowed follows the case, so that endless recursion fails soon.
+LEAST_DEPTH = 20_000
+DEPTH_A_CELL = 10
+MOST_DEPTH = 400_000
 
 Namespace = dict[str, Any]
-# The class (None for a plain function), the function's name, and the function.
-Candidate = tuple[Optional[type], str, Any]
+results = open(os.environ["JUDGE_RESULTS"], "w", buffering=1)
+# For each name whose import failed, the module that is missing.
+missing_names = {name: "sortedcontainers" for name in [*SORTED_CONTAINERS, "sortedcontainers"]}
 
 
-def is_solution(name: str, function: Any, is_method: bool) -> bool:
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    if code is None or code.co_filename != FILE:
-        return False
-    if IS_SNAKE:
-        return is_method and name == "move"
-    is_named = re.search("jump", name, re.I) and not re.match("can|test|_", name)
-    return name == "jump" or bool(is_named) and code.co_argcount <= 1 + is_method
+def say(line: str) -> None:
+    results.write(line + "\n")
 
 
-def candidates(namespace: Namespace) -> list[Candidate]:
-    found: list[Candidate] = []
-    for name, value in list(namespace.items()):
-        if inspect.isclass(value) and value.__module__ == "judged":
-            methods = inspect.getmembers(value, callable)
-            found += [
-                (value, key, method) for key, method in methods if is_solution(key, method, True)
-            ]
-        elif inspect.isroutine(value) and is_solution(name, value, False):
-            found.append((None, name, value))
-    return found
+def missing_module(error: BaseException) -> Optional[str]:
+    """The library whose absence caused `error`. A misspelt standard module is not one."""
+    module = None
+    if isinstance(error, ModuleNotFoundError):
+        module = (error.name or "").split(".")[0]
+    elif isinstance(error, NameError) and "'" in str(error):
+        module = missing_names.get(str(error).split("'")[1])
+    standard = [*PRELUDE, "Queue", *getattr(sys, "stdlib_module_names", [])]
+    return module if module and not difflib.get_close_matches(module, standard, 1, 0.85) else None
 
 
-def line_of(candidate: Candidate) -> int:
-    return int(inspect.unwrap(candidate[2]).__code__.co_firstlineno)
-
-
-def rank(candidate: Candidate) -> tuple[bool, bool, int]:
-    owner, name, _ = candidate
-    return name in USUAL_NAMES, getattr(owner, "__name__", "") in USUAL_NAMES, line_of(candidate)
-
-
-def show(error: BaseException) -> str:
-    """Prints a traceback of the user's own lines, and returns the verdict."""
-    frames = [
-        frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == FILE
-    ]
-    lines = traceback.format_list(frames[-5:]) + traceback.format_exception_only(type(error), error)
+def fail(error: BaseException) -> None:
+    """Prints a traceback of the user's own lines, and tells the judge."""
+    if module := missing_module(error):
+        return say(f"missing {module}: {sys.executable} -m pip install {module}")
+    frames = traceback.extract_tb(error.__traceback__, limit=-20)
+    lines = traceback.format_list([frame for frame in frames if frame.filename == FILE][-5:])
+    lines += traceback.format_exception_only(type(error), error)
     os.write(2, "".join(lines).encode(errors="replace"))
-    return "memory_limit" if isinstance(error, MemoryError) else "runtime_error"
+    if isinstance(error, SyntaxError):
+        say("compile_error")
+    else:
+        say("memory_limit" if isinstance(error, MemoryError) else "runtime_error")
 
 
-def load(say: Callable[[str], None]) -> Optional[Candidate]:
-    """Runs the file a statement at a time, so that a failing test after the solution is no harm."""
+def allow_deep_calls_through_c() -> None:
+    """Python 3.12 and 3.13 limit recursion through C, as `@cache` or `min` makes, to a few
+    thousand calls. Each call of this function that is not matched by its opposite allows one more."""
+    if not (3, 12) <= sys.version_info < (3, 14):
+        return
+    try:
+        import ctypes
+    except ImportError:
+        return
+    leave = ctypes.pythonapi.Py_LeaveRecursiveCall
+    for _ in range(MOST_DEPTH // 2):
+        leave()
+
+
+def prelude() -> Namespace:
     module = sys.modules["judged"] = type(sys)("judged")
     namespace = vars(module)
-    for name in MODULES.split():
-        exec(f"from {name} import *; import {name}", namespace)
+    for name in PRELUDE:
+        exec(f"from {name} import *", namespace)
+    exec(f"import {', '.join(PRELUDE)}", namespace)
     namespace.update(xrange=range, __file__=FILE)
-    text = open(FILE).read()
+    return namespace
+
+
+def imported_names(statement: ast.stmt) -> list[str]:
+    if not isinstance(statement, (ast.Import, ast.ImportFrom)):
+        return []
+    return [alias.asname or alias.name.split(".")[0] for alias in statement.names]
+
+
+def run_file(namespace: Namespace) -> None:
+    """Runs it a statement at a time, so that a failing test after the solution is no harm."""
+    with open(FILE, encoding="utf-8") as file:
+        text = file.read()
     statements = ast.parse(text, FILE).body
     flags = compile(text, FILE, "exec").co_flags & __future__.annotations.compiler_flag
-    lines: set[int] = set()
+    if "Sorted" in text or "sortedcontainers" in text:
+        try:
+            exec("from sortedcontainers import *; import sortedcontainers", namespace)
+        except ImportError:
+            pass
+    solution_line = int(os.environ.get("JUDGE_LINE", 0))
     for statement in statements:
         try:
             exec(compile(ast.Module([statement], []), FILE, "exec", flags), namespace)
         except BaseException as error:
-            if not lines or isinstance(statement, (ast.ClassDef, ast.FunctionDef)):
+            names = imported_names(statement)
+            if statement.lineno <= solution_line and not (names and missing_module(error)):
                 raise
-            say(
-                f"note Line {statement.lineno} raised {type(error).__name__} outside the solution, and was passed over."
-            )
-        if isinstance(statement, (ast.ClassDef, ast.FunctionDef, ast.Assign)):
-            lines.update(map(line_of, candidates(namespace)))
-    chosen = max(candidates(namespace), key=rank, default=None)
-    if chosen and len(lines) > 1:
-        name = chosen[2].__qualname__
-        say(
-            f"note The file has {len(lines)} solutions; {name} on line {line_of(chosen)} was judged."
-        )
-    return chosen
+            for name in names:
+                # The prelude's name would stand in for it, and might mean something else.
+                namespace.pop(name, None)
+                missing_names[name] = missing_module(error) or ""
+            kind = type(error).__name__
+            say(f"note Line {statement.lineno} raised {kind} outside the solution, and was passed over.")
+
+
+def find_owner(namespace: Namespace) -> Any:
+    """The class that the judge saw in the text, or else LeetCode's. `None` for a plain function."""
+    usual = namespace.get(USUAL_OWNER)
+    path = os.environ.get("JUDGE_OWNER")
+    if path is None:
+        return usual
+    if not path:
+        return None
+    first, *inner = path.split(".")
+    owner = namespace.get(first)
+    for name in inner:
+        owner = getattr(owner, name, None)
+    inherits = isinstance(usual, type) and isinstance(owner, type) and issubclass(usual, owner)
+    return usual if inherits and getattr(usual, FUNCTION) is getattr(owner, FUNCTION) else owner
 
 
 def shown(value: Any) -> str:
-    is_whole = isinstance(value, float) and value.is_integer()
-    return str(int(value) if is_whole else repr(value) if isinstance(value, str) else value)[
-        :40
-    ].replace("\n", " ")
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = repr(value) if isinstance(value, str) else str(value)
+    return text[:40].replace("\n", " ")
 
 
-def answer(chosen: Candidate, words: list[str]) -> str:
-    owner, name, function = chosen
-    if not IS_SNAKE or owner is None:
-        return shown((getattr(owner(), name) if owner else function)(list(map(int, words[1:]))))
+def play(owner: Any, words: list[str]) -> str:
     width, height, _, *food = map(int, words[:-1])
     game = owner(width, height, [food[index : index + 2] for index in range(0, len(food), 2)])
+    move = getattr(game, FUNCTION)
     scores = []
     for direction in words[-1]:
-        scores.append(shown(game.move(direction)))
+        scores.append(shown(move(direction)))
         if scores[-1] == "-1":
             break
     return ",".join(scores)
 
 
+def load() -> Optional[Callable[[list[str]], str]]:
+    """What answers a case, if the file has a solution."""
+    namespace = prelude()
+    run_file(namespace)
+    owner = find_owner(namespace)
+    if hasattr(owner, FUNCTION) and IS_SNAKE:
+        return lambda words: play(owner, words)
+    if hasattr(owner, FUNCTION):
+        return lambda words: shown(getattr(owner(), FUNCTION)(list(map(int, words[1:]))))
+    if callable(function := namespace.get(FUNCTION)) and not IS_SNAKE:
+        return lambda words: shown(function(list(map(int, words[1:]))))
+    return None
+
+
 def main() -> None:
-    results = open(os.environ["JUDGE_RESULTS"], "w", buffering=1)
-
-    def say(line: str) -> None:
-        results.write(line + "\n")
-
+    allow_deep_calls_through_c()
+    sys.setrecursionlimit(LEAST_DEPTH)
     try:
-        chosen = load(say)
+        answer = load()
     except BaseException as error:
-        verdict = show(error)
-        return say("compile_error" if isinstance(error, SyntaxError) else verdict)
-    if chosen is None:
+        return fail(error)
+    if answer is None:
         return say("compile_error")
-    sys.setrecursionlimit(100_000)
     say("ready")
     for line in open(os.environ["JUDGE_CASES"]):
+        words = line.split()
+        cells = len(words) + len(words[-1])
+        sys.setrecursionlimit(min(LEAST_DEPTH + DEPTH_A_CELL * cells, MOST_DEPTH))
         try:
-            say("= " + answer(chosen, line.split()))
+            say("= " + answer(words))
         except BaseException as error:
-            say(show(error))
+            fail(error)
 
 
 sys.path.append(os.environ["JUDGE_FOLDER"])
-sys.setrecursionlimit(100_000)
 threading.stack_size(512 << 20)
 thread = threading.Thread(target=main)
 thread.start()

@@ -1,28 +1,49 @@
 use std::fs;
 
 use anyhow::{Result, ensure};
-use xtask::root;
+use xtask::{cargo, root};
 
 use super::measure::{Figures, snake};
 use super::table::Table;
 use super::table::Target::AtMost;
 
 /// The plain solutions among the judge's tests are the efficient ones.
-pub(super) fn run(table: &mut Table) -> Result<()> {
+pub(super) fn speed(table: &mut Table) -> Result<()> {
+    let mut files = Vec::new();
     for entry in fs::read_dir(root().join("crates/judge/tests/solutions/accepted"))? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
+        files.push(entry?.path());
+    }
+    files.sort();
+    for file in files {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
         if name.starts_with("plain") {
-            let figures = Figures::of(snake("judge --json").arg(entry.path()))?;
+            let figures = Figures::of(snake("judge --json").arg(&file))?;
             let cases = figures.get("cases")?;
             ensure!(cases >= 2000.0, "too few cases");
-            table.add(
-                &format!("Judging `{name}`, {cases} cases"),
-                figures.get("seconds")?,
-                " s",
-                AtMost(3.0),
-            );
+            let work = format!("Judging `{name}`, {cases} cases");
+            table.add(&work, figures.get("seconds")?, " s", AtMost(3.0));
         }
     }
+    Ok(())
+}
+
+pub(super) fn mutants(table: &mut Table) -> Result<()> {
+    let figures = Figures::of(&mut cargo("bench --locked --package snake-judge --bench mutants"))?;
+    let missed = figures.get("missed")?;
+    let work = format!("Of {} mutants that differ: missed", figures.get("caught")? + missed);
+    table.add(&work, missed, "", AtMost(0.0));
+    Ok(())
+}
+
+pub(super) fn growth(table: &mut Table) -> Result<()> {
+    let figures = Figures::of(&mut cargo("bench --locked --package snake-judge --bench growth"))?;
+    let names = figures.get("names")?;
+    table.add(
+        &format!("Of {names} names of growth: wrong"),
+        figures.get("wrong")?,
+        "",
+        AtMost(0.0),
+    );
+    table.add("The same: unclear", 100.0 * figures.get("unclear")? / names, "%", AtMost(10.0));
     Ok(())
 }

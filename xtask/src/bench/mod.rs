@@ -23,6 +23,8 @@ pub(crate) enum Part {
     Store,
     Auto,
     Judge,
+    Mutants,
+    Growth,
 }
 
 pub(crate) fn run(parts: &[Part]) -> Result<()> {
@@ -35,7 +37,9 @@ pub(crate) fn run(parts: &[Part]) -> Result<()> {
             Part::Server => server::run(&mut table)?,
             Part::Store => store::run(&mut table)?,
             Part::Auto => auto::run(&mut table)?,
-            Part::Judge => judge::run(&mut table)?,
+            Part::Judge => judge::speed(&mut table)?,
+            Part::Mutants => judge::mutants(&mut table)?,
+            Part::Growth => judge::growth(&mut table)?,
         }
     }
     table.print();

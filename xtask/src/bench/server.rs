@@ -37,8 +37,11 @@ fn under_siege(table: &mut Table) -> Result<()> {
         held.push(server.socket("/v1/auto?width=128&height=128")?);
     }
     let endless = json!({"width": 2, "height": 1, "wrap": true, "food": []});
-    for _ in 0..80 {
+    for _ in 0..200 {
         let game = server.post("/v1/games", &endless)?;
+        if game["status"] == 503 {
+            break;
+        }
         for _ in 0..10 {
             server.play(&game, &json!({"moves": "R".repeat(100_000)}))?;
         }

@@ -1,234 +1,143 @@
-//! `snake judge` on real toolchains.
+//! `snake judge` on one file.
 
-use std::path::Path;
-use std::process::{Command, Output};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::Value;
-use snake_core::text::{read_array, read_case};
-use tempfile::tempdir;
+use snake_testkit::{tool, wait_until};
 
-use crate::snake;
+use crate::program::{Program, Run};
 
-fn command(folder: &Path, name: &str, text: &str) -> Result<Command> {
-    fs::write(folder.join(name), text)?;
-    fs::create_dir_all(folder.join("scratch"))?;
-    let mut command = Command::new(xtask::program("snake")?);
-    command.args(["judge", name]).current_dir(folder).env("TMPDIR", folder.join("scratch"));
-    Ok(command)
+pub(crate) const JUMP: &str = "\
+def jump(nums):
+    jumps = end = far = 0
+    for i in range(len(nums) - 1):
+        far = max(far, i + nums[i])
+        if i == end:
+            jumps, end = jumps + 1, far
+    return jumps
+";
+
+/// It takes the cell that its tail is leaving for a crash.
+const TIMID_SNAKE: &str = "\
+class SnakeGame:
+    def __init__(self, width, height, food):
+        self.width, self.height, self.food, self.body = width, height, food, [[0, 0]]
+
+    def move(self, way):
+        row, column = self.body[0]
+        head = [row + (way == 'D') - (way == 'U'), column + (way == 'R') - (way == 'L')]
+        print('head', head)
+        if head in self.body or not (0 <= head[0] < self.height and 0 <= head[1] < self.width):
+            return -1
+        self.body.insert(0, head)
+        self.food.pop(0) if self.food[:1] == [head] else self.body.pop()
+        return len(self.body) - 1
+";
+
+/// `None` without Python.
+pub(crate) fn with_files(files: &[(&str, &str)]) -> Result<Option<Program>> {
+    if tool(&["python3"], "a test of the judge")?.is_none() {
+        return Ok(None);
+    }
+    let program = Program::new();
+    for (name, text) in files {
+        let path = program.folder().join(name);
+        fs::create_dir_all(path.parent().unwrap())?;
+        fs::write(path, text)?;
+    }
+    Ok(Some(program))
 }
 
-fn judge(name: &str, text: &str) -> Result<Value> {
-    let folder = tempdir()?;
-    let Output { status, stdout, stderr } =
-        command(folder.path(), name, text)?.arg("--json").output()?;
-    assert_eq!(String::from_utf8(stderr)?, "", "{name}");
-    let report: Value = serde_json::from_slice(&stdout)?;
-    assert_eq!(status.code(), Some(i32::from(report["verdict"] != "accepted")));
-    assert_eq!(fs::read_dir(folder.path().join("scratch"))?.count(), 0, "{name} left files");
-    Ok(report)
-}
+#[test]
+fn a_failure_is_drawn_and_saved_and_can_be_run_again() -> Result<()> {
+    let text = TIMID_SNAKE.replace('\n', "\r\n");
+    let Some(program) = with_files(&[("my snake.py", &text)])? else { return Ok(()) };
+    let run = program.feed(&["judge", "my snake.py", "--save", "case.json"], b"");
+    assert_eq!(run.code, 1);
+    insta::assert_snapshot!(run.stdout);
 
-/// Each solution gets the verdict in its name; `clues` are what the reports must say.
-fn check_language(
-    program: &str,
-    language: &str,
-    extensions: &[&str],
-    clues: &[&str],
-) -> Result<()> {
-    if snake_testkit::tool(&[program], "a test of the judge")?.is_none() {
-        return Ok(());
-    }
-    let mut reports = String::new();
-    for (name, text) in
-        xtask::solutions().filter(|(name, _)| extensions.iter().any(|end| name.ends_with(end)))
-    {
-        let report = judge(name, text)?;
-        assert_eq!(
-            (report["verdict"].as_str(), report["language"].as_str()),
-            (name.split(' ').next(), Some(language)),
-            "{name}: {report}"
-        );
-        reports += &format!("{}{}\n", report["output"].as_str().unwrap(), report["notes"]);
-    }
-    clues.iter().for_each(|clue| assert!(reports.contains(clue), "no `{clue}` in {reports}"));
-    for problem in ["jump", "snake"] {
-        let folder = tempdir()?;
-        let name = snake(folder.path(), &["new", problem, "--lang", language])?
-            .lines()
-            .next()
-            .unwrap()
-            .to_owned();
-        let report = judge(&name, &fs::read_to_string(folder.path().join(&name))?)?;
-        assert_eq!(
-            (&report["verdict"], &report["problem"]),
-            (&"wrong_answer".into(), &problem.into()),
-            "{report}"
-        );
-        assert!(
-            snake(folder.path(), &["new", problem, "--lang", language])?.contains("already exists")
-        );
-    }
+    assert_eq!(program.run("run --file case.json").stdout, "[null,1,1]\n");
+    let again = program.feed(&["judge", "my snake.py", "--cases", "case.json", "--json"], b"");
+    let report: Value = serde_json::from_str(&again.stdout)?;
+    assert_eq!(report["own_cases"][0]["got"], "[null,1,-1]");
     Ok(())
 }
 
 #[test]
-fn python() -> Result<()> {
-    let clues = [
-        "2 solutions; Solution.jump on line 8",
-        "Python 2",
-        "No solution was found",
-        "looking at [0]",
-        "raises.py\", line 3",
-        "state leaks",
-    ];
-    check_language("python3", "python", &[".py"], &clues)
-}
-
-#[test]
-fn cpp() -> Result<()> {
-    check_language(
-        "c++",
-        "cpp",
-        &[".cpp", ".cc"],
-        &["typo.cpp:3:", "2 solutions; SnakeGame.move on line 11"],
-    )
-}
-
-#[test]
-fn java() -> Result<()> {
-    check_language(
-        "javac",
-        "java",
-        &[".java"],
-        &["typo.java:2:", "nested.java:4)", "2 solutions; Second.jump"],
-    )
-}
-
-#[test]
-fn javascript() -> Result<()> {
-    check_language("node", "javascript", &["js"], &["typo.js:2", "class.js:4:", "going "])
-}
-
-#[test]
-fn rust() -> Result<()> {
-    check_language("rustc", "rust", &[".rs"], &["typo.rs:3:", "private.rs:4:"])
-}
-
-fn solution(name: &str) -> &'static str {
-    xtask::solutions().find(|(other, _)| other.ends_with(name)).unwrap().1
-}
-
-/// Each mistake is a change to the plain solution, with the most cells or moves that may show it.
-fn check_mistakes(name: &str, mistakes: &[(&str, &str, usize)]) -> Result<()> {
-    if snake_testkit::tool(&["python3"], "a test of the judge")?.is_none() {
-        return Ok(());
-    }
-    for &(right, wrong, most) in mistakes {
-        assert!(solution(name).contains(right), "{right}");
-        let report = judge(name, &solution(name).replace(right, wrong))?;
-        let input = report["counterexample"]["input"]
-            .as_str()
-            .unwrap_or_else(|| panic!("missed `{wrong}`: {report}"));
-        let length = read_array(input)
-            .map(|nums| nums.len())
-            .or_else(|_| read_case(input).map(|case| case.record.moves.len()))?;
-        assert!(length <= most && report["verdict"] != "time_limit", "`{wrong}`: {length} long");
-    }
+fn long_answers_are_shown_where_they_differ() -> Result<()> {
+    let Some(program) = with_files(&[("snake.py", TIMID_SNAKE)])? else { return Ok(()) };
+    let case = format!("width=999 height=1 food=[[0,1]] moves={}L", "R".repeat(500));
+    let stdout = program.feed(&["judge", "snake.py", "--case", &case], b"").stdout;
+    assert!(stdout.contains("Move 501, L, should return 1, but yours returned -1."), "{stdout}");
+    assert!(stdout.ends_with("1,1,1]\nGot       […,1,1,1,1,1,1,1,1,1,1,1,1,-1]\n"), "{stdout}");
     Ok(())
 }
 
 #[test]
-fn jump_mistakes_get_tiny_counterexamples() -> Result<()> {
-    let hopping = |appeal: &str| {
-        let walk = "at = jumps = 0\n        while at < len(nums) - 1 and jumps < 99999:\n            ahead = range(at + 1, min(at + nums[at] + 1, len(nums)))";
-        format!(
-            "{walk}\n            at = max(ahead, key=lambda to: (to == len(nums) - 1, {appeal}, to))\n            jumps += 1\n        return jumps"
-        )
+fn own_cases_show_the_input_the_prints_and_both_answers() -> Result<()> {
+    let text = "def jump(nums):\n    print('\\x1b[2J', nums)\n    return len(nums) - 1\n";
+    let files = [("jump.py", text), ("cases.txt", "\u{feff}nums = [1,1]\r\nnums = [0,1]\r\n")];
+    let Some(program) = with_files(&files)? else { return Ok(()) };
+    let run = program.run("judge jump.py --case [2,3,1,1,4] --case 0 --cases cases.txt");
+    assert_eq!(run.code, 1);
+    insta::assert_snapshot!(run.stdout);
+    let bad = program.run("judge jump.py --case [2,x]");
+    assert!(bad.code == 2 && bad.stderr.contains("--case, line 1, column 4"), "{bad:?}");
+    Ok(())
+}
+
+#[test]
+fn the_note_on_leaking_state_comes_first() -> Result<()> {
+    let text = "seen = []\ndef jump(nums):\n    seen.append(0)\n    return 1 + len(seen)\n";
+    let Some(program) = with_files(&[("jump.py", text)])? else { return Ok(()) };
+    let stdout = program.run("judge jump.py").stdout;
+    assert!(stdout.lines().nth(1).unwrap().contains("state leaks"), "{stdout}");
+    Ok(())
+}
+
+#[test]
+fn growth_is_drawn_and_named() -> Result<()> {
+    let text = JUMP.replace("    jumps = end", "    assert len(nums) <= 10000\n    jumps = end");
+    let Some(program) = with_files(&[("jump.py", &text)])? else { return Ok(()) };
+    let stdout = program.run("judge jump.py --growth").stdout;
+    assert!(stdout.contains("optimal (linear)") && stdout.contains("  10000  |#"), "{stdout}");
+    let report: Value = serde_json::from_str(&program.run("judge jump.py --growth --json").stdout)?;
+    assert!(report["growth"]["time"].is_string(), "{report}");
+    Ok(())
+}
+
+#[test]
+fn watching_judges_each_save_and_outlasts_a_missing_file() -> Result<()> {
+    let Some(program) = with_files(&[("jump.py", "def jump(nums): return 0")])? else {
+        return Ok(());
     };
-    check_mistakes(
-        "plain jump.py",
-        &[
-            ("len(nums) - 1", "len(nums)", 1),
-            ("return jumps", &hopping("0"), 6),
-            ("return jumps", &hopping("nums[to]"), 6),
-            ("if i == end", "if far > end", 6),
-            ("i + nums[i]", "nums[i]", 6),
-            ("return jumps", "return min(jumps, 1001)", 1005),
-            ("max(far, i + nums[i])", "i + nums[i]", 6),
-            ("i + nums[i]", "i + nums[i] % 256", 6),
-            ("i + nums[i]", "i + max(1, min(nums[i], 100))", 102),
-            ("return jumps", "return max(jumps, 1)", 1),
-        ],
-    )
-}
+    let mut child = program.command(&["judge", "jump.py", "--watch", "--json"]).spawn()?;
+    let mut reports = BufReader::new(child.stdout.take().unwrap()).lines();
+    let errors = BufReader::new(child.stderr.take().unwrap());
+    assert!(reports.next().unwrap()?.contains("wrong_answer"));
 
-#[test]
-fn snake_mistakes_get_tiny_counterexamples() -> Result<()> {
-    let edge = "if row < 0 or";
-    check_mistakes(
-        "plain snake.py",
-        &[
-            ("= width, height, food", "= height, width, food", 2),
-            ("[row, column] ==", "[column, row] ==", 2),
-            ("column >= self.width", "column > self.width", 2),
-            ("row < 0", "row < -1", 2),
-            ("self.food and ", "", 2),
-            (edge, "if head in self.cells or row < 0 or", 4),
-            (edge, "if len(self.body) > 1 and head == self.body[1] or row < 0 or", 2),
-            (
-                "self.food and [row, column] == self.food[0]:\n            self.food.pop(0)",
-                "[row, column] in self.food:\n            self.food.remove([row, column])",
-                2,
-            ),
-            ("if head in self.cells", "if False", 3),
-            (
-                "self.cells.add(head)",
-                "self.cells.add(head); self.cells.discard(self.body[-1] if len(self.body) < 9 else 0); self.cells.discard(head if len(self.body) == 3 else 0)",
-                6,
-            ),
-            (
-                "self.cells.discard(self.body.pop())\n        if head in self.cells:\n            return -1\n        self.body.appendleft(head)\n        self.cells.add(head)",
-                "tail = self.body.pop()\n            if head in self.cells and head != tail:\n                return -1\n            self.body.appendleft(head)\n            self.cells.add(head)\n            self.cells.discard(tail)\n            return self.score\n        self.body.appendleft(head)\n        self.cells.add(head)",
-                6,
-            ),
-            ("if head in self.cells", "if head in list(self.body)[:20]", 46),
-            (
-                "if head in self.cells",
-                "if row * self.height + column in [r * self.height + c for r, c in self.cells]",
-                6,
-            ),
-            ("row >= self.height", "row >= min(self.height, 1000)", 1000),
-        ],
-    )
-}
-
-#[test]
-fn a_failure_is_drawn_and_saved() -> Result<()> {
-    let Some(_) = snake_testkit::tool(&["python3"], "a test of the judge")? else { return Ok(()) };
-    let folder = tempdir()?;
-    let text = solution("plain snake.py").replace(
-        "if row < 0 or",
-        "print('head', head)\n        if head in self.cells or row < 0 or",
-    );
-    let output = command(folder.path(), "my snake.py", &text.replace('\n', "\r\n"))?
-        .args(["--save", "case.json"])
-        .output()?;
-    insta::assert_snapshot!(
-        String::from_utf8(output.stdout)? + &snake(folder.path(), &["run", "--file", "case.json"])?
-    );
+    let file = program.folder().join("jump.py");
+    fs::remove_file(&file)?;
+    assert!(errors.lines().any(|line| line.unwrap().starts_with("error")));
+    fs::write(&file, JUMP)?;
+    assert!(reports.next().unwrap()?.contains("accepted"));
+    kill_process(Pid::from_child(&child), Signal::INT)?;
+    assert_eq!(child.wait()?.code(), Some(130));
     Ok(())
 }
 
 #[test]
 fn a_missing_toolchain_is_named() -> Result<()> {
-    let folder = tempdir()?;
-    let output = command(folder.path(), "a.java", solution("plain jump.java"))?
-        .env("PATH", folder.path())
-        .output()?;
+    let program = Program::new();
+    assert_eq!(program.run("new jump Solution.java").code, 0);
+    assert!(program.run("new jump Solution.java").stderr.contains("already exists"));
+    let output =
+        program.command(&["judge", "Solution.java"]).env("PATH", program.folder()).output()?;
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr)?.contains("needs javac"));
     Ok(())
@@ -236,26 +145,51 @@ fn a_missing_toolchain_is_named() -> Result<()> {
 
 #[test]
 fn nothing_outlives_an_interrupted_run() -> Result<()> {
-    let Some(_) = snake_testkit::tool(&["python3"], "a test of the judge")? else { return Ok(()) };
-    let folder = tempdir()?;
-    let ids = folder.path().join("ids");
+    let Some(program) = with_files(&[])? else { return Ok(()) };
+    let (ids, scratch) = (program.folder().join("ids"), program.folder().join("scratch"));
     let text = format!(
         "import os, subprocess, time\ndef jump(nums):\n    child = subprocess.Popen(['sleep', '60'])\n    \
          open({ids:?}, 'w').write(f'{{os.getpid()}} {{child.pid}}')\n    time.sleep(60)\n"
     );
-    let mut judge =
-        command(folder.path(), "slow.py", &text)?.args(["--time-limit", "60"]).spawn()?;
-    let started = Instant::now();
-    while fs::read_to_string(&ids).unwrap_or_default().is_empty()
-        && started.elapsed().as_secs() < 30
-    {
-        thread::sleep(Duration::from_millis(10));
-    }
+    fs::write(program.folder().join("slow.py"), text)?;
+    fs::create_dir(&scratch)?;
+    let mut command = program.command(&["judge", "slow.py", "--time-limit", "60"]);
+    let mut judge = command.env("TMPDIR", &scratch).spawn()?;
+    wait_until("it starts", || Ok(!fs::read_to_string(&ids).unwrap_or_default().is_empty()))?;
     kill_process(Pid::from_child(&judge), Signal::INT)?;
     assert_eq!(judge.wait()?.code(), Some(130));
     for id in fs::read_to_string(&ids)?.split(' ') {
         assert!(test_kill_process(Pid::from_raw(id.parse()?).unwrap()).is_err());
     }
-    assert_eq!(fs::read_dir(folder.path().join("scratch"))?.count(), 0);
+    assert_eq!(fs::read_dir(scratch)?.count(), 0);
+    Ok(())
+}
+
+/// Judges `jump.py` with `python` behind a shim that, like pyenv's, works only in the user's folder.
+fn judge_with(program: &Program, python: PathBuf) -> Result<Run> {
+    let shim = program.folder().join("python3");
+    fs::write(&shim, format!("#!/bin/sh\n[ -f jump.py ] && exec {python:?} \"$@\"\n"))?;
+    fs::set_permissions(&shim, fs::Permissions::from_mode(0o755))?;
+    let path = format!("{}:{}", program.folder().display(), std::env::var("PATH")?);
+    Ok(Run::of(program.command(&["judge", "jump.py"]).env("PATH", path).output()?))
+}
+
+#[test]
+fn deep_recursion_through_a_cache_works_on_every_python_from_3_9() -> Result<()> {
+    let text = "def jump(nums):\n    @cache\n    def rest(start, end):\n        \
+        if end >= len(nums) - 1:\n            return 0\n        \
+        return 1 + rest(end + 1, max(i + nums[i] for i in range(start, end + 1)))\n    \
+        return rest(0, 0)\n";
+    let Some(program) = with_files(&[("jump.py", text)])? else { return Ok(()) };
+    for minor in [8, 9, 12, 13, 14] {
+        let name = format!("python3.{minor}");
+        let Some(python) = tool(&[&name], "judging with that Python")? else { continue };
+        let run = judge_with(&program, python)?;
+        if minor == 8 {
+            assert!(run.code == 2 && run.stderr.contains("3.8"), "{run:?}");
+        } else {
+            assert_eq!(run.code, 0, "{name}: {run:?}");
+        }
+    }
     Ok(())
 }

@@ -1,57 +1,89 @@
-use super::{Recipe, Step};
-use crate::Problem;
-use crate::outline::{blank, bodies, candidates, choose, drop_namesakes, regex};
-use crate::source::Source;
+use super::dialect::{Dialect, File, ForEach, Job, Recipe, Step, starters};
+use crate::outline::{Syntax, blank, regex};
+use crate::repair::{Breakage, Repair};
+use crate::{JudgeError, tools};
 
-const SCOPE: &str = r"\b(?:class|enum|record)\s+(\w+)[^;{}]*\{";
+/// They share a line with the file's own first, so that line numbers hold.
+const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
+    import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.function.*; \
+    import java.util.regex.*; import java.util.stream.*; import javafx.util.*; ";
+const PUBLIC_TYPE: &str =
+    r"\bpublic\s+(?:(?:final|abstract)\s+)?(?:class|enum|interface|record)\s+(\w+)";
 
-/// They share the file's first line, so that line numbers hold.
-pub(super) const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
-    import java.util.concurrent.*; import java.util.function.*; \
-    import java.util.stream.*; import javafx.util.*; ";
+pub(super) const DIALECT: Dialect = Dialect {
+    extensions: &["java"],
+    sign: r"\bint\s*\[\]",
+    syntax: Syntax {
+        not_code: r#"//[^\n]*|/\*.*?\*/|""".*?"""|'(\\.|[^'\\\n])'"#,
+        scope: r"\b(?:class|enum|record|interface)\s+(?P<name>\w+)[^;{}]*\{",
+        functions: &[r"[\w>\]]+\s+(?P<name>\w+)\s*\("],
+        indents: false,
+    },
+    import: Some(r"(?P<whole>\bimport\s+[\w\s.]*\.(?:\*|(?P<names>\w+))\s*;)"),
+    signature: ForEach {
+        jump: "class Solution { public int jump(int[] nums) }",
+        snake: "class SnakeGame { public SnakeGame(int width, int height, int[][] food) \
+                public int move(String direction) }",
+    },
+    starter: starters!("Solution.java", "SnakeGame.java"),
+    libraries: &[],
+    recipes,
+    repair: make_types_less_public,
+    tidy: |output| output.replace(IMPORTS, ""),
+    advice: |_| None,
+};
 
-pub(super) fn recipe(source: &Source, memory_mib: u32, notes: &mut Vec<String>) -> Option<Recipe> {
-    let (code, mut text) = (&source.code, source.text.clone());
-    let function = match source.problem {
-        Problem::Jump => r"\b(?:int|long|Integer)\s+(\w*[jJ]ump\w*)\s*\([^,(){};]*\)[^;{}]*\{",
-        Problem::Snake => r"\b(?:int|Integer)\s+(move)\s*\([^,(){};]*\)[^;{}]*\{",
-    };
-    let found = candidates(code, SCOPE, function);
-    let chosen = choose(&found, notes)?;
-    drop_namesakes(&mut text, &found, chosen);
-    // Its own `main` may use the rest of its project, which is not here.
-    bodies(code, r"\bvoid\s+main\s*\([^()]*\)[^;{}]*\{")
-        .into_iter()
-        .for_each(|body| blank(&mut text, body));
-    let is_standard = regex(r"^import\s+(static\s+)?java");
-    let lines = regex(r"\b(package|import)\s[^;{}]*;");
-    lines
-        .find_iter(code)
-        .filter(|line| !is_standard.is_match(line.as_str()))
-        .for_each(|line| blank(&mut text, line.range()));
-    // A public class would need a file of its own name.
-    for found in
-        regex(r"\bpublic\s+((final|abstract)\s+)?(class|enum|interface|record)\b").find_iter(code)
-    {
+fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
+    let code = &job.source.code;
+    let package = regex(r"\bpackage\s+([\w.]+)\s*;").captures(code);
+    let mut text = job.source.text.clone();
+    text.insert_str(
+        package.as_ref().and_then(|found| found.get(0)).map_or(0, |line| line.end()),
+        IMPORTS,
+    );
+    let file_name = format!("{}.java", public_type(code).unwrap_or("Judged"));
+    let files = vec![
+        File::new(&file_name, &text),
+        File::new("JudgeHarness.java", include_str!("../../harness/JudgeHarness.java")),
+        File::new("javafx/util/Pair.java", include_str!("../../harness/Pair.java")),
+    ];
+    let compile = Step::new(
+        tools::find(&["javac"], "java")?,
+        &format!(
+            "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn \
+             -d . {file_name} JudgeHarness.java javafx/util/Pair.java"
+        ),
+    );
+    let package = package.map(|found| format!("{}.", &found[1])).unwrap_or_default();
+    let class = job.solution().map(|solution| solution.path("$")).unwrap_or_default();
+    // A heap smaller than the limit makes the collector run before the judge would stop it.
+    let heap = job.memory_mib * 7 / 8;
+    let run = Step::new(
+        tools::find(&["java"], "java")?,
+        &format!(
+            "-XX:+UseSerialGC -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow -Xmx{heap}m \
+             -cp . JudgeHarness {package}{class} {file_name}"
+        ),
+    );
+    Ok(vec![Recipe::new(files, vec![compile], run)])
+}
+
+/// The one at the top level, after which the file must be named.
+fn public_type(code: &str) -> Option<&str> {
+    let is_at_top = |at: usize| code[..at].matches('{').count() == code[..at].matches('}').count();
+    let pattern = regex(PUBLIC_TYPE);
+    let mut names = pattern.captures_iter(code).filter_map(|found| found.get(1));
+    names.find(|name| is_at_top(name.start())).map(|name| name.as_str())
+}
+
+/// A file can be named after only one.
+fn make_types_less_public(breakage: &Breakage) -> Option<Repair> {
+    if !breakage.errors.contains("should be declared in a file") {
+        return None;
+    }
+    let mut text = breakage.source.text.clone();
+    for found in regex(PUBLIC_TYPE).find_iter(&breakage.source.code) {
         blank(&mut text, found.start()..found.start() + "public".len());
     }
-    let (heap, owner) = (memory_mib * 7 / 8, chosen.path("$"));
-    let flags = format!(
-        "-XX:+UseSerialGC -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow \
-         -Xmx{heap}m -cp . JudgeHarness {owner} {}",
-        chosen.name
-    );
-    Some(Recipe {
-        files: vec![
-            ("Judged.java", format!("{IMPORTS}{text}")),
-            ("JudgeHarness.java", include_str!("../../harness/JudgeHarness.java").into()),
-            ("javafx/util/Pair.java", include_str!("../../harness/Pair.java").into()),
-        ],
-        compile: vec![Step::new(
-            &["javac"],
-            "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn \
-             -d . Judged.java JudgeHarness.java javafx/util/Pair.java",
-        )],
-        run: Step::new(&["java"], &flags),
-    })
+    Some(Repair { text, deeds: vec!["took `public` off its classes".into()] })
 }

@@ -1,73 +1,126 @@
-use super::{Recipe, Step};
-use crate::Problem;
-use crate::outline::{blank, bodies, candidates, choose, regex};
-use crate::source::Source;
+use snake_core::text::Problem;
 
-const SCOPE: &str = r"\bimpl\s+(\w+)\s*\{";
+use super::dialect::{Dialect, File, ForEach, Job, Library, Recipe, Step, starters};
+use crate::outline::{Function, Syntax, blank, regex};
+use crate::repair::{Breakage, Repair};
+use crate::{JudgeError, tools};
 
-pub(super) fn recipe(source: &Source, notes: &mut Vec<String>) -> Option<Recipe> {
-    let (code, mut text) = (&source.code, source.text.clone());
-    let function = match source.problem {
-        Problem::Jump => r"\bfn\s+(\w*jump\w*)\s*\([^,(){}]*,?\s*\)\s*->\s*[iu]",
-        Problem::Snake => r"\bfn\s+(make_a_move|r#move|move_\w*|do_move|make_move)\s*\(\s*&",
-    };
-    let found = candidates(code, SCOPE, function);
-    let chosen = choose(&found, notes)?;
-    let (owner, name) = (chosen.owner(), &chosen.name);
-    for other in found.iter().filter(|other| {
-        other.owner() == owner && other.name == *name && other.scopes != chosen.scopes
-    }) {
-        other.scopes.last().into_iter().for_each(|scope| blank(&mut text, scope.span.clone()));
-    }
-    let main = r"\bfn\s+main\s*\(\)[^{};]*\{";
-    for (header, body) in regex(main).find_iter(code).zip(bodies(code, main)) {
-        blank(&mut text, header.start()..body.end + 1);
-        text.replace_range(header.start()..header.start() + 9, "fn m_(){}");
-    }
-    // The rest of its project is not here.
-    let is_local = |root: &str| {
-        ["std", "core", "self", "super"].contains(&root)
-            || regex(&format!(r"\b(mod|enum)\s+{root}\b")).is_match(code)
-    };
-    for line in regex(r"\buse\s+(?:crate::)?(\w+)[^;]*;").captures_iter(code) {
-        if !is_local(&line[1]) || line[0].starts_with("use super::Solution") {
-            blank(&mut text, line.get(0)?.range());
+const FLAGS: &str = "-C opt-level=1 -C debug-assertions=off --cap-lints warn -A unused";
+
+pub(super) const DIALECT: Dialect = Dialect {
+    extensions: &["rs"],
+    sign: r"\bfn \w+\(",
+    syntax: Syntax {
+        not_code: r##"//[^\n]*|/\*.*?\*/|r#".*?"#|'(\\.|[^'\\\n])'"##,
+        scope: r"\b(?:impl(?:\s+\w+\s+for)?|(?P<namespace>mod))\s+(?:\w+::)*(?P<name>\w+)\s*\{",
+        functions: &[r"\bfn\s+(?P<name>(?:r#)?\w+)\s*(?:<[^()]*>)?\("],
+        indents: false,
+    },
+    import: Some(
+        r"(?P<whole>\b(?:pub\s+)?(?:(?:use\s+(?:\w+::)*(?P<names>[^;]*))|mod\s+\w+|extern\s+crate\s+\w+);)",
+    ),
+    signature: ForEach {
+        jump: "impl Solution { pub fn jump(nums: Vec<i32>) -> i32 }",
+        snake: "impl SnakeGame { fn new(width: i32, height: i32, food: Vec<Vec<i32>>) -> Self \
+                fn make_a_move(&mut self, direction: String) -> i32 }",
+    },
+    starter: starters!("jump_game.rs", "snake_game.rs"),
+    libraries: &[
+        Library {
+            sign: "(import|crate|module|crate or module) `itertools",
+            advice: "the itertools crate, which LeetCode has. The judge builds with rustc alone, so \
+                     use the standard library's iterators, or `cargo add itertools` in a project of your own",
+        },
+        Library {
+            sign: r"(import|crate|module|crate or module) `(rand|regex)\b",
+            advice: "the rand or regex crate, which LeetCode has. The judge builds with rustc alone, so \
+                     do without it, or `cargo add` it in a project of your own",
+        },
+    ],
+    recipes,
+    repair: drop_own_solution_import,
+    tidy: without_warnings,
+    advice: |_| None,
+};
+
+/// The user's file is built as a library, in which its own `main` is one more function.
+fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
+    let rustc = tools::find(&["rustc"], "rust")?;
+    let files = vec![
+        File::new("judged.rs", &with_entry(job)),
+        File::new("judge_harness.rs", include_str!("../../harness/harness.rs")),
+        File::new("main.rs", "fn main() { judged::JudgeEntry::run() }"),
+    ];
+    let in_edition = |edition: &str| {
+        let compile = vec![
+            Step::new(&rustc, &format!("--edition {edition} {FLAGS} --crate-type rlib judged.rs")),
+            Step::new(&rustc, "--edition 2021 --extern judged=libjudged.rlib -o program main.rs"),
+        ];
+        let run = Step::new("./program", "").variable("RUST_BACKTRACE", "0");
+        let mut recipe = Recipe::new(files.clone(), compile, run);
+
+        if job.is_repaired {
+            // Without its import, a constant in a pattern would compile as a new variable.
+            recipe.accepts =
+                |succeeded, output| succeeded && !regex("variable `[A-Z]").is_match(output);
         }
+        recipe
+    };
+    let has_2024 = tools::ask(&rustc, &["--edition", "2024", "--print", "sysroot"]).is_some();
+    let mut recipes = vec![in_edition("2021")];
+    if has_2024 {
+        recipes.insert(0, in_edition("2024"));
     }
-    let borrow = if regex(r"^[^)]*&").is_match(&code[chosen.at..]) { "&mut " } else { "" };
-    let call = match source.problem {
-        Problem::Jump => format!(
-            "jump(|mut nums| {}({borrow}nums) as i64)",
-            [owner, name].join("::").trim_start_matches(':')
-        ),
+    Ok(recipes)
+}
+
+/// The user's text, with what LeetCode adds and a way in for the harness.
+fn with_entry(job: &Job) -> String {
+    let mut text = job.source.text.clone();
+    text += "\nuse std::collections::*; mod judge_harness; pub struct JudgeEntry;";
+    let declares = regex(r"\b(struct|enum|type)\s+Solution\b").is_match(&job.source.code);
+    let declaration = if declares { "" } else { "pub struct Solution;" };
+    let Some(solution) = job.solution() else {
+        return format!("{text} {declaration} impl JudgeEntry {{ pub fn run() {{}} }}");
+    };
+    let entry = format!(
+        " {declaration} impl crate::JudgeEntry {{ pub fn run() {{ crate::judge_harness::{} }} }}",
+        call(solution, job.source.problem)
+    );
+    // It goes in the solution's module, where even a private function can be called.
+    let module = solution.scopes.iter().rfind(|scope| scope.is_namespace);
+    let is_closed = |end: &usize| job.source.code[..*end].ends_with('}');
+    let place =
+        module.map(|module| module.span.end).filter(is_closed).map_or(text.len(), |end| end - 1);
+    text.insert_str(place, &entry);
+    text
+}
+
+fn call(solution: &Function, problem: Problem) -> String {
+    let Function { owner, name, parameters, .. } = solution;
+    let borrow = if parameters[0].contains('&') { "&mut " } else { "" };
+    match problem {
+        Problem::Jump if owner.is_empty() => {
+            format!("jump(|mut nums| {name}({borrow}nums) as i64)")
+        }
+        Problem::Jump => format!("jump(|mut nums| {owner}::{name}({borrow}nums) as i64)"),
         Problem::Snake => {
             format!("snake({owner}::new, |game, way| game.{name}(way.into()) as i64)")
         }
-    };
-    // It goes beside the solution, where even a private function in a module can be called.
-    let declaration =
-        if owner == "Solution" && !regex(r"\b(struct|enum|type)\s+Solution\b").is_match(code) {
-            "struct Solution;"
-        } else {
-            ""
-        };
-    let entry = format!(
-        " {declaration} impl crate::JudgeEntry {{ pub fn run() {{ crate::harness::{call} }} }}"
-    );
-    text += "\nuse std::collections::*; mod harness; struct JudgeEntry; fn main() { JudgeEntry::run() }";
-    let is_nested =
-        |end: &usize| code[..*end].matches('{').count() > code[..*end].matches('}').count();
-    let place = chosen.scopes.last().map(|scope| scope.span.end).filter(is_nested);
-    text.insert_str(place.unwrap_or(text.len()), &entry);
-    Some(Recipe {
-        files: vec![
-            ("judged.rs", text),
-            ("harness.rs", include_str!("../../harness/harness.rs").into()),
-        ],
-        compile: vec![Step::new(
-            &["rustc"],
-            "--edition 2021 -C opt-level=1 -C debug-assertions=off --cap-lints allow -o program judged.rs",
-        )],
-        run: Step::new(&["./program"], ""),
-    })
+    }
+}
+
+/// In its project the file took `Solution` from the crate's root, and here it is that root.
+fn drop_own_solution_import(breakage: &Breakage) -> Option<Repair> {
+    let import = regex(r"\buse\s+crate::Solution\s*;").find(&breakage.source.code)?;
+    let mut text = breakage.source.text.clone();
+    blank(&mut text, import.range());
+    Some(Repair { text, deeds: vec![format!("left out `{}`", import.as_str())] })
+}
+
+fn without_warnings(output: &str) -> String {
+    if !regex(r"(?m)^error(\[E\d+\])?: ").is_match(output) {
+        return output.into();
+    }
+    output.split_inclusive("\n\n").filter(|message| !message.starts_with("warning")).collect()
 }

@@ -1,12 +1,16 @@
-function SnakeGame(width, height, food) {
-  Object.assign(this, { width, height, food, body: ["0,0"] });
+class SnakeGame {
+  constructor(width, height, food) {
+    Object.assign(this, { width, height, food, row: 0, column: 0, score: 0, body: new Queue([0]), cells: new Set([0]) });
+  }
+  move(way) {
+    const row = (this.row += (way === "D") - (way === "U")), column = (this.column += (way === "R") - (way === "L"));
+    if (row < 0 || column < 0 || row >= this.height || column >= this.width) return -1;
+    if (this.food[this.score]?.[0] === row && this.food[this.score][1] === column) this.score++;
+    else this.cells.delete(this.body.dequeue());
+    const head = row * this.width + column;
+    if (this.cells.has(head)) return -1;
+    this.body.enqueue(head);
+    this.cells.add(head);
+    return this.score;
+  }
 }
-SnakeGame.prototype.move = function (way) {
-  let [row, column] = this.body[0].split(",").map(Number);
-  row += (way === "D") - (way === "U");
-  column += (way === "R") - (way === "L");
-  if (String(this.food[0]) === `${row},${column}`) this.food.shift(); else this.body.pop();
-  if (row < 0 || column < 0 || row >= this.height || column >= this.width || this.body.includes(`${row},${column}`)) return -1;
-  return this.body.unshift(`${row},${column}`) - 1;
-};
-module.exports = SnakeGame;

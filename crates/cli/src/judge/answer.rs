@@ -1,0 +1,106 @@
+//! A report as JSON.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Serialize;
+use snake_judge::{Case, Growth, OwnCase, Report};
+
+#[derive(Serialize)]
+pub(super) struct Answer<'a> {
+    file: Cow<'a, str>,
+    verdict: &'static str,
+    problem: &'static str,
+    language: &'static str,
+    cases: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counterexample: Option<Comparison<'a>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    groups: BTreeMap<&'static str, bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    own_cases: Vec<OwnAnswer<'a>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    growth: BTreeMap<&'static str, &'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    timings: Vec<Timing>,
+    seconds: f64,
+    peak_mib: u32,
+    output: &'a str,
+    notes: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Comparison<'a> {
+    input: String,
+    expected: String,
+    got: &'a str,
+}
+
+#[derive(Serialize)]
+struct OwnAnswer<'a> {
+    verdict: &'static str,
+    #[serde(flatten)]
+    comparison: Comparison<'a>,
+    output: &'a str,
+}
+
+#[derive(Serialize)]
+struct Timing {
+    cost: &'static str,
+    shape: &'static str,
+    size: u64,
+    seconds: f64,
+}
+
+impl<'a> Answer<'a> {
+    pub(super) fn new(file: &'a Path, report: &'a Report) -> Self {
+        let counterexample = report.counterexample.as_ref();
+        Self {
+            file: file.to_string_lossy(),
+            verdict: report.verdict.name(),
+            problem: report.problem.name(),
+            language: report.language.name(),
+            cases: report.cases,
+            counterexample: counterexample.map(|(case, got)| Comparison::new(case, got)),
+            groups: report.groups.iter().map(|ran| (ran.group.name(), ran.passes)).collect(),
+            own_cases: report.own_cases.iter().map(OwnAnswer::new).collect(),
+            growth: report.growth.iter().map(|growth| (growth.cost, growth.name)).collect(),
+            timings: timings(&report.growth),
+            seconds: report.time.as_millis() as f64 / 1000.0,
+            peak_mib: report.peak_mib,
+            output: &report.output,
+            notes: &report.notes,
+        }
+    }
+}
+
+impl<'a> Comparison<'a> {
+    fn new(case: &Case, got: &'a str) -> Self {
+        Self { input: case.text(), expected: case.expected(), got }
+    }
+}
+
+impl<'a> OwnAnswer<'a> {
+    fn new(run: &'a OwnCase) -> Self {
+        let comparison = Comparison::new(&run.case, &run.got);
+        Self { verdict: run.verdict.name(), comparison, output: &run.output }
+    }
+}
+
+fn timings(growths: &[Growth]) -> Vec<Timing> {
+    let mut timings = Vec::new();
+    for growth in growths {
+        for curve in &growth.curves {
+            for point in &curve.points {
+                timings.push(Timing {
+                    cost: growth.cost,
+                    shape: curve.shape,
+                    size: point.size,
+                    seconds: point.seconds,
+                });
+            }
+        }
+    }
+    timings
+}

@@ -1,0 +1,113 @@
+//! Many solutions at once, each with a row of its own.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use anyhow::{Result, ensure};
+use snake_judge::{JudgeError, Options, Report, Verdict};
+
+use super::rows::Rows;
+use super::{Arguments, files, interruption, own_cases};
+use crate::output;
+use crate::source::progress_bar;
+
+struct Judged {
+    index: usize,
+    result: Result<Report, JudgeError>,
+}
+
+pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode> {
+    ensure!(!arguments.watch, "--watch takes one file");
+    ensure!(arguments.save.is_none(), "--save takes one file, and no --csv");
+    let files = files::find(&arguments.files)?;
+    let options = options(arguments, &files)?;
+    let stop = interruption()?;
+    let next = AtomicUsize::new(0);
+    let (sender, judged) = mpsc::channel();
+    // Timing needs the machine to itself.
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let workers = if arguments.growth { 1 } else { cores.min(files.len()) };
+    thread::scope(|scope| {
+        for _ in 0..workers {
+            let sender = sender.clone();
+            let (files, options, stop, next) = (&files, &options, &stop, &next);
+            scope.spawn(move || {
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(file) = files.get(index) else { break };
+                    let result = judge(file, options, stop);
+                    if sender.send(Judged { index, result }).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        drop(sender);
+        let printed = print(&files, judged, Rows::new(arguments, &files), out);
+        stop.store(true, Ordering::Relaxed);
+        printed
+    })
+}
+
+fn options(arguments: &Arguments, files: &[PathBuf]) -> Result<Options> {
+    let mut options = arguments.options();
+    if own_cases::are_given(arguments) {
+        let first_problem = || files.iter().find_map(|file| snake_judge::problem_of(file).ok());
+        if let Some(problem) = arguments.problem.or_else(first_problem) {
+            options.own_cases = own_cases::read_for(problem, arguments)?;
+        }
+    } else {
+        options.every_group = true;
+    }
+    Ok(options)
+}
+
+fn judge(file: &Path, options: &Options, stop: &AtomicBool) -> Result<Report, JudgeError> {
+    if stop.load(Ordering::Relaxed) {
+        return Err(JudgeError::Interrupted);
+    }
+    snake_judge::judge(file, options, stop, &|_, _| {})
+}
+
+/// Prints each row as soon as those above it are done.
+fn print(
+    files: &[PathBuf],
+    judged: Receiver<Judged>,
+    rows: Rows,
+    out: &mut dyn Write,
+) -> Result<ExitCode> {
+    // A closed pipe must not turn a rejection into a success.
+    let mut write = |bytes: &[u8]| {
+        let written = out.write_all(bytes).and_then(|()| out.flush());
+        output::allow_closed_pipe(written.map_err(Into::into))
+    };
+    write(&rows.header()?)?;
+    let bar = progress_bar(files.len() as u64, "{wide_bar} {pos} of {len} files");
+    bar.tick();
+    let mut waiting = BTreeMap::new();
+    let mut printed = 0;
+    let mut accepted = 0;
+    for Judged { index, result } in judged {
+        match &result {
+            Err(JudgeError::Interrupted) => return Err(JudgeError::Interrupted.into()),
+            Ok(report) if report.verdict == Verdict::Accepted => accepted += 1,
+            _ => {}
+        }
+        bar.inc(1);
+        waiting.insert(index, result);
+        while let Some(result) = waiting.remove(&printed) {
+            let row = rows.row(&files[printed], &result)?;
+            bar.suspend(|| write(&row))?;
+            printed += 1;
+        }
+    }
+    drop(bar);
+    write(&rows.footer(accepted, files.len()))?;
+    Ok(if accepted == files.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,60 @@
+//! A solution's growth, drawn beside the best that can be done.
+
+use std::io::{self, Write};
+
+use snake_judge::{Curve, Growth, Point};
+
+use crate::output::{BOLD, DIM, GREEN, YELLOW};
+
+const LONGEST_BAR: usize = 22;
+
+pub(super) fn draw(growth: &Growth, out: &mut dyn Write) -> io::Result<()> {
+    let Growth { cost, name, optimal, size, .. } = *growth;
+    let style = if name == optimal { GREEN } else { YELLOW };
+    let remark = match name {
+        "unclear" => format!("The times fit no usual curve. The best is {optimal}."),
+        "quadratic" => format!("That covers O(n × jump) too. The best is {optimal}."),
+        "area" => format!("It sets up the whole board. The best is {optimal}."),
+        _ if name == optimal => "That is the best there is.".into(),
+        _ => format!("It grows with the snake. The best is {optimal}."),
+    };
+    writeln!(out, "\n{BOLD}Growth of {cost}:{BOLD:#} {style}{name}{style:#}. {remark}")?;
+    let Some(curve) = slowest(&growth.curves) else { return Ok(()) };
+
+    // The optimal curve is as high as it can be without passing the solution's.
+    let work = |point: &Point| if optimal == "linear" { point.size as f64 } else { 1.0 };
+    let rate =
+        curve.points.iter().map(|point| point.seconds / work(point)).fold(f64::MAX, f64::min);
+    let longest = curve.points.iter().map(|point| point.seconds).fold(0.0, f64::max);
+    let width = LONGEST_BAR + 12;
+    writeln!(out, "{DIM}Timed on {}.{DIM:#}", curve.shape)?;
+    writeln!(out, "{size:>10}  {:<width$}optimal ({optimal})", "yours")?;
+    for point in &curve.points {
+        let yours = bar(point.seconds, longest);
+        let best = bar(rate * work(point), longest);
+        writeln!(out, "{:>10}  {style}{yours:<width$}{style:#}{best}", point.size)?;
+    }
+    Ok(())
+}
+
+/// The curve that takes longest for each unit of its largest size.
+fn slowest(curves: &[Curve]) -> Option<&Curve> {
+    let rate =
+        |curve: &Curve| curve.points.last().map_or(0.0, |last| last.seconds / last.size as f64);
+    let measured = curves.iter().filter(|curve| !curve.points.is_empty());
+    measured.max_by(|one, other| rate(one).total_cmp(&rate(other)))
+}
+
+fn bar(seconds: f64, longest: f64) -> String {
+    let length = (seconds / longest * LONGEST_BAR as f64).round() as usize;
+    let time = if seconds >= 1.0 {
+        format!("{seconds:.2} s")
+    } else if seconds >= 1e-3 {
+        format!("{:.1} ms", seconds * 1e3)
+    } else if seconds >= 1e-6 {
+        format!("{:.1} µs", seconds * 1e6)
+    } else {
+        format!("{:.0} ns", seconds * 1e9)
+    };
+    format!("|{} {time}", "#".repeat(length))
+}

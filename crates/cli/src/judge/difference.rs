@@ -1,0 +1,79 @@
+//! The first move of a Snake case on which a solution is wrong.
+
+use std::io::{self, Write};
+
+use snake_core::printable;
+use snake_core::snake::{Record, Replay};
+use snake_judge::Case;
+
+use crate::draw_snake;
+use crate::output::{BOLD, DIM};
+
+/// The scores shown before and after the one that differs, when there are too many for a line.
+const BEFORE: usize = 12;
+const AFTER: usize = 4;
+
+pub(super) struct Difference<'a> {
+    record: &'a Record,
+    /// Counted from 1.
+    number: usize,
+    expected: Vec<String>,
+    got: Vec<String>,
+}
+
+/// The items of `[null,0,1]`, in which move 1 has index 1.
+fn items(answer: &str) -> Option<Vec<String>> {
+    let inside = answer.strip_prefix('[')?.strip_suffix(']')?;
+    Some(inside.split(',').map(String::from).collect())
+}
+
+impl<'a> Difference<'a> {
+    /// `None` unless `got` is a list of scores that differs from the right one.
+    pub(super) fn find(case: &'a Case, got: &str) -> Option<Self> {
+        let Case::Snake(record) = case else { return None };
+        let expected = items(&case.expected())?;
+        let got = items(got)?;
+        let number = (1..expected.len().min(got.len())).find(|&at| expected[at] != got[at])?;
+        Some(Self { record, number, expected, got })
+    }
+
+    pub(super) fn expected(&self) -> String {
+        self.window(&self.expected)
+    }
+
+    pub(super) fn got(&self) -> String {
+        self.window(&self.got)
+    }
+
+    fn window(&self, items: &[String]) -> String {
+        let first = self.number.saturating_sub(BEFORE);
+        let end = items.len().min(self.number + AFTER + 1);
+        let opening = if first > 0 { "…," } else { "" };
+        let closing = if end < items.len() { ",…" } else { "" };
+        format!("[{opening}{}{closing}]", items[first..end].join(","))
+    }
+
+    /// Says what the move should have returned, and draws the board on both sides of it.
+    pub(super) fn draw(&self, out: &mut dyn Write) -> io::Result<()> {
+        let number = self.number;
+        writeln!(
+            out,
+            "{BOLD}Move {number}, {}, should return {}, but yours returned {}.{BOLD:#}",
+            self.record.moves[number - 1],
+            self.expected[number],
+            printable(&self.got[number])
+        )?;
+        let mut replay = Replay::new(self.record.clone());
+        replay.seek(number - 1);
+        let before = draw_snake::lines(replay.game());
+        replay.seek(number);
+        writeln!(out, "{}", replay.caption())?;
+        for (title, lines) in [("Before", before), ("After", draw_snake::lines(replay.game()))] {
+            writeln!(out, "\n  {title} it:")?;
+            for line in lines {
+                writeln!(out, "  {line}")?;
+            }
+        }
+        writeln!(out, "\n  {DIM}{}. A cell is [row,column].{DIM:#}", draw_snake::LEGEND)
+    }
+}

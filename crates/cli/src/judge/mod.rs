@@ -1,0 +1,191 @@
+//! `snake judge`.
+
+mod answer;
+mod class;
+mod curve;
+mod difference;
+mod files;
+mod own_cases;
+mod report;
+mod rows;
+mod watch;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+use snake_judge::{Case, JudgeError, Options, Problem, Report, Verdict};
+use snake_store::{record_line, write_file};
+
+use self::answer::Answer;
+use crate::choices::one_of;
+use crate::output;
+use crate::source::progress_bar;
+
+const EXAMPLES: &str = "\
+Examples:
+  snake judge my_solution.py
+  snake judge my_solution.py --case '[2,3,1,1,4]' --watch
+  snake judge my_solution.py --growth
+  snake judge SnakeGame.java --save case.json
+  snake judge homework/ --csv > marks.csv
+
+It runs your code with your own rights: it is no sandbox. It exits with 1 if a solution fails.";
+
+/// What a shell reports for a program that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// Solutions in Python, C++, Java, JavaScript, Rust, Go, TypeScript, C or C#, or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The problem solved [default: told from the file]
+    #[arg(long, value_parser = one_of(Problem::ALL), ignore_case = true)]
+    problem: Option<Problem>,
+    /// The function, class or Class.method to judge, in a file that has several
+    #[arg(long, value_name = "NAME")]
+    solution: Option<String>,
+    /// Run this case in place of the judge's; may be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    case: Vec<String>,
+    /// Run the cases in this file in place of the judge's
+    #[arg(long, value_name = "FILE")]
+    cases: Option<PathBuf>,
+    /// Judge again on every save
+    #[arg(long, conflicts_with = "csv")]
+    watch: bool,
+    /// Time the solution at growing sizes, and name its curve
+    #[arg(long)]
+    growth: bool,
+    /// The same seed gives the same cases
+    #[arg(long, default_value_t = Options::default().seed)]
+    seed: u32,
+    /// For each case [default: 2 for a small case, 20 for a large one]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<f64>,
+    /// For all the cases together [default: 90, or 5 times --time-limit if that is more]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    total_time_limit: Option<f64>,
+    /// For the solution and its child processes
+    #[arg(long, value_name = "MIB", default_value_t = Options::default().memory_limit_mib)]
+    #[arg(value_parser = value_parser!(u32).range(16..=1 << 20))]
+    memory_limit: u32,
+    /// Write the failing case to a file, for --cases, `snake jump`, `snake run` or `snake-tui replay`
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print one JSON object a file
+    #[arg(long)]
+    json: bool,
+    /// Print a header and one row a file, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.01..=3600.0).contains(seconds))
+        .ok_or("it must be from 0.01 to 3600")
+}
+
+impl Arguments {
+    fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.problem = self.problem;
+        options.solution = self.solution.clone();
+        options.seed = self.seed;
+        options.time_limit = self.time_limit.map(Duration::from_secs_f64);
+        options.total_time_limit = self.total_time_limit.map(Duration::from_secs_f64);
+        options.memory_limit_mib = self.memory_limit;
+        options.growth = self.growth;
+        options
+    }
+}
+
+pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode> {
+    let judged = match arguments.files.as_slice() {
+        [file] if !file.is_dir() && !arguments.csv => {
+            refuse_to_save_over(file, arguments)?;
+            if arguments.watch {
+                watch::run(file, arguments, out)
+            } else {
+                judge_one(file, arguments, &*interruption()?, out)
+            }
+        }
+        _ => class::run(arguments, out),
+    };
+    match judged {
+        Err(error) if is_interruption(&error) => Ok(ExitCode::from(INTERRUPTED)),
+        other => other,
+    }
+}
+
+fn is_interruption(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(JudgeError::Interrupted))
+}
+
+fn refuse_to_save_over(solution: &Path, arguments: &Arguments) -> Result<()> {
+    let Some(Ok(saved)) = arguments.save.as_deref().map(Path::canonicalize) else { return Ok(()) };
+    let is_saved = |path: &Path| path.canonicalize().is_ok_and(|path| path == saved);
+    ensure!(!is_saved(solution), "--save would overwrite the solution");
+    ensure!(!arguments.cases.as_deref().is_some_and(is_saved), "--save would overwrite the cases");
+    Ok(())
+}
+
+/// A flag that a signal sets, so that the judge can clear up before it ends.
+fn interruption() -> Result<Arc<AtomicBool>> {
+    let flag = Arc::new(AtomicBool::new(false));
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, flag.clone())?;
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register(signal, flag.clone())?;
+    }
+    Ok(flag)
+}
+
+fn judge_one(
+    file: &Path,
+    arguments: &Arguments,
+    stop: &AtomicBool,
+    out: &mut dyn Write,
+) -> Result<ExitCode> {
+    let mut options = arguments.options();
+    options.own_cases = own_cases::read(arguments, file)?;
+    let report = judge_with_progress(file, &options, stop)?;
+    if let (Some(path), Some((case, _))) = (&arguments.save, &report.counterexample) {
+        save(path, case)?;
+    }
+    let printed = if arguments.json {
+        output::json(out, &Answer::new(file, &report)).map_err(Into::into)
+    } else {
+        report::print(&report, file, arguments, out)
+    };
+    // A closed pipe must not turn a rejection into a success.
+    output::allow_closed_pipe(printed)?;
+    Ok(if report.verdict == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn judge_with_progress(file: &Path, options: &Options, stop: &AtomicBool) -> Result<Report> {
+    let bar = progress_bar(1, "{spinner} {wide_bar} {pos} cases");
+    bar.enable_steady_tick(Duration::from_millis(100));
+    let progress = |done: usize, total: usize| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+    };
+    Ok(snake_judge::judge(file, options, stop, &progress)?)
+}
+
+fn save(path: &Path, case: &Case) -> Result<()> {
+    let text = match case {
+        Case::Jump(_) => case.text() + "\n",
+        Case::Snake(record) => record_line(record)?,
+    };
+    Ok(write_file(path, &text)?)
+}

@@ -1,0 +1,87 @@
+//! The cases of `--case` and `--cases`.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use snake_core::text::{self, ArrayReader};
+use snake_judge::{Case, Problem};
+
+use super::Arguments;
+use crate::output;
+use crate::source::Source;
+
+const MOST_CASES: usize = 10_000;
+/// In all the arrays together.
+const MOST_CELLS: usize = 10_000_000;
+
+/// The user's cases, read as for the problem that `solution` solves.
+pub(super) fn read(arguments: &Arguments, solution: &Path) -> Result<Vec<Case>> {
+    if !are_given(arguments) {
+        return Ok(Vec::new());
+    }
+    let problem = match arguments.problem {
+        Some(problem) => problem,
+        None => snake_judge::problem_of(solution)?,
+    };
+    read_for(problem, arguments)
+}
+
+pub(super) fn are_given(arguments: &Arguments) -> bool {
+    !arguments.case.is_empty() || arguments.cases.is_some()
+}
+
+pub(super) fn read_for(problem: Problem, arguments: &Arguments) -> Result<Vec<Case>> {
+    let mut sources = Vec::new();
+    for text in &arguments.case {
+        ensure!(!Path::new(text).is_file(), "`{text}` is a file; read it with --cases");
+        sources.push(Source::of_text("--case", text));
+    }
+    if let Some(path) = &arguments.cases {
+        sources.push(Source::open(&[], Some(path), "your cases")?);
+    }
+    let mut cases = Vec::new();
+    for source in &sources {
+        match problem {
+            Problem::Jump => read_arrays(source, &mut cases)?,
+            Problem::Snake => read_games(source, &mut cases)?,
+        }
+        ensure!(cases.len() <= MOST_CASES, "the judge takes at most 10,000 cases of your own");
+    }
+    Ok(cases)
+}
+
+fn read_arrays(source: &Source, cases: &mut Vec<Case>) -> Result<()> {
+    let mut reader = ArrayReader::new(|buffer: &mut [u8]| source.fill(buffer));
+    let mut cells_read: usize = cases.iter().map(Case::length).sum();
+    while cases.len() <= MOST_CASES {
+        let mut nums = Vec::new();
+        let read = reader.next_array(|cells| {
+            cells_read += cells.len();
+            if cells_read > MOST_CELLS {
+                source.stop();
+            } else {
+                nums.extend_from_slice(cells);
+            }
+        });
+        ensure!(cells_read <= MOST_CELLS, "your cases may have 10,000,000 cells in all");
+        let is_found = source.check(read)?;
+        for warning in reader.warnings() {
+            output::warning(warning);
+        }
+        if !is_found {
+            break;
+        }
+        cases.push(Case::Jump(nums));
+    }
+    Ok(())
+}
+
+fn read_games(source: &Source, cases: &mut Vec<Case>) -> Result<()> {
+    for case in source.check(text::read_cases(|buffer| source.fill(buffer)))? {
+        for warning in &case.warnings {
+            output::warning(warning);
+        }
+        cases.push(Case::Snake(case.record));
+    }
+    Ok(())
+}

@@ -1,0 +1,179 @@
+//! One line for each solution: in a table, as JSON or as CSV.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use console::{Alignment, measure_text_width, pad_str, truncate_str};
+use serde_json::json;
+use snake_core::{count, printable};
+use snake_judge::{Group, JudgeError, Report, Verdict};
+
+use super::answer::Answer;
+use super::{Arguments, report};
+use crate::output::{self, BOLD, RED};
+
+/// The verdict of a file that could not be judged.
+const ERROR: &str = "error";
+const LONGEST_DETAIL: usize = 200;
+/// A spreadsheet runs a cell that starts with one of these.
+const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+type Judged = Result<Report, JudgeError>;
+
+pub(super) enum Rows {
+    Table { name_width: usize },
+    Json,
+    Csv,
+}
+
+impl Rows {
+    pub(super) fn new(arguments: &Arguments, files: &[PathBuf]) -> Self {
+        if arguments.json {
+            Self::Json
+        } else if arguments.csv {
+            Self::Csv
+        } else {
+            let widths = files.iter().map(|file| measure_text_width(&name(file)));
+            Self::Table { name_width: widths.fold("File".len(), usize::max) }
+        }
+    }
+
+    pub(super) fn header(&self) -> Result<Vec<u8>> {
+        match self {
+            Self::Table { name_width } => {
+                let columns = "Verdict        Examples  Small  Shaped  Large  Solves";
+                Ok(format!("{BOLD}{:<name_width$}  {columns}{BOLD:#}\n", "File").into())
+            }
+            Self::Json => Ok(Vec::new()),
+            Self::Csv => {
+                let mut names = vec!["file", "verdict", "problem", "language"];
+                names.extend(Group::ALL.iter().map(|group| group.name()));
+                names.extend(["cases", "seconds", "peak_mib", "growth", "detail"]);
+                csv_line(&names)
+            }
+        }
+    }
+
+    pub(super) fn row(&self, file: &Path, judged: &Judged) -> Result<Vec<u8>> {
+        let mut line = Vec::new();
+        match (self, judged) {
+            (&Self::Table { name_width }, _) => {
+                write!(line, "{}  ", pad_str(&name(file), name_width, Alignment::Left, None))?;
+                writeln!(line, "{}", table_cells(judged))?;
+            }
+            (Self::Json, Ok(report)) => output::json(&mut line, &Answer::new(file, report))?,
+            (Self::Json, Err(error)) => {
+                let (file, error) = (file.to_string_lossy(), error.to_string());
+                output::json(&mut line, &json!({"file": file, "verdict": ERROR, "error": error}))?;
+            }
+            (Self::Csv, _) => line = csv_line(&csv_cells(file, judged))?,
+        }
+        Ok(line)
+    }
+
+    pub(super) fn footer(&self, accepted: usize, files: usize) -> Vec<u8> {
+        let Self::Table { .. } = self else { return Vec::new() };
+        let mut text = format!("\n{accepted} of {} accepted.", count(files, "file"));
+        if accepted < files {
+            text += " Judge a file alone to see why it fails.";
+        }
+        (text + "\n").into()
+    }
+}
+
+fn name(file: &Path) -> String {
+    printable(&file.to_string_lossy()).to_string()
+}
+
+/// `pass` or `fail` for each group, or nothing if the groups were not run.
+fn marks(report: &Report) -> Vec<&'static str> {
+    let mark = |&group| match report.groups.iter().find(|ran| ran.group == group) {
+        Some(ran) if ran.passes => "pass",
+        Some(_) => "fail",
+        None => "",
+    };
+    Group::ALL.iter().map(mark).collect()
+}
+
+/// As in `move constant, start area`.
+fn growth(report: &Report) -> String {
+    let names = report.growth.iter().map(|growth| format!("{} {}", growth.cost, growth.name));
+    names.collect::<Vec<_>>().join(", ")
+}
+
+fn table_cells(judged: &Judged) -> String {
+    let report = match judged {
+        Ok(report) => report,
+        Err(error) => {
+            return format!("{RED}{:<15}{RED:#}{}", "Error", printable(&error.to_string()));
+        }
+    };
+    let style = report::style(report.verdict);
+    let mut cells = format!("{style}{:<15}{style:#}", report::title(report.verdict));
+    for (mark, group) in marks(report).iter().zip(Group::ALL) {
+        cells += &format!("{mark:<width$}  ", width = group.name().len());
+    }
+    cells += &format!("{}, {}", report.problem, report.language);
+    if !report.growth.is_empty() {
+        cells += &format!(": {}", growth(report));
+    }
+    cells
+}
+
+fn csv_cells(file: &Path, judged: &Judged) -> Vec<String> {
+    let report = match judged {
+        Ok(report) => report,
+        Err(error) => {
+            let mut cells = vec![name(file), ERROR.into()];
+            // Problem and language, the groups, and cases to growth.
+            cells.extend(vec![String::new(); 2 + Group::ALL.len() + 4]);
+            cells.push(error.to_string());
+            return cells;
+        }
+    };
+    let mut cells = vec![
+        name(file),
+        report.verdict.to_string(),
+        report.problem.to_string(),
+        report.language.to_string(),
+    ];
+    cells.extend(marks(report).into_iter().map(String::from));
+    cells.extend([
+        report.cases.to_string(),
+        format!("{:.3}", report.time.as_secs_f64()),
+        report.peak_mib.to_string(),
+        growth(report),
+        detail(report),
+    ]);
+    cells
+}
+
+/// The failure, in a line.
+fn detail(report: &Report) -> String {
+    let text = match &report.counterexample {
+        Some((case, got)) => {
+            format!("Expected {}, got {got}, for {}", case.expected(), case.text())
+        }
+        None if report.verdict == Verdict::Accepted => String::new(),
+        None => format!("{} {}", report.notes.join(" "), report.output),
+    };
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    truncate_str(&line, LONGEST_DETAIL, "…").into_owned()
+}
+
+fn csv_line(cells: &[impl AsRef<str>]) -> Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(cells.iter().map(|cell| as_text(cell.as_ref())))?;
+    Ok(writer.into_inner()?)
+}
+
+/// Puts an apostrophe before whatever a spreadsheet could take for a formula. In some countries it
+/// starts a new cell at each semicolon.
+fn as_text(cell: &str) -> String {
+    let disarm = |part: &str| {
+        let is_formula = part.trim_start_matches([' ', '"']).starts_with(FORMULA_SIGNS);
+        if is_formula { format!("'{part}") } else { part.into() }
+    };
+    printable(cell).split(';').map(disarm).collect::<Vec<_>>().join(";")
+}

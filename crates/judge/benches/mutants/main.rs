@@ -1,0 +1,127 @@
+//! Makes small changes to correct solutions, and counts those that the judge wrongly accepts.
+//!
+//! A mutant that is accepted may be as right as its original. So it then meets thousands of cases
+//! that were made in another way than the judge's, and counts as missed if it fails one. The rest
+//! are listed, to be read. An argument picks the solutions whose names contain it.
+
+mod changes;
+mod hunt;
+
+use std::error::Error;
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use snake_judge::{Options, Problem, Verdict, judge};
+
+use crate::changes::Mutant;
+
+type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
+
+const ORIGINALS: [&str; 8] = [
+    "window_jump.py",
+    "table_jump.py",
+    "window_jump.c",
+    "table_jump.c",
+    "packed_snake.py",
+    "keyed_snake.py",
+    "list_snake.py",
+    "scanned_snake.c",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Unbuilt,
+    Caught,
+    Alike,
+    Missed,
+}
+
+fn main() -> Result<()> {
+    let wanted = env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let mut fates = Vec::new();
+    for name in ORIGINALS.into_iter().filter(|name| name.contains(&wanted)) {
+        fates.extend(try_mutants(name)?);
+    }
+    let count = |wanted| fates.iter().filter(|&&fate| fate == wanted).count();
+    println!(
+        r#"{{"caught":{},"missed":{},"alike":{},"unbuilt":{}}}"#,
+        count(Fate::Caught),
+        count(Fate::Missed),
+        count(Fate::Alike),
+        count(Fate::Unbuilt)
+    );
+    Ok(())
+}
+
+struct Trials {
+    name: &'static str,
+    judged: Options,
+    hunted: Options,
+}
+
+fn try_mutants(name: &'static str) -> Result<Vec<Fate>> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/solutions").join(name);
+    let text = fs::read_to_string(path)?;
+    let problem = if name.contains("jump") { Problem::Jump } else { Problem::Snake };
+    let mut judged = Options::default();
+    judged.problem = Some(problem);
+    // Many mutants never end, and the originals need a small part of this.
+    judged.time_limit = Some(Duration::from_secs(1));
+    judged.memory_limit_mib = 512;
+    let mut hunted = judged.clone();
+    hunted.own_cases = hunt::cases(problem);
+    let trials = Trials { name, judged, hunted };
+
+    let original = Mutant { text: text.clone(), change: "unchanged".into() };
+    if trials.fate_of(&original)? != Fate::Alike {
+        return Err(format!("{name} is not correct").into());
+    }
+    let waiting = Mutex::new(changes::mutants(&text, name.ends_with(".py")));
+    let work = || -> Result<Vec<Fate>> {
+        let mut fates = Vec::new();
+        loop {
+            let Some(mutant) = waiting.lock().map_err(|_| "a worker failed")?.pop() else {
+                return Ok(fates);
+            };
+            fates.push(trials.fate_of(&mutant)?);
+        }
+    };
+    thread::scope(|scope| {
+        let cores = thread::available_parallelism()?.get();
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
+        let mut fates = Vec::new();
+        for worker in workers {
+            fates.extend(worker.join().map_err(|_| "a worker failed")??);
+        }
+        Ok(fates)
+    })
+}
+
+impl Trials {
+    fn fate_of(&self, mutant: &Mutant) -> Result<Fate> {
+        let folder = tempfile::tempdir()?;
+        let file = folder.path().join(self.name);
+        fs::write(&file, &mutant.text)?;
+        let run = |options| judge(&file, options, &AtomicBool::new(false), &|_, _| {});
+        match run(&self.judged)?.verdict {
+            Verdict::Accepted => {}
+            Verdict::CompileError => return Ok(Fate::Unbuilt),
+            _ => return Ok(Fate::Caught),
+        }
+        let hunt = run(&self.hunted)?;
+        if let Some(note) = hunt.notes.iter().find(|note| note.contains("promises")) {
+            return Err(note.clone().into());
+        }
+        if hunt.verdict == Verdict::Accepted {
+            eprintln!("alike  {}: {}", self.name, mutant.change);
+            return Ok(Fate::Alike);
+        }
+        let case = hunt.counterexample.map(|(case, _)| case.text()).unwrap_or_default();
+        let data = case.lines().last().unwrap_or_default();
+        eprintln!("MISSED {}: {}, {} on {data:.200}", self.name, mutant.change, hunt.verdict);
+        Ok(Fate::Missed)
+    }
+}

@@ -1,0 +1,79 @@
+//! One input to a solution, and the ways that it is written.
+
+use snake_core::jump::min_jumps;
+use snake_core::snake::Record;
+
+/// One input to a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Case {
+    /// An array.
+    Jump(Vec<u32>),
+    /// A board, its food and the moves.
+    Snake(Record),
+}
+
+fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+impl Case {
+    /// The input as LeetCode writes it.
+    pub fn text(&self) -> String {
+        match self {
+            Self::Jump(nums) => format!("[{}]", joined(nums, ",")),
+            Self::Snake(Record { board, food, moves, .. }) => {
+                let calls = r#","move""#.repeat(moves.len());
+                let ways = joined(moves, r#""],[""#);
+                let (width, height) = (board.width(), board.height());
+                let food = joined(food, ",");
+                format!("[\"SnakeGame\"{calls}]\n[[{width},{height},[{food}]],[\"{ways}\"]]")
+            }
+        }
+    }
+
+    /// The right answer as LeetCode writes it.
+    pub fn expected(&self) -> String {
+        self.as_answer(&match self {
+            Self::Jump(nums) => min_jumps(nums).map_or("-1".into(), |jumps| jumps.to_string()),
+            Self::Snake(record) => joined(record.start().scores(&record.moves), ","),
+        })
+    }
+
+    /// What a harness replied, as LeetCode writes it.
+    pub(crate) fn as_answer(&self, reply: &str) -> String {
+        match self {
+            Self::Jump(_) => reply.into(),
+            Self::Snake(_) => format!("[null,{reply}]"),
+        }
+    }
+
+    /// The input as a harness reads it.
+    pub(crate) fn line(&self) -> String {
+        match self {
+            Self::Jump(nums) => format!("{} {}\n", nums.len(), joined(nums, " ")),
+            Self::Snake(record @ Record { board, food, .. }) => {
+                let mut line = format!("{} {} {}", board.width(), board.height(), food.len());
+                for cell in food {
+                    line += &format!(" {} {}", cell.row, cell.column);
+                }
+                format!("{line} {}\n", record.letters())
+            }
+        }
+    }
+
+    /// Its cells or its moves.
+    pub fn length(&self) -> usize {
+        match self {
+            Self::Jump(nums) => nums.len(),
+            Self::Snake(record) => record.moves.len(),
+        }
+    }
+
+    /// Whether a correct solution may need seconds for it.
+    pub(crate) fn is_large(&self) -> bool {
+        const LONG: usize = 500;
+        const VAST: u32 = 100_000;
+        self.length() > LONG
+            || matches!(self, Self::Snake(record) if record.board.open_cells() > VAST)
+    }
+}

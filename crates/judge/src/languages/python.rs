@@ -1,0 +1,102 @@
+use std::path::PathBuf;
+
+use super::dialect::{Dialect, File, ForEach, Job, Recipe, Step, starters};
+use crate::outline::{Syntax, closing, regex};
+use crate::repair::{Breakage, Repair};
+use crate::source::Source;
+use crate::{JudgeError, tools};
+
+const OLDEST_MINOR: u32 = 9;
+
+pub(super) const DIALECT: Dialect = Dialect {
+    extensions: &["py", "py3"],
+    sign: r"(?m)^\s*def \w+\(.*:",
+    syntax: Syntax {
+        not_code: r#"#[^\n]*|""".*?"""|'''.*?'''|'(\\.|[^'\\\n])*'"#,
+        scope: r"\bclass\s+(?P<name>\w+)[^:\n]*:",
+        functions: &[r"\bdef\s+(?P<name>\w+)\s*\("],
+        indents: true,
+    },
+    import: None,
+    signature: ForEach {
+        jump: "class Solution: def jump(self, nums: List[int]) -> int",
+        snake: "class SnakeGame: def __init__(self, width: int, height: int, food: List[List[int]]), \
+                and def move(self, direction: str) -> int",
+    },
+    starter: starters!("jump_game.py", "snake_game.py"),
+    libraries: &[],
+    recipes,
+    repair: bracket_old_prints,
+    tidy: str::to_owned,
+    advice,
+};
+
+fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
+    let harness = File::new("judge_harness.py", include_str!("../../harness/harness.py"));
+    let run = Step::new(interpreter()?, "-B -u -X utf8 judge_harness.py");
+    let recipe = Recipe::new(vec![job.copy("judged.py"), harness], Vec::new(), run);
+    Ok(vec![Recipe { finds_usual_names: true, ..recipe }])
+}
+
+/// The program itself, rather than a shim that would pick another in the judge's folder.
+fn interpreter() -> Result<PathBuf, JudgeError> {
+    let command = tools::find(&["python3", "python"], "python")?;
+    let script = "import sys; print('%d %d %s' % (sys.version_info[0], sys.version_info[1], sys.executable))";
+    let answer = tools::ask(&command, &["-c", script]).unwrap_or_default();
+    let Some(found) = regex(r"(?m)^(\d+) (\d+) (.+)$").captures(&answer) else {
+        return Err(JudgeError::Setup(format!("{} does not run", command.display())));
+    };
+    let (major, minor, path) = (&found[1], &found[2], &found[3]);
+    if major != "3" || minor.parse().unwrap_or(0) < OLDEST_MINOR {
+        return Err(JudgeError::Setup(format!(
+            "judging needs Python 3.{OLDEST_MINOR} or later, and {path} is Python {major}.{minor}"
+        )));
+    }
+    Ok(path.into())
+}
+
+/// Python 2's `print x` becomes `print(x)`, outside the solution.
+fn bracket_old_prints(breakage: &Breakage) -> Option<Repair> {
+    let Source { text, code, .. } = breakage.source;
+    let solution = breakage.finding.solution.as_ref()?.extent();
+    let mut repaired = text.clone();
+    let prints: Vec<_> = regex(r"(?m)(?:^|[:;])[ \t]*print ").find_iter(code).collect();
+    // From the last, so that the offsets of the others hold.
+    for print in prints.iter().rev() {
+        let is_call = text[print.end()..].trim_start().starts_with(['(', '=']);
+        if !is_call && !solution.contains(&print.end()) {
+            repaired.insert(statement_end(breakage.source, print.end()), ')');
+            repaired.replace_range(print.end() - 1..print.end(), "(");
+        }
+    }
+    let deed = "put brackets round the Python 2 prints outside the solution".to_owned();
+    (repaired != *text).then(|| Repair { text: repaired, deeds: vec![deed] })
+}
+
+/// Where the statement that goes on at `at` ends, before any comment.
+fn statement_end(source: &Source, mut at: usize) -> usize {
+    let string = regex(r#"(?s)^(""".*?"""|'''.*?'''|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*')"#);
+    while let Some(next) = source.text[at..].chars().next() {
+        at = match next {
+            '\n' | ';' | '#' => break,
+            '(' | '[' | '{' => closing(&source.code, at),
+            '"' | '\'' => at + string.find(&source.text[at..]).map_or(1, |found| found.end()),
+            _ => at + next.len_utf8(),
+        };
+    }
+    at
+}
+
+fn advice(source: &Source) -> Option<&'static str> {
+    let python_2 = concat!(
+        r"(?m)\bprint +[^\s(=]|^\s*print  +$|except +[\w.]+ *, *\w+ *:|raise +\w+ *,|<>|\b\d+L\b",
+        r"|\.(has_key|iteritems)\(|\bmaxint\b|(import|from) Queue\b",
+    );
+    if regex(r"[\w)\]] *(/|/=) *[\w(]").is_match(&source.code) {
+        Some("In Python 2, `/` rounds down. The judge runs Python 3, where that is written `//`.")
+    } else if regex(python_2).is_match(&source.code) {
+        Some("This looks like Python 2. The judge runs Python 3, and supplies only `xrange`.")
+    } else {
+        None
+    }
+}

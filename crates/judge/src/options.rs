@@ -1,0 +1,61 @@
+use std::time::Duration;
+
+use snake_core::text::Problem;
+
+use crate::Case;
+
+/// How to judge.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// `None` tells it from the file.
+    pub problem: Option<Problem>,
+    /// The function, the class or `Class.method` to judge, in a file that has several.
+    pub solution: Option<String>,
+    /// The same seed gives the same cases.
+    pub seed: u32,
+    /// If there are any, these are run in place of the judge's.
+    pub own_cases: Vec<Case>,
+    /// For each case. `None` allows 2 seconds for a small case and 20 for a large one.
+    pub time_limit: Option<Duration>,
+    /// For all the cases together. `None` allows 90 seconds, or five times `time_limit` if more.
+    pub total_time_limit: Option<Duration>,
+    /// For the process and its children.
+    pub memory_limit_mib: u32,
+    /// After a failure, go on to find which of the other groups of cases pass.
+    pub every_group: bool,
+    /// Also time an accepted solution at growing sizes.
+    pub growth: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            problem: None,
+            solution: None,
+            seed: 0,
+            own_cases: Vec::new(),
+            time_limit: None,
+            total_time_limit: None,
+            memory_limit_mib: 2048,
+            every_group: false,
+            growth: false,
+        }
+    }
+}
+
+impl Options {
+    pub(crate) fn time_for(&self, case: &Case) -> Duration {
+        self.time_limit.unwrap_or(Duration::from_secs(if case.is_large() { 20 } else { 2 }))
+    }
+
+    /// A short limit is for the cases, and not for a language to start up in.
+    pub(crate) fn time_to_start(&self) -> Duration {
+        Duration::from_secs(10).max(self.time_limit.unwrap_or_default())
+    }
+
+    pub(crate) fn total_time(&self) -> Duration {
+        let usual = Duration::from_secs(90).max(5 * self.time_limit.unwrap_or_default());
+        self.total_time_limit.unwrap_or(usual)
+    }
+}

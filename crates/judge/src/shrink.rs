@@ -1,0 +1,122 @@
+//! From a failing case to the smallest one that can be found.
+
+use std::collections::HashSet;
+
+use crate::Case;
+use crate::problems::{self, TINY};
+
+/// What became of a try.
+pub(crate) enum Try {
+    Fails,
+    Passes,
+    OutOfTime,
+}
+
+pub(crate) struct Shrunk {
+    pub(crate) case: Case,
+    pub(crate) ran_out_of_time: bool,
+}
+
+/// Unless it is to be `thorough`, it only looks for the first tiny case that fails.
+pub(crate) fn shrink<E>(
+    case: Case,
+    thorough: bool,
+    attempt: impl FnMut(&Case) -> Result<Try, E>,
+) -> Result<Shrunk, E> {
+    let mut search = Search { attempt, tried: HashSet::new(), ran_out_of_time: false };
+    let mut case = case;
+    while thorough && !search.ran_out_of_time {
+        let smaller = search.first_failing(problems::variants(&case), &case)?;
+        let Some(smaller) = smaller else { break };
+        case = smaller;
+    }
+    if let Some(tiny) = search.first_failing(problems::tiny(&case), &case)? {
+        case = tiny;
+    }
+    Ok(Shrunk { ran_out_of_time: search.ran_out_of_time && case.length() > TINY, case })
+}
+
+struct Search<F> {
+    attempt: F,
+    tried: HashSet<String>,
+    ran_out_of_time: bool,
+}
+
+impl<E, F: FnMut(&Case) -> Result<Try, E>> Search<F> {
+    fn first_failing(
+        &mut self,
+        others: impl Iterator<Item = Case>,
+        smaller_than: &Case,
+    ) -> Result<Option<Case>, E> {
+        let bound = Size::of(smaller_than);
+        for other in others {
+            if Size::of(&other) >= bound || self.tried.contains(&other.line()) {
+                continue;
+            }
+            self.tried.insert(other.line());
+            match (self.attempt)(&other)? {
+                Try::Fails => return Ok(Some(other)),
+                Try::Passes => {}
+                Try::OutOfTime => {
+                    self.ran_out_of_time = true;
+                    break;
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Each step lowers this, so shrinking ends.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Size {
+    length: usize,
+    bulk: u64,
+}
+
+impl Size {
+    fn of(case: &Case) -> Self {
+        let bulk = match case {
+            Case::Jump(nums) => nums.iter().copied().map(u64::from).sum(),
+            Case::Snake(record) => u64::from(record.board.open_cells()) + record.food.len() as u64,
+        };
+        Self { length: case.length(), bulk }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use snake_core::text::Problem;
+
+    use super::*;
+    use crate::Group;
+
+    #[test]
+    fn shrinking_keeps_the_promises_and_gets_far() {
+        let smallest = |problem, fails: &dyn Fn(&Case) -> bool| {
+            let all = Group::ALL.iter().flat_map(|&group| problems::cases(problem, group, 0));
+            let last = all.filter(|case| fails(case)).last().unwrap();
+            let attempt = |case: &Case| {
+                if !problems::is_fair(case) {
+                    return Err(case.text());
+                }
+                Ok(if fails(case) { Try::Fails } else { Try::Passes })
+            };
+            shrink(last, true, attempt).unwrap().case
+        };
+        assert_eq!(smallest(Problem::Jump, &|case| case.expected().len() > 3).length(), 1001);
+        assert_eq!(
+            smallest(Problem::Jump, &|case| case.text().contains(",1000")).text(),
+            "[1,1000]"
+        );
+        assert_eq!(smallest(Problem::Snake, &|case| case.expected().contains(",12,")).length(), 13);
+        assert_eq!(smallest(Problem::Snake, &|case| case.expected().ends_with("-1]")).length(), 1);
+    }
+
+    #[test]
+    fn it_says_when_time_ran_out() {
+        let shrunk =
+            shrink(Case::Jump(vec![1; 99]), true, |_| Ok::<_, ()>(Try::OutOfTime)).unwrap();
+        assert!(shrunk.ran_out_of_time && shrunk.case.length() == 99);
+    }
+}

@@ -1,0 +1,3 @@
+int leap(vector<int>& nums) {
+    return 0
+}

@@ -1,0 +1,3 @@
+public class Solution {
+    public int Jump(int[] nums) => numbs[0];
+}

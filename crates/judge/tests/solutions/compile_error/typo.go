@@ -1,0 +1,3 @@
+func jump(nums []int) int {
+	return numbs[0]
+}

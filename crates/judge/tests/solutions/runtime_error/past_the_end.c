@@ -1,0 +1,3 @@
+int jump(int* nums, int numsSize) {
+    return nums[numsSize];
+}

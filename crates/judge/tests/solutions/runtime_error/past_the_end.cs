@@ -1,0 +1,5 @@
+public class Solution {
+    public int Jump(int[] nums) {
+        return nums[nums.Length];
+    }
+}

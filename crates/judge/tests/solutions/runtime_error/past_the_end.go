@@ -1,0 +1,5 @@
+package main
+
+func jump(nums []int) int {
+	return nums[len(nums)]
+}

@@ -1,0 +1,7 @@
+interface Unused {
+  length: number;
+}
+
+function jump(nums: number[]): number {
+  throw new RangeError("no way across");
+}

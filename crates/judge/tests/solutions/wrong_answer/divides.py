@@ -1,0 +1,3 @@
+class Solution:
+    def jump(self, nums):
+        return (len(nums) - 1) / 2
