@@ -20,7 +20,10 @@ fn check_against_the_manual(command: &Command, message: &[u8]) {
         }
         Command::Turn { direction } => {
             let written = json["direction"].as_str().unwrap().to_uppercase();
-            assert!(json["type"] == "turn" && (written.contains(direction.letter()) || !written.is_ascii()));
+            assert!(
+                json["type"] == "turn"
+                    && (written.contains(direction.letter()) || !written.is_ascii())
+            );
         }
         Command::Pause => assert_eq!(json["type"], "pause"),
         Command::Resume => assert_eq!(json["type"], "resume"),
@@ -60,5 +63,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         };
     }
     let replayed = session.record().finish();
-    assert!(replayed.body().eq(session.game().body()) && replayed.status() == session.game().status());
+    assert!(
+        replayed.body().eq(session.game().body()) && replayed.status() == session.game().status()
+    );
 });
