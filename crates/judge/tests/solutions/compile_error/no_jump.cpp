@@ -1,3 +1,4 @@
-int leap(vector<int>& nums) {
-    return 0
-}
+class Solution {
+    int jumps = 0
+    int jump;
+};
