@@ -7,7 +7,7 @@ use anyhow::Result;
 use xtask::{cargo, execute, root, target};
 
 const NODE_TOOLS: &str = "eslint@9.30.0 @eslint/js@9.30.0 globals@16.3.0 prettier@3.6.2 \
-    typescript@5.8.3 @types/node@20.19.0";
+    typescript@5.8.3 @types/node@20.19.0 @mdn/browser-compat-data@8.1.9";
 const PYTHON_TOOLS: &str = "ruff==0.12.0 mypy==1.16.1";
 const PAGE: &str = "crates/server/page";
 const NODE_HARNESS: &str = "crates/judge/harness/harness.cjs crates/judge/harness/libraries.cjs";
@@ -63,8 +63,14 @@ fn javascript() -> Result<()> {
         &format!("--check --print-width 100 {PAGE} {NODE_HARNESS} {DECLARATIONS} xtask/lint"),
     ))?;
     execute(
-        tool("eslint", &format!("--config xtask/lint/eslint.config.cjs {PAGE} {NODE_HARNESS}"))
-            .env("NODE_PATH", &modules),
+        tool(
+            "eslint",
+            &format!("--config xtask/lint/eslint.config.cjs {PAGE} {NODE_HARNESS} xtask/lint"),
+        )
+        .env("NODE_PATH", &modules),
+    )?;
+    execute(
+        command("node", &format!("xtask/lint/browsers.cjs {PAGE}")).env("NODE_PATH", &modules),
     )?;
     let strict = "--allowJs --checkJs --noEmit --strict --skipLibCheck --target es2023";
     execute(&mut tool(

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use snake_core::auto::{AgentKind, Autoplay};
 use snake_core::snake::{Game, Level};
-use snake_testkit::{Browser, Server, Terminal};
+use snake_testkit::{Browser, Engine, Server, Terminal};
 use xtask::{program, root};
 
 /// The pixels of a character.
@@ -46,15 +46,9 @@ pub(crate) fn run() -> Result<()> {
 
 fn page(scratch: &Path, folder: &Path) -> Result<()> {
     let server = Server::start(program("snake-server")?, scratch)?;
-    let mut browser = Browser::start()?.context("no Chromium")?;
-    browser
-        .emulate(1100, 680, "light")?
-        .open(&format!("http://{}/#auto", server.address))?
-        .wait_for("planned")?;
-    browser.evaluate("document.getElementById('auto-rate').value = 300")?;
-    browser
-        .wait_until("document.getElementById('auto-score').textContent >= 110")?
-        .press(" ,ArrowRight")?;
+    let browser = Browser::start(Engine::Chromium)?.context("no Chromium")?;
+    browser.open(&format!("http://{}/#auto?seed=4&turn=2500&paused=1", server.address))?;
+    browser.wait_for("2,500")?;
     Ok(fs::write(folder.join("page.png"), browser.screenshot()?)?)
 }
 

@@ -121,11 +121,13 @@ fn solve(nums: &[u32], arguments: &Arguments, out: &mut dyn Write) -> Result<()>
 fn print_comparison(nums: &[u32], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{0}algorithm     jumps         work{0:#}", output::BOLD)?;
     for &algorithm in Algorithm::ALL {
-        let (jumps, work) = match jump::solve(nums, algorithm) {
+        let solved = jump::solve(nums, algorithm);
+        let unit = algorithm.unit_after(solved.as_ref().map_or(jump::MAX_WORK, |found| found.work));
+        let (jumps, work) = match solved {
             Ok(found) => (Answer::from(found.jumps()).jumps.to_string(), grouped(found.work)),
             Err(_) => ("not run".into(), format!(">{}", grouped(jump::MAX_WORK))),
         };
-        writeln!(out, "{algorithm:<9} {jumps:>9} {work:>12} {}", algorithm.work_unit())?;
+        writeln!(out, "{algorithm:<9} {jumps:>9} {work:>12} {unit}")?;
     }
     Ok(())
 }

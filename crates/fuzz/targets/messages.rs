@@ -14,7 +14,8 @@ use snake_core::snake::{Board, Game, Session};
 fn check_against_the_manual(command: &Command, message: &[u8]) {
     let Ok(json @ Value::Object(_)) = serde_json::from_slice::<Value>(message) else { return };
     match command {
-        Command::Steer { token, paused } => {
+        Command::Steer { token, paused, beats } => {
+            assert_eq!(json["beats"] == true, *beats);
             assert!(json["type"] == "steer" && json["token"] == token.as_str());
             assert_eq!(json["paused"] == true, *paused);
         }
@@ -25,6 +26,7 @@ fn check_against_the_manual(command: &Command, message: &[u8]) {
                     && (written.contains(direction.letter()) || !written.is_ascii())
             );
         }
+        Command::Beat => assert_eq!(json["type"], "beat"),
         Command::Pause => assert_eq!(json["type"], "pause"),
         Command::Resume => assert_eq!(json["type"], "resume"),
     }
@@ -52,6 +54,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 session.resume();
                 is_paused && session.moves().is_empty()
             }
+            Command::Beat => is_paused,
             Command::Pause => {
                 session.pause();
                 true

@@ -68,12 +68,18 @@ function script() {
 function withoutModuleSyntax(text) {
   /** @type {(all: string, names: string, from: string) => string} */
   const asRequire = (_, names, from) => {
-    const bindings = names.replace(/\* as /, "").replaceAll(" as ", ": ").split(/,\s*(?=\{)/);
+    const bindings = names
+      .replace(/\* as /, "")
+      .replaceAll(" as ", ": ")
+      .split(/,\s*(?=\{)/);
     return bindings.map((binding) => `const ${binding} = require(${from})`).join("; ");
   };
   return `"use strict"; ${text}`
     .replace(/(?<=^|^"use strict"; )import +([^;"']+?) +from +(["'].+?["'])/gm, asRequire)
-    .replace(/(?<=^|^"use strict"; )export +(?:default +)?(?=(?:function|class) +\w|const |let |var )/gm, "")
+    .replace(
+      /(?<=^|^"use strict"; )export +(?:default +)?(?=(?:function|class) +\w|const |let |var )/gm,
+      "",
+    )
     .replace(/(?<=^|^"use strict"; )export +default /gm, "module.exports = ")
     .replace(/^export +\{[^}]*\};?/gm, (list) => list.replace(/[^\n]/g, ""));
 }
@@ -113,12 +119,14 @@ function pick(file) {
   const name = process.env.JUDGE_FUNCTION ?? (IS_SNAKE ? "move" : "jump");
   const ownerName = process.env.JUDGE_OWNER ?? (IS_SNAKE ? "SnakeGame" : "");
   /** @type {(name: string) => any} */
-  const named = (name) => file.find(name) ?? file.exports?.[name] ?? file.exports?.default ?? file.exports;
+  const named = (name) =>
+    file.find(name) ?? file.exports?.[name] ?? file.exports?.default ?? file.exports;
   if (!ownerName) return typeof named(name) === "function" ? named(name) : undefined;
   let owner = named(ownerName);
   const usual = named(IS_SNAKE ? "SnakeGame" : "Solution");
   if (typeof owner === "function" && usual?.prototype instanceof owner) owner = usual;
-  if (!IS_SNAKE && typeof owner?.[name] === "function") return (/** @type {number[]} */ nums) => owner[name](nums);
+  if (!IS_SNAKE && typeof owner?.[name] === "function")
+    return (/** @type {number[]} */ nums) => owner[name](nums);
   if (typeof owner !== "function") return undefined;
   if (!IS_SNAKE) return (/** @type {number[]} */ nums) => new owner()[name](nums);
   return (/** @type {any[]} */ ...sizes) => {

@@ -172,7 +172,10 @@ function queueByValue(sign) {
      */
     constructor(valueOf = (/** @type {any} */ item) => item, items) {
       if (valueOf.priority) throw olderQueue();
-      super(valueOf.compare ?? ((one, other) => sign * compare(valueOf(one), valueOf(other))), items);
+      super(
+        valueOf.compare ?? ((one, other) => sign * compare(valueOf(one), valueOf(other))),
+        items,
+      );
     }
   };
 }
@@ -215,14 +218,18 @@ const lodash = {
   maxBy: extreme(1),
   minBy: extreme(-1),
   sum: (items) => lodash.sumBy(items),
-  sumBy: (items, by) => lodash.map(items, by).reduce((/** @type {number} */ sum, /** @type {number} */ value) => sum + value, 0),
+  sumBy: (items, by) =>
+    lodash
+      .map(items, by)
+      .reduce((/** @type {number} */ sum, /** @type {number} */ value) => sum + value, 0),
   range(start, end, step) {
     if (end === undefined) [start, end] = [0, start];
     step ??= start < end ? 1 : -1;
     const length = Math.max(Math.ceil((end - start) / (step || 1)), 0);
     return Array.from({ length }, (_, index) => start + index * step);
   },
-  times: (count, make) => lodash.range(Math.max(count, 0)).map((/** @type {number} */ index) => getter(make)(index)),
+  times: (count, make) =>
+    lodash.range(Math.max(count, 0)).map((/** @type {number} */ index) => getter(make)(index)),
   fill: (items, ...rest) => items.fill(...rest),
   map: (items, by) => Object.values(items).map(getter(by)),
   head: (items) => items[0],
@@ -234,7 +241,8 @@ const lodash = {
   cloneDeep: (value) => structuredClone(value),
   uniq: (items) => [...new Set(items)],
   flatten: (items) => items.flat(),
-  clamp: (value, least, most) => (most === undefined ? Math.min(value, least) : Math.max(least, Math.min(value, most))),
+  clamp: (value, least, most) =>
+    most === undefined ? Math.min(value, least) : Math.max(least, Math.min(value, most)),
   inRange: (value, start, end = 0) => value >= Math.min(start, end) && value < Math.max(start, end),
   constant: (value) => () => value,
   memoize(work, keyOf = (/** @type {any} */ first) => first) {
@@ -267,7 +275,12 @@ function partial(name, members) {
       if (typeof key === "symbol") return undefined;
       if (key === "default") return library;
       if (key === "__esModule") return true;
-      return members[key] ?? function () { refuse(`\`${key}\` from ${name}`); };
+      return (
+        members[key] ??
+        function () {
+          refuse(`\`${key}\` from ${name}`);
+        }
+      );
     },
   });
   return library;

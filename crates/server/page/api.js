@@ -5,7 +5,7 @@
 /** @typedef {{turn: number, score: number, status: string, cause?: string, crash?: Cell, food: Cell | null}} Standing */
 /** @typedef {Standing & {head: Cell, length: number}} Tick */
 /** @typedef {Board & Standing & {body: Cell[]}} Position */
-/** @typedef {Position & {id: string, player: string | null, speed: string | null, seed?: number, ending?: string}} Game */
+/** @typedef {Position & {id: string, player: string | null, speed: string | null, seed?: number, ending?: string, first_moves?: string, steered?: boolean}} Game */
 /**
  * @typedef {object} Options
  * @property {[number, number][]} sizes
@@ -15,43 +15,55 @@
  * @property {string[]} algorithms
  * @property {string[]} agents
  */
-/**
- * @typedef {object} View
- * @property {(options: Options) => void} start Called once.
- * @property {(link: URLSearchParams) => unknown} open
- * @property {() => void} [close]
- */
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Fields */
 
 export const CONNECTION_LOST = "The connection to the server is lost.";
 
+/** A request that is wrong in itself, so that sending it again would not help. */
+export class Refusal extends Error {}
+
 /**
  * A GET, or a POST if there is a body. A failure throws an error that names the cause.
+ * @param {AbortSignal} signal
  * @param {string} path
  * @param {object} [body]
+ * @param {string} [token]
  * @returns {Promise<any>}
  */
-export async function request(path, body) {
-  const post = {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  const response = await fetch(path, body && post).catch(() => {
-    throw new Error(CONNECTION_LOST);
-  });
-  const reply = await response.json();
-  if (!response.ok) throw new Error(reply.detail, { cause: reply });
+export async function request(signal, path, body, token) {
+  const headers = new Headers({ "content-type": "application/json" });
+  if (token) headers.set("authorization", `Bearer ${token}`);
+  const post = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
+  const response = await fetch(path, { signal, ...post }).catch(() => undefined);
+  const reply = await response?.json().catch(() => undefined);
+  signal.throwIfAborted();
+  if (!response || (response.ok && !reply)) throw new Error(CONNECTION_LOST);
+  if (!response.ok) throw failure(response.status, reply?.detail);
   return reply;
 }
 
 /**
+ * @param {number} status
+ * @param {string | undefined} detail A proxy's own error page has none.
+ * @returns {Error}
+ */
+export function failure(status, detail) {
+  const cause = detail ?? `the server answered with status ${status}`;
+  const sentence = cause[0].toUpperCase() + cause.slice(1) + (/[.?!]$/.test(cause) ? "" : ".");
+  return status < 500 ? new Refusal(sentence) : new Error(sentence);
+}
+
+/**
  * The fields that have a value, as a query string.
- * @param {Record<string, string | number | boolean | null | undefined>} fields
+ * @param {Fields} fields
  * @returns {string}
  */
 export function query(fields) {
-  const given = Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
-  return new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  const given = new URLSearchParams();
+  for (const [name, value] of Object.entries(fields)) {
+    if (value !== null && value !== undefined) given.set(name, String(value));
+  }
+  return given.toString();
 }
 
 /**
@@ -65,7 +77,9 @@ export function connect(path, onMessage, onLost) {
   const socket = new WebSocket(new URL(path, location.href).href.replace(/^http/, "ws"));
   /** @type {string[]} */
   const waiting = [];
-  socket.onopen = () => waiting.splice(0).forEach((text) => socket.send(text));
+  socket.onopen = () => {
+    for (const text of waiting.splice(0)) socket.send(text);
+  };
   socket.onmessage = (event) => onMessage(JSON.parse(event.data));
   socket.onclose = onLost;
   return {
@@ -74,10 +88,8 @@ export function connect(path, onMessage, onLost) {
       if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
     },
     close() {
-      socket.onmessage = socket.onclose = null;
-      // Closing before it has opened would log an error.
-      if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
-      else socket.close();
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
     },
   };
 }

@@ -1,5 +1,7 @@
 /** Draws a Snake board on a canvas. */
 
+import { onResize } from "./dom.js";
+
 /** @import { Cell, Position } from "./api.js" */
 
 /** A board with a longer side than this scrolls with the head. */
@@ -17,7 +19,7 @@ export class BoardCanvas {
   constructor(canvas) {
     this.#canvas = canvas;
     this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    new ResizeObserver(() => this.#paint()).observe(canvas);
+    onResize([canvas], () => this.#paint());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#paint());
   }
 

@@ -1,43 +1,134 @@
-/** Draws one step of a Jump Game II trace. */
+/**
+ * Draws one step of a Jump Game II trace. Only the cells that fit are made; the strip that holds them
+ * scrolls, under an overview of the whole array.
+ */
 
 import { clamp } from "./board.js";
-import { classes, make } from "./dom.js";
+import { classes, find, make, onResize, setText, show } from "./dom.js";
 
 /** @typedef {[first: number, end: number]} Span */
 /** @typedef {{caption: string, cell: number, window: Span, farthest: number, work: number, noted: Span, note: string}} Step */
-/** @typedef {{nums: number[], window_name: string, note_name: string, work_unit: string, origin: number, steps: Step[]}} Trace */
+/** @typedef {{nums: number[], window_name: string, note_name: string, work_unit: string, one_work_unit: string, origin: number, steps: Step[]}} Trace */
+/** @typedef {{trace: Trace, position: number, route?: number[], notes: string[], digits: number}} Picture */
+
+const LABEL_PIXELS = 70;
+/** Browsers can't scroll anything much wider. */
+const MOST_PIXELS = 4_000_000;
+
+const scroller = find("cells-scroller", HTMLElement);
+const overview = find("cells-overview", HTMLElement);
+/** @type {Picture | undefined} */
+let picture;
+
+scroller.addEventListener("scroll", paint);
+onResize([scroller], followStep);
+for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
+  overview.addEventListener(type, (event) => {
+    if (!picture || event.buttons === 0) return;
+    const { left, width } = overview.getBoundingClientRect();
+    scrollToCell(picture, ((event.clientX - left) / width) * picture.trace.nums.length);
+  });
+}
 
 /**
- * @param {HTMLElement} place
  * @param {Trace} trace
  * @param {number} position The number of steps taken.
  * @param {number[] | undefined} route Marked at the last step.
  */
-export function drawCells(place, trace, position, route) {
+export function drawCells(trace, position, route) {
   const { nums, steps } = trace;
-  const step = steps[position - 1];
-  const isLast = position === steps.length;
   /** @type {string[]} */
   const notes = nums.map((_, cell) => (cell === trace.origin ? "0" : "·"));
   for (const { note, noted } of steps.slice(0, position)) notes.fill(note, ...noted);
-  const digits = String(
-    nums.reduce((largest, length) => Math.max(largest, length), nums.length),
-  ).length;
-  const count = clamp(
-    Math.floor((place.clientWidth - 70) / Math.max(46, 11 * digits + 18)),
-    1,
-    nums.length,
+  const largest = nums.reduce((largest, length) => Math.max(largest, length), nums.length);
+  picture = { trace, position, route, notes, digits: String(largest).length };
+
+  const work = steps[position - 1]?.work ?? 0;
+  const unit = work === 1 ? trace.one_work_unit : trace.work_unit;
+  const lastKey = route ? "Filled: a shortest route." : "";
+  const stepKey = `Shaded: the ${trace.window_name}. ▲ in hand, ⚑ farthest reach.`;
+  const key = position === steps.length ? lastKey : stepKey;
+  setText("cells-key", `${key} Work: ${work.toLocaleString("en")} ${unit}.`);
+  followStep();
+}
+
+/**
+ * @param {Picture} picture
+ * @returns {{fitting: number, spare: number, pixels: number}} The cells that fit and that don't, and
+ *   how far the strip scrolls for each.
+ */
+function measure({ trace, digits }) {
+  const width = Math.max(46, 11 * digits + 18);
+  const cells = trace.nums.length;
+  const fitting = clamp(Math.floor((scroller.clientWidth - LABEL_PIXELS) / width), 1, cells);
+  return { fitting, spare: cells - fitting, pixels: Math.min(width, MOST_PIXELS / cells) };
+}
+
+function followStep() {
+  if (!picture) return;
+  const { spare, pixels } = measure(picture);
+  find("cells-length", HTMLElement).style.width = `${scroller.clientWidth + spare * pixels}px`;
+  scrollToCell(picture, picture.trace.steps[picture.position - 1]?.cell ?? 0);
+}
+
+/**
+ * @param {Picture} picture
+ * @param {number} cell
+ */
+function scrollToCell(picture, cell) {
+  const { fitting, pixels } = measure(picture);
+  scroller.scrollLeft = (cell - Math.floor(fitting / 3)) * pixels;
+  paint();
+}
+
+function paint() {
+  if (!picture) return;
+  const { fitting, spare, pixels } = measure(picture);
+  const first = clamp(Math.round(scroller.scrollLeft / pixels), 0, spare);
+  const shown = Array.from({ length: fitting }, (_, index) => first + index);
+  find("cells-rows", HTMLElement).replaceChildren(...rows(picture, shown));
+  find("cells-table", HTMLElement).style.width = `${scroller.clientWidth}px`;
+
+  const cells = picture.trace.nums.length;
+  const step = picture.trace.steps[picture.position - 1];
+  show("cells-whole", spare > 0);
+  mark("cells-shown", [first, first + fitting], cells);
+  mark("cells-window", step?.window ?? [0, 0], cells);
+  setText(
+    "cells-range",
+    `Indexes ${first} to ${first + fitting - 1}, of ${cells.toLocaleString("en")} cells`,
   );
-  const first = clamp((step?.cell ?? 0) - Math.floor(count / 3), 0, nums.length - count);
-  const shown = Array.from({ length: count }, (_, index) => first + index);
-  /** @type {(label: string, text: (cell: number) => string | number, className?: (cell: number) => string) => HTMLElement} */
-  const row = (label, text, className = () => "") =>
-    make(
+}
+
+/**
+ * @param {string} id
+ * @param {Span} span
+ * @param {number} cells
+ */
+function mark(id, [first, end], cells) {
+  const { style } = find(id, HTMLElement);
+  style.left = `${(100 * first) / cells}%`;
+  style.width = `${(100 * (end - first)) / cells}%`;
+}
+
+/**
+ * @param {Picture} picture
+ * @param {number[]} shown
+ * @returns {HTMLElement[]}
+ */
+function rows({ trace, position, route, notes }, shown) {
+  const step = trace.steps[position - 1];
+  const isLast = position === trace.steps.length;
+  /** @type {(label: string, text: (cell: number) => string | number, look?: (cell: number) => string) => HTMLElement} */
+  const row = (label, text, look = () => "") => {
+    const cells = shown.map((cell) => make("td", { className: look(cell) }, String(text(cell))));
+    return make(
       "tr",
       {},
-      make("th", {}, label),
-      ...shown.map((cell) => make("td", { className: className(cell) }, String(text(cell)))),
+      label ? make("th", { scope: "row" }, label) : make("td", {}, "\u00a0"),
+      ...cells,
     );
+  };
   /** @type {(cell: number) => string} */
   const look = (cell) =>
     classes({
@@ -49,24 +140,10 @@ export function drawCells(place, trace, position, route) {
   /** @type {(cell: number) => string} */
   const marks = (cell) =>
     isLast ? "" : `${cell === step?.cell ? "▲" : ""}${cell === step?.farthest ? "⚑" : ""}`;
-  const key = isLast
-    ? route
-      ? "Filled: a shortest route."
-      : ""
-    : `Shaded: the ${trace.window_name}. ▲ in hand, ⚑ farthest reach.`;
-  place.replaceChildren(
-    make(
-      "table",
-      {},
-      row("index", (cell) => cell),
-      row("nums", (cell) => nums[cell], look),
-      row(trace.note_name, (cell) => notes[cell]),
-      row("\u00a0", marks),
-    ),
-    make(
-      "p",
-      { className: "help" },
-      `${key} Work: ${(step?.work ?? 0).toLocaleString("en")} ${trace.work_unit}.`,
-    ),
-  );
+  return [
+    row("index", (cell) => cell),
+    row("nums", (cell) => trace.nums[cell], look),
+    row(trace.note_name, (cell) => notes[cell]),
+    row("", marks),
+  ];
 }

@@ -1,5 +1,7 @@
 /** Small helpers for the page. Text only ever goes in as text. */
 
+const NOTICE_MS = 8000;
+
 /**
  * The element with this id.
  * @template {HTMLElement} T
@@ -11,6 +13,15 @@ export function find(id, type) {
   const found = document.getElementById(id);
   if (!(found instanceof type)) throw new TypeError(`#${id} is not a ${type.name}`);
   return found;
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ * @returns {HTMLSelectElement & HTMLInputElement}
+ */
+export function field(form, name) {
+  return /** @type {any} */ (form.elements.namedItem(name));
 }
 
 /**
@@ -32,21 +43,19 @@ export function show(id, isShown) {
 }
 
 /**
- * Runs `action` on a click, and tells the user if it fails.
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+export function enable(id, isEnabled) {
+  find(id, HTMLButtonElement).disabled = !isEnabled;
+}
+
+/**
  * @param {string} id
  * @param {() => unknown} action
  */
 export function onClick(id, action) {
-  find(id, HTMLElement).addEventListener("click", () => attempt(action));
-}
-
-/** @param {() => unknown} action */
-export async function attempt(action) {
-  try {
-    await action();
-  } catch (error) {
-    notify(error instanceof Error ? error.message : String(error));
-  }
+  find(id, HTMLElement).addEventListener("click", () => action());
 }
 
 /**
@@ -67,7 +76,7 @@ export function make(tag, properties, ...children) {
  * @param {string[]} choices
  */
 export function fill(select, choices) {
-  select.replaceChildren(...choices.map((choice) => new Option(choice)));
+  select.replaceChildren(...choices.map((choice) => new Option(choice, choice)));
 }
 
 /**
@@ -81,6 +90,20 @@ export function classes(conditions) {
     .join(" ");
 }
 
+/**
+ * @param {Element[]} elements
+ * @param {() => void} action It waits for the next frame, so it may change sizes itself.
+ */
+export function onResize(elements, action) {
+  const observer = new ResizeObserver(() => requestAnimationFrame(action));
+  for (const element of elements) observer.observe(element);
+}
+
+/** @param {string} screen */
+export function setTitle(screen) {
+  document.title = `${screen} · Snake and Jump Game II`;
+}
+
 let noticeTimer = 0;
 
 /**
@@ -91,35 +114,5 @@ export function notify(message) {
   setText("notice", message);
   show("notice", message !== "");
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => show("notice", false), 8000);
-}
-
-/** @param {string} place What follows the `#`. */
-export async function shareLink(place) {
-  const link = new URL(`#${place}`, location.href).href;
-  try {
-    await navigator.clipboard.writeText(link);
-    notify(`Copied ${link}`);
-  } catch {
-    notify(`Copy this link: ${link}`);
-  }
-}
-
-/**
- * Calls `action` with each key pressed while `view` shows, unless a control needs that key.
- * @param {string} view
- * @param {(key: string) => boolean} action Returns whether it used the key.
- */
-export function onKey(view, action) {
-  addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    const controls =
-      key === " " || key === "enter"
-        ? "button, a, input, select, textarea"
-        : "input, select, textarea";
-    const isTaken = event.target instanceof Element && event.target.matches(controls);
-    if (find(view, HTMLElement).hidden || isTaken || event.ctrlKey || event.metaKey || event.altKey)
-      return;
-    if (action(key)) event.preventDefault();
-  });
+  noticeTimer = setTimeout(() => show("notice", false), NOTICE_MS);
 }

@@ -1,126 +1,191 @@
 /** The frog puzzle. The server says what is in reach, and what is best. */
 
+import { addressOf, advance, choiceIn, keep, misfit, numberIn, share } from "./address.js";
 import { query, request } from "./api.js";
-import { attempt, classes, fill, find, make, onClick, onKey, setText, shareLink } from "./dom.js";
+import { classes, enable, fill, find, make, onClick, setText, show } from "./dom.js";
+import { onKey } from "./keys.js";
+import { load } from "./load.js";
 
 /** @typedef {{position: number, in_reach: number[], hint: number | null, caption: string, best_route: number[] | null}} Frog */
+/** @typedef {{seed: number, difficulty: string, route: number[]}} Crossing `route` is the stones jumped to. */
+/** @typedef {Crossing & {nums: number[], par: number, frog: Frog, showsHint: boolean}} State */
+
+export const TITLE = "Frog crossing";
+export const WAY_ON = "Cross a new river";
+/** A seed short enough to read out. */
+const SEEDS = 1_000_000;
 
 const river = find("frog-river", HTMLElement);
 const difficulty = find("frog-difficulty", HTMLSelectElement);
-/** @type {{nums: number[], par: number, seed: number, frog: Frog} | undefined} */
-let puzzle;
-/** The stones jumped to. @type {number[]} */
-let route = [];
-/** Each action waits for the one before, so that quick keys all count. */
-let queue = Promise.resolve();
+/** @type {string[]} */
+let difficulties = [];
+/** @type {State | undefined} */
+let state;
+/** Each waits for the one before, so that quick keys all count. @type {((state: State) => unknown)[]} */
+let actions = [];
 
 /** @param {import("./api.js").Options} options */
-export function start({ difficulties }) {
+export function start(options) {
+  difficulties = options.difficulties;
   fill(difficulty, difficulties);
   difficulty.addEventListener("change", newRiver);
   onClick("frog-new", newRiver);
-  onClick("frog-undo", undo);
-  onClick("frog-hint", hint);
-  onClick("frog-share", () =>
-    shareLink(`frog?${query({ seed: puzzle?.seed, difficulty: difficulty.value })}`),
-  );
-  onKey("frog-view", (key) => {
-    if (/^[1-9]$/.test(key)) inTurn(() => jump(puzzle?.frog.in_reach[Number(key) - 1]));
-    else if (key === "u" || key === "backspace") undo();
-    else if (key === "h") hint();
-    else if (key === "n") newRiver();
+  onClick("frog-undo", () => act(undo));
+  onClick("frog-hint", () => act(hint));
+  onClick("frog-share", () => state && share(address({ ...state, route: [] })));
+  onKey("frog-view", ({ name }) => {
+    if (/^[1-9]$/.test(name)) act((now) => jump(now, now.frog.position + Number(name)));
+    else if (name === "u" || name === "backspace") act(undo);
+    else if (name === "h") act(hint);
+    else if (name === "n") newRiver();
     else return false;
     return true;
   });
 }
 
-/** @param {URLSearchParams} link */
-export function open(link) {
-  if (link.has("seed")) {
-    difficulty.selectedIndex = Math.max(
-      0,
-      [...difficulty.options].findIndex((option) => option.value === link.get("difficulty")),
-    );
-    inTurn(() => load(Number(link.get("seed")), []));
-  } else if (!puzzle) {
-    newRiver();
-  }
+/**
+ * @param {URLSearchParams} link
+ * @param {AbortSignal} signal
+ */
+export async function open(link, signal) {
+  const route = link.get("route") ?? "";
+  if (!/^(\d+(,\d+)*)?$/.test(route)) throw misfit("route", route, "stones such as 2,5");
+  const crossing = {
+    seed: numberIn(link, "seed") ?? randomSeed(),
+    difficulty: choiceIn(link, "difficulty", difficulties) ?? difficulties[0],
+    route: route ? route.split(",").map(Number) : [],
+  };
+  await fetchCrossing(crossing, keep, signal);
 }
 
-/** @param {() => unknown} action */
-function inTurn(action) {
-  queue = queue.then(() => attempt(action));
+export function close() {
+  state = undefined;
+  actions = [];
+  draw();
 }
 
-function newRiver() {
-  inTurn(() => load(Math.floor(Math.random() * 1e6), []));
-}
-
-function undo() {
-  inTurn(() => load(puzzle?.seed, route.slice(0, -1)));
-}
-
-function hint() {
-  inTurn(() => draw(true));
-}
-
-/** @param {number | undefined} stone */
-async function jump(stone) {
-  if (stone !== undefined && puzzle?.frog.in_reach.includes(stone))
-    await load(puzzle.seed, [...route, stone]);
+/** @returns {number} */
+function randomSeed() {
+  return Math.floor(Math.random() * SEEDS);
 }
 
 /**
- * @param {number | undefined} seed
- * @param {number[]} stones
+ * @param {Crossing} crossing
+ * @returns {string}
  */
-async function load(seed, stones) {
-  puzzle = await request(
-    `v1/jump/puzzle?${query({ seed, difficulty: difficulty.value, route: stones.join() })}`,
-  );
-  route = stones;
-  draw(false);
+function address({ seed, difficulty, route }) {
+  return addressOf("frog", { seed, difficulty, route: route.join() || undefined });
 }
 
-/** @param {boolean} withHint */
-function draw(withHint) {
-  if (!puzzle) return;
-  const { nums, par, seed, frog } = puzzle;
-  const stones = nums.map((length, stone) => {
-    const [isBank, isInReach] = [stone === nums.length - 1, frog.in_reach.includes(stone)];
-    const best = frog.best_route?.includes(stone);
-    const className = classes({
-      stone: true,
-      bank: isBank,
-      trap: length === 0 && !isBank,
-      frog: stone === frog.position,
-      visited: stone < frog.position && [0, ...route].includes(stone),
-      hinted: withHint && stone === frog.hint,
-      best,
-    });
-    const ariaLabel = `${isBank ? "The far bank" : `Stone ${stone}, longest jump ${length}`}${stone === frog.position ? ", the frog is here" : ""}`;
-    const onclick = () => inTurn(() => jump(stone));
-    const note = make("small", {}, isInReach ? `+${stone - frog.position}` : best ? "best" : "");
-    return make(
-      "button",
-      { className, ariaLabel, onclick, disabled: !isInReach },
-      isBank ? "⚑" : String(length),
-      note,
-    );
+/**
+ * @param {Crossing} crossing
+ * @param {(address: string) => void} record
+ * @param {AbortSignal} signal
+ */
+async function fetchCrossing({ seed, difficulty, route }, record, signal) {
+  const fields = query({ seed, difficulty, route: route.join() });
+  const { nums, par, frog } = await request(signal, `v1/jump/puzzle?${fields}`);
+  state = { seed, difficulty, route, nums, par, frog, showsHint: false };
+  record(address(state));
+  draw();
+}
+
+/** @param {(state: State) => unknown} action It returns `false` if it fails, which drops the rest. */
+async function act(action) {
+  const mine = actions;
+  if (mine.push(action) > 1) return;
+  while (mine === actions && state && mine.length > 0) {
+    if ((await mine[0](state)) === false) break;
+    mine.shift();
+  }
+  mine.length = 0;
+}
+
+function newRiver() {
+  const crossing = { seed: randomSeed(), difficulty: difficulty.value, route: [] };
+  actions = [];
+  act(async () => {
+    const isDone = await load((signal) => fetchCrossing(crossing, advance, signal));
+    if (find("loading", HTMLElement).hidden) draw();
+    return isDone;
   });
+}
+
+/**
+ * @param {Crossing} crossing
+ * @returns {Promise<boolean>}
+ */
+function undo(crossing) {
+  return load((signal) =>
+    fetchCrossing({ ...crossing, route: crossing.route.slice(0, -1) }, keep, signal),
+  );
+}
+
+/**
+ * @param {State} now
+ * @param {number} stone
+ * @returns {Promise<boolean>}
+ */
+async function jump(now, stone) {
+  if (!now.frog.in_reach.includes(stone)) return true;
+  return load((signal) => fetchCrossing({ ...now, route: [...now.route, stone] }, keep, signal));
+}
+
+/** @param {State} now */
+function hint(now) {
+  now.showsHint = true;
+  draw();
+}
+
+function draw() {
+  show("frog-game", state !== undefined);
+  if (!state) return;
+  const shown = state;
+  const { nums, frog, route } = shown;
+  const stones = nums.map((_, stone) => stoneButton(shown, stone));
   const hadFocus = river.contains(document.activeElement);
   river.style.setProperty("--stones", String(nums.length));
   river.replaceChildren(...stones);
-  if (hadFocus)
-    (
-      stones[frog.in_reach[0]] ?? find(frog.best_route ? "frog-new" : "frog-undo", HTMLElement)
-    ).focus();
+  enable("frog-undo", route.length > 0);
+  if (hadFocus) {
+    const next =
+      stones[frog.in_reach[0]] ?? find(frog.best_route ? "frog-new" : "frog-undo", HTMLElement);
+    next.focus({ preventScroll: true });
+  }
   const advice =
     frog.hint === null
       ? "There is no way on from here. Undo."
       : `Hint: jump +${frog.hint - frog.position}.`;
-  setText("frog-caption", withHint && !frog.best_route ? advice : frog.caption);
+  setText("frog-caption", shown.showsHint && !frog.best_route ? advice : frog.caption);
   setText("frog-jumps", route.length);
-  setText("frog-par", par);
-  setText("frog-seed", String(seed));
+  setText("frog-par", shown.par);
+  setText("frog-seed", String(shown.seed));
+  difficulty.value = shown.difficulty;
+}
+
+/**
+ * @param {State} state
+ * @param {number} stone
+ * @returns {HTMLButtonElement}
+ */
+function stoneButton({ nums, frog, route, showsHint }, stone) {
+  const isBank = stone === nums.length - 1;
+  const isInReach = frog.in_reach.includes(stone);
+  const best = frog.best_route?.includes(stone);
+  const className = classes({
+    stone: true,
+    bank: isBank,
+    trap: nums[stone] === 0 && !isBank,
+    frog: stone === frog.position,
+    visited: stone < frog.position && [0, ...route].includes(stone),
+    hinted: showsHint && stone === frog.hint,
+    best,
+  });
+  const onclick = () => act((now) => jump(now, stone));
+  const note = make("small", {}, isInReach ? `+${stone - frog.position}` : best ? "best" : "");
+  const face = isBank ? "⚑" : String(nums[stone]);
+  const button = make("button", { className, onclick, disabled: !isInReach }, face, note);
+  const name = isBank ? "The far bank" : `Stone ${stone}, longest jump ${nums[stone]}`;
+  button.setAttribute("aria-label", stone === frog.position ? `${name}, the frog is here` : name);
+  return button;
 }

@@ -1,176 +1,331 @@
 /** Playing Snake, or watching someone else. */
 
-import { CONNECTION_LOST, query, request } from "./api.js";
-import { BoardCanvas } from "./board.js";
-import { attempt, fill, find, onClick, onKey, setText, shareLink, show } from "./dom.js";
+import { addressOf, advance, keep, numberIn, share } from "./address.js";
+import { Refusal, query, request } from "./api.js";
+import { NO_LEVEL, boardFields, chosenBoard, showBoard } from "./boards.js";
+import { field, fill, find, onClick, setTitle } from "./dom.js";
+import { leave, onKey } from "./keys.js";
 import { LiveGame } from "./live.js";
-import { chosenBoard, field, offerLevels, restore, stored } from "./settings.js";
+import { load } from "./load.js";
+import { lastGame, ownGames, recall, remember, rememberGame } from "./memory.js";
+import { drawPlay } from "./play-screen.js";
+import { keepSetting, ownSettings, settingsIn } from "./settings.js";
 import { directionOf, onTouch } from "./steer.js";
 
-/** @import { Game, Options } from "./api.js" */
+/** @import { Fields, Game, Options } from "./api.js" */
+/** @import { Settings } from "./settings.js" */
+/**
+ * @typedef {object} State
+ * @property {LiveGame} live
+ * @property {Settings} settings
+ * @property {number | undefined} seed From a link; it lasts until the settings change.
+ * @property {number} best
+ * @property {boolean} isNewBest
+ * @property {boolean} [hasResult] Whether the game's place among the scores has been asked for.
+ * @property {{left: number, timer: number, direction?: string}} [countdown]
+ * @property {string} [left] The address of the game in progress that this one replaced.
+ */
 
-
+export const TITLE = "Play Snake";
+export const WAY_ON = "Play a normal game";
+const COUNT_FROM = 3;
+const COUNT_MS = 350;
 
 const form = find("snake-settings", HTMLFormElement);
-const canvas = find("snake-canvas", HTMLCanvasElement);
-const board = new BoardCanvas(canvas);
-/** @type {LiveGame | undefined} */
-let live;
-/** From a shared link; it lasts until the settings change. @type {number | undefined} */
-let sharedSeed;
-let best = 0;
-/** Counts the games asked for, so that a slow reply can't replace a later one. */
-let asked = 0;
+/** @type {Options} */
+let options;
+/** @type {State | undefined} */
+let state;
 
-/** @param {Options} options */
-export function start({ sizes, speeds, levels }) {
+/** @param {Options} given */
+export function start(given) {
+  options = given;
   fill(
     field(form, "size"),
-    sizes.map((size) => size.join("×")),
+    options.sizes.map((size) => size.join("×")),
   );
   fill(
     field(form, "speed"),
-    speeds.map((speed) => speed.name),
+    options.speeds.map((speed) => speed.name),
   );
-  offerLevels(form, levels);
-  restore(form, new URLSearchParams(stored("localStorage", "settings") || "speed=normal"));
-  field(form, "player").value = stored("localStorage", "player");
-  form.addEventListener("change", () => {
-    sharedSeed = undefined;
-    attempt(newGame);
-  });
-  // A choice made with the mouse hands the arrow keys back to the snake.
-  form.addEventListener("input", ({ target }) => {
-    if (target instanceof Element && target.matches(":is(select, [type=checkbox]):hover"))
-      canvas.focus({ preventScroll: true });
+  fill(field(form, "level"), [NO_LEVEL, ...options.levels]);
+  const player = field(form, "player");
+  player.value = recall("localStorage", "player");
+  player.addEventListener("focus", pause);
+  player.addEventListener("keydown", (event) => event.key === "Enter" && leave(player));
+  form.addEventListener("change", ({ target }) => {
+    if (target === player) rename();
+    else if (target instanceof Element) changeSetting(target.getAttribute("name") ?? "");
   });
   onClick("snake-new", playAgain);
   onClick("snake-again", playAgain);
   onClick("snake-pause", togglePause);
-  onClick("snake-watch", () => shareLink(`snake?watch=${live?.game.id}`));
-  onClick(
-    "snake-share",
-    () => live && shareLink(`snake?${query({ ...settingsOf(live.game), seed: live.game.seed })}`),
-  );
+  onClick("snake-retake", () => location.reload());
+  onClick("snake-watch", () => share(addressOf("snake", { watch: state?.live.game.id })));
+  onClick("snake-share", shareSeed);
+  onClick("snake-same", playTheSame);
   onKey("snake-view", press);
   onTouch(turn);
-  addEventListener("blur", () => live?.send({ type: "pause" }));
+  addEventListener("blur", pause);
+  document.addEventListener("visibilitychange", pause);
 }
 
-/** @param {URLSearchParams} link */
-export async function open(link) {
+/**
+ * @param {URLSearchParams} link
+ * @param {AbortSignal} signal
+ */
+export async function open(link, signal) {
+  const seed = numberIn(link, "seed");
+  const settings = settingsIn(link, ownSettings(options), options);
   const watched = link.get("watch");
-  show("snake-side", !watched);
-  if (watched) return join(() => request(`v1/games/${encodeURIComponent(watched)}`));
-  restore(form, link);
-  chosenBoard(form);
-  sharedSeed = link.has("seed") ? Number(link.get("seed")) : undefined;
-  const [id, token] = stored("sessionStorage", "game").split(" ");
-  const left =
-    id && link.size === 0 ? await request(`v1/games/${id}`).catch(() => undefined) : undefined;
-  if (!canvas.checkVisibility()) return;
-  await (left?.status === "playing" ? join(async () => ({ ...left, token })) : newGame());
-  canvas.focus({ preventScroll: true });
+  const id = watched ?? link.get("game");
+  let game;
+  if (id !== null) game = await fetchGame(id, signal);
+  else if (link.toString() === "") game = await gameInProgress(signal);
+  game ??= await createGame(settings, seed, signal);
+  const best = (await topScores(game, signal))[0]?.score ?? 0;
+  enter(game, watched === null ? ownGames().get(game.id) : undefined, { settings, seed, best });
+  if (watched === null) keep(address());
 }
 
 export function close() {
-  asked++;
-  live?.close();
-  live = undefined;
-}
-
-async function newGame() {
-  const settings = { ...chosenBoard(form), speed: field(form, "speed").value };
-  stored("localStorage", "settings", query(settings));
-  const player = field(form, "player").value;
-  stored("localStorage", "player", player);
-  await join(() => request("v1/games", { ...settings, player, seed: sharedSeed }));
-}
-
-async function playAgain() {
-  canvas.focus({ preventScroll: true });
-  await newGame();
-}
-
-/** @param {() => Promise<Game & {token?: string}>} fetchGame */
-async function join(fetchGame) {
-  const number = ++asked;
-  const { token, ...game } = await fetchGame();
-  const { tables } = await request(
-    `v1/scores?${query({ ...settingsOf(game), width: game.width, height: game.height, limit: 1 })}`,
-  );
-  if (number !== asked) return;
-  live?.close();
-  if (token) stored("sessionStorage", "game", `${game.id} ${token}`);
-  best =
-    tables.find(
-      (/** @type {{wall_count: number}} */ table) => table.wall_count === game.walls.length,
-    )?.scores[0].score ?? 0;
-  live = new LiveGame(game, token, draw);
+  stopCounting();
+  state?.live.close();
+  state = undefined;
   draw();
 }
 
 /**
- * @param {Game} game
- * @returns {Parameters<typeof query>[0]}
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game>}
  */
-function settingsOf({ width, height, level, wrap, speed }) {
-  return level ? { level, wrap, speed } : { width, height, wrap, speed };
+function fetchGame(id, signal) {
+  return request(signal, `v1/games/${encodeURIComponent(id || "-")}`);
 }
 
 /**
- * @param {string} key
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game | undefined>}
+ */
+async function gameInProgress(signal) {
+  if (!lastGame()) return undefined;
+  try {
+    const game = await fetchGame(lastGame(), signal);
+    return game.status === "playing" && game.turn > 0 ? game : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * @param {Settings} settings
+ * @param {number | undefined} seed
+ * @param {AbortSignal} signal
+ * @returns {Promise<Game>}
+ */
+async function createGame(settings, seed, signal) {
+  const player = field(form, "player").value;
+  const { token, ...game } = await request(signal, "v1/games", {
+    ...fieldsOf(settings),
+    seed,
+    player,
+  });
+  rememberGame(game.id, token);
+  return game;
+}
+
+/**
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ * @returns {Promise<{id: string, score: number}[]>} The best two on its board and at its speed.
+ */
+async function topScores({ width, height, wrap, level, speed, walls }, signal) {
+  const filter = { width, height, wrap, level, speed, kind: speed ? "live" : "bot", limit: 2 };
+  /** @type {{tables: import("./scores.js").Table[]}} */
+  const { tables } = await request(signal, `v1/scores?${query(filter)}`);
+  return tables.find((table) => table.wall_count === walls.length)?.scores ?? [];
+}
+
+/**
+ * @param {Game} game
+ * @param {string | undefined} token
+ * @param {Pick<State, "settings" | "seed" | "best" | "left">} rest
+ */
+function enter(game, token, rest) {
+  close();
+  if (token) rememberGame(game.id, token);
+  // Under a level, the size that was chosen is kept for when there is none.
+  const { width, height } = game.level ? rest.settings : game;
+  const speed = game.speed ?? rest.settings.speed;
+  const settings = { width, height, level: game.level ?? undefined, wrap: game.wrap, speed };
+  state = { ...rest, settings, live: new LiveGame(game, token, follow), isNewBest: false };
+  setTitle(token ? TITLE : "Watching Snake");
+  showSettings();
+  follow();
+}
+
+function showSettings() {
+  if (!state) return;
+  showBoard(form, state.settings);
+  field(form, "speed").value = state.settings.speed;
+}
+
+/**
+ * @param {Settings} settings
+ * @returns {Fields}
+ */
+function fieldsOf(settings) {
+  return { ...boardFields(settings), speed: settings.speed };
+}
+
+/** @returns {string} */
+function address() {
+  if (!state) return "#snake";
+  const { settings, seed, live } = state;
+  return addressOf("snake", { ...fieldsOf(settings), seed, game: live.game.id });
+}
+
+function draw() {
+  drawPlay(state);
+}
+
+function follow() {
+  if (state && !state.live.canSteer) stopCounting();
+  // A key that came just as the last countdown ended has started another.
+  if (state?.countdown && state.live.phase === "running") carryOn();
+  if (state?.live.isOver && !state.hasResult) checkForBest(state);
+  draw();
+}
+
+/**
+ * Only the server knows the best, since other tabs and players share it.
+ * @param {State} ended
+ */
+function checkForBest(ended) {
+  ended.hasResult = true;
+  const { game } = ended.live;
+  if (game.score === 0) return;
+  load(async (signal) => {
+    const [first, second] = await topScores(game, signal);
+    ended.best = first?.score ?? 0;
+    ended.isNewBest = first?.id === game.id && game.score > (second?.score ?? 0);
+    draw();
+  });
+}
+
+/**
+ * Back returns to the game that it replaces, if that had begun.
+ * @param {Settings} settings
+ * @param {number | undefined} seed
+ * @param {() => void} [onStart]
+ */
+async function newGame(settings, seed, onStart) {
+  pause();
+  const isDone = await load(async (signal) => {
+    const game = await createGame(settings, seed, signal);
+    const best = (await topScores(game, signal))[0]?.score ?? 0;
+    const isWorthKeeping = state && (state.live.game.turn > 0 || !state.live.isMine);
+    const isInProgress = isWorthKeeping && state?.live.canSteer;
+    const left = isInProgress ? address() : isWorthKeeping ? undefined : state?.left;
+    enter(game, ownGames().get(game.id), { settings, seed, best, left });
+    if (isWorthKeeping) advance(address());
+    else keep(address());
+    onStart?.();
+    scrollTo(0, 0);
+  });
+  if (!isDone && find("loading", HTMLElement).hidden) showSettings();
+}
+
+/** @param {string} name */
+function changeSetting(name) {
+  const chosen = { ...chosenBoard(form), speed: field(form, "speed").value };
+  newGame(chosen, undefined, () => keepSetting(name, chosen, options));
+}
+
+function playAgain() {
+  if (state) newGame(state.settings, state.seed);
+}
+
+function playTheSame() {
+  if (state) newGame(state.settings, state.seed ?? state.live.game.seed);
+}
+
+function rename() {
+  const player = field(form, "player").value;
+  const live = state?.live;
+  load(async (signal) => {
+    if (live?.isMine && !live.isOver) {
+      const { id } = live.game;
+      await request(signal, `v1/games/${id}/player`, { player }, ownGames().get(id));
+    }
+    remember("localStorage", "player", player);
+  });
+}
+
+function shareSeed() {
+  if (state) share(addressOf("snake", { ...fieldsOf(state.settings), seed: state.live.game.seed }));
+}
+
+/**
+ * @param {import("./keys.js").Key} key
  * @returns {boolean}
  */
 function press(key) {
   const direction = directionOf(key);
+  if (!state?.live.isMine) return false;
   if (direction) turn(direction);
-  else if (key === " " || key === "p") togglePause();
-  else if ((key === "enter" || key === "r") && live?.isSteered && live.game.status !== "playing")
-    attempt(newGame);
+  else if (key.name === " " || key.name === "p") togglePause();
+  else if ((key.name === "enter" || key.name === "r") && state.live.isOver) playAgain();
   else return false;
   return true;
 }
 
 /** @param {string} direction */
 function turn(direction) {
-  live?.send({ type: "turn", direction });
+  if (!state) return;
+  const { live } = state;
+  if (live.phase !== "running" && live.game.turn > 0) countDown(direction);
+  else if (live.phase === "running" || live.game.first_moves?.includes(direction)) {
+    live.send({ type: "turn", direction });
+  }
 }
 
 function togglePause() {
-  live?.send({ type: live.phase === "running" ? "pause" : "resume" });
+  if (state?.live.phase === "running" || state?.countdown) pause();
+  else if (state?.live.game.turn) countDown(undefined);
 }
 
-function draw() {
-  if (!live) return;
-  const { game } = live;
-  board.draw(game);
-  setText("snake-score", game.score);
-  setText("snake-best", Math.max(best, game.score));
-  setText("snake-turn", game.turn);
-  setText("snake-pause", live.phase === "paused" && game.turn > 0 ? "Resume" : "Pause");
-  const [title, detail] = message(live);
-  setText("snake-title", title);
-  setText("snake-detail", detail);
-  show("snake-message", title !== "");
-  show("snake-actions", game.status !== "playing");
-  show("snake-again", live.isSteered);
-  show("snake-share", game.seed !== undefined);
-  find("snake-message", HTMLElement).classList.toggle("high", board.isHeadLow());
-  find("snake-replay", HTMLAnchorElement).href = `#explain?game=${game.id}`;
+function pause() {
+  stopCounting();
+  state?.live.send({ type: "pause" });
+  draw();
 }
 
-/**
- * @param {LiveGame} live
- * @returns {[title: string, detail: string]}
- */
-function message({ game, phase, reason, isSteered }) {
-  const result = `Score ${game.score}${game.score > best ? ", a new best!" : "."}${game.seed === undefined ? "" : ` Seed ${game.seed}.`}`;
-  if (game.status !== "playing")
-    return [game.status === "won" ? "You win!" : "Game over", `${game.ending ?? ""} ${result}`];
-  if (phase === "lost")
-    return [CONNECTION_LOST, `The game is paused. Reconnecting… ${reason && `(${reason})`}`];
-  if (phase === "running") return ["", ""];
-  if (!isSteered) return [`Watching ${game.player ?? "a game"}`, "Waiting for the next move."];
-  return [game.turn === 0 ? "Ready" : "Paused", "Press an arrow key, or swipe."];
+/** @param {string | undefined} direction The way to go on in, if not straight on. */
+function countDown(direction) {
+  if (!state?.live.canSteer) return;
+  state.countdown ??= { left: COUNT_FROM, timer: setInterval(count, COUNT_MS) };
+  state.countdown.direction = direction;
+  draw();
+}
+
+function count() {
+  if (!state?.countdown) return;
+  state.countdown.left -= 1;
+  if (state.countdown.left > 0) draw();
+  else carryOn();
+}
+
+/** The last number stays on show until the server says that the game is running. */
+function carryOn() {
+  const direction = state?.countdown?.direction;
+  stopCounting();
+  state?.live.send(direction ? { type: "turn", direction } : { type: "resume" });
+}
+
+function stopCounting() {
+  clearInterval(state?.countdown?.timer);
+  if (state) state.countdown = undefined;
 }

@@ -1,73 +1,51 @@
-/** The forms that choose a board. */
+/** A player's own settings, which a link never changes. */
 
-import { fill } from "./dom.js";
+import { choiceIn } from "./address.js";
+import { query } from "./api.js";
+import { boardIn } from "./boards.js";
+import { recall, remember } from "./memory.js";
 
-/** @typedef {{width?: number, height?: number, level?: string, wrap: boolean}} BoardChoice */
+/** @import { Options } from "./api.js" */
+/** @typedef {import("./boards.js").BoardChoice & {speed: string}} Settings */
 
 /**
- * @param {HTMLFormElement} form
- * @param {string} name
- * @returns {HTMLSelectElement & HTMLInputElement}
+ * @param {URLSearchParams} link
+ * @param {Settings} usual
+ * @param {Options} options
+ * @returns {Settings}
  */
-export function field(form, name) {
-  return /** @type {any} */ (form.elements.namedItem(name));
+export function settingsIn(link, usual, { levels, speeds }) {
+  const names = speeds.map((speed) => speed.name);
+  return { ...boardIn(link, usual, levels), speed: choiceIn(link, "speed", names) ?? usual.speed };
 }
 
 /**
- * @param {HTMLFormElement} form
- * @param {string[]} levels
+ * @param {Options} options
+ * @returns {Settings}
  */
-export function offerLevels(form, levels) {
-  fill(field(form, "level"), ["none", ...levels]);
-  form.addEventListener("submit", (event) => event.preventDefault());
-}
-
-/**
- * The board that the form describes. A level has its own size, so choosing one greys that out.
- * @param {HTMLFormElement} form
- * @returns {BoardChoice}
- */
-export function chosenBoard(form) {
-  const [size, level] = [field(form, "size"), field(form, "level").value];
-  const [width, height] = size.value.split("×").map(Number);
-  const wrap = field(form, "wrap")?.checked ?? false;
-  size.disabled = level !== "none";
-  return size.disabled ? { level, wrap } : { width, height, wrap };
-}
-
-/**
- * Sets the form from a link or from what was remembered. Fields that are not given stay.
- * @param {HTMLFormElement} form
- * @param {URLSearchParams} given
- */
-export function restore(form, given) {
-  if (given.has("width") && given.has("height")) {
-    const [size, name] = [field(form, "size"), `${given.get("width")}×${given.get("height")}`];
-    if (![...size.options].some((option) => option.value === name)) size.append(new Option(name));
-    [size.value, field(form, "level").value] = [name, "none"];
-  }
-  for (const name of ["level", "speed"]) {
-    const option = [...field(form, name).options].find(
-      (option) => option.value === given.get(name),
-    );
-    if (option) option.selected = true;
-  }
-  if (given.has("wrap")) field(form, "wrap").checked = given.get("wrap") === "true";
-}
-
-/**
- * Reads a stored value, after setting it if one is given. Browsers may forbid storage, and the
- * page then works without it.
- * @param {"localStorage" | "sessionStorage"} place
- * @param {string} name
- * @param {string} [value]
- * @returns {string}
- */
-export function stored(place, name, value) {
+export function ownSettings(options) {
+  const [width, height] = options.sizes[0];
+  const usual = { width, height, wrap: false, speed: "normal" };
   try {
-    if (value !== undefined) window[place].setItem(name, value);
-    return window[place].getItem(name) ?? "";
+    return settingsIn(new URLSearchParams(recall("localStorage", "settings")), usual, options);
   } catch {
-    return "";
+    return usual;
   }
+}
+
+/**
+ * Keeps the one setting that the player changed.
+ * @param {string} name The form's field.
+ * @param {Settings} chosen
+ * @param {Options} options
+ */
+export function keepSetting(name, { width, height, level, wrap, speed }, options) {
+  /** @type {Record<string, Partial<Settings>>} */
+  const changes = {
+    size: { width, height, level },
+    level: { level },
+    wrap: { wrap },
+    speed: { speed },
+  };
+  remember("localStorage", "settings", query({ ...ownSettings(options), ...changes[name] }));
 }

@@ -1,58 +1,63 @@
-/** Play, pause, step and seek through numbered steps. */
+/** The controls that play, pause, step and seek through numbered steps. */
 
 import { clamp } from "./board.js";
-import { find, onClick, onKey, setText } from "./dom.js";
+import { find, onClick, setText } from "./dom.js";
+import { onKey } from "./keys.js";
 
 const MOST_FRAMES_A_SECOND = 50;
+const FEW_STEPS = 30;
 const bar = find("step-seek", HTMLInputElement);
 const rate = find("step-rate", HTMLSelectElement);
-/** @type {(position: number) => void} */
-let draw = () => {};
-let timer = 0;
+/** Resolves to whether the step could be shown. @type {(position: number) => Promise<boolean>} */
+let showStep = async () => false;
+/** Stands for the present spell of playing. @type {object | undefined} */
+let playing;
 
 bar.addEventListener("input", () => step(0));
 onClick("step-back", () => step(-1));
 onClick("step-forward", () => step(1));
 onClick("step-play", toggle);
-onKey("explain-view", (key) => {
-  if (key === "arrowleft") step(-1);
-  else if (key === "arrowright") step(1);
-  else if (key === " ") toggle();
+onKey("explain-view", ({ name }) => {
+  if (find("explain-result", HTMLElement).hidden) return false;
+  if (name === "arrowleft") step(-1);
+  else if (name === "arrowright") step(1);
+  else if (name === " ") toggle();
   else return false;
   return true;
 });
 
 /**
- * Starts on steps 0 to `last`.
+ * @param {number} position
  * @param {number} last
- * @param {(position: number) => void} drawStep
+ * @param {typeof showStep} onSeek
  */
-export function begin(last, drawStep) {
+export function begin(position, last, onSeek) {
   pause();
-  [bar.max, draw, rate.value] = [String(last), drawStep, last < 30 ? "2" : "10"];
-  seek(0);
+  showStep = onSeek;
+  bar.max = String(last);
+  rate.value = last < FEW_STEPS ? "2" : "10";
+  // The count is as wide as it will ever be, so that no control moves.
+  find("step-count", HTMLElement).style.minWidth = `${2 * last.toLocaleString("en").length + 4}ch`;
+  seek(position);
 }
 
 export function pause() {
-  clearTimeout(timer);
-  timer = 0;
+  playing = undefined;
   setText("step-play", "Play");
 }
 
-export function toggle() {
-  if (timer) return pause();
-  if (bar.value === bar.max) seek(0);
+export async function toggle() {
+  if (playing) return pause();
+  const mine = (playing = {});
   setText("step-play", "Pause");
-  schedule();
-}
-
-function schedule() {
-  const frames = Math.min(Number(rate.value), MOST_FRAMES_A_SECOND);
-  timer = setTimeout(() => {
-    seek(bar.valueAsNumber + Number(rate.value) / frames);
-    if (bar.value === bar.max) pause();
-    else schedule();
-  }, 1000 / frames);
+  if (bar.value === bar.max) await seek(0);
+  while (playing === mine) {
+    const frames = Math.min(Number(rate.value), MOST_FRAMES_A_SECOND);
+    await new Promise((resolve) => setTimeout(resolve, 1000 / frames));
+    if (playing !== mine) return;
+    const isShown = await seek(bar.valueAsNumber + Number(rate.value) / frames);
+    if (playing === mine && (!isShown || bar.value === bar.max)) pause();
+  }
 }
 
 /** @param {number} by */
@@ -61,13 +66,11 @@ function step(by) {
   seek(bar.valueAsNumber + by);
 }
 
-/** @param {number} position */
+/**
+ * @param {number} position
+ * @returns {Promise<boolean>}
+ */
 function seek(position) {
-  const last = Number(bar.max);
-  bar.valueAsNumber = clamp(Math.round(position), 0, last);
-  setText(
-    "step-count",
-    `${bar.valueAsNumber.toLocaleString("en")} of ${last.toLocaleString("en")}`,
-  );
-  draw(bar.valueAsNumber);
+  bar.valueAsNumber = clamp(Math.round(position), 0, Number(bar.max));
+  return showStep(bar.valueAsNumber);
 }

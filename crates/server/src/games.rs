@@ -177,6 +177,18 @@ impl Games {
         Ok(speed)
     }
 
+    pub(crate) async fn rename(
+        &self,
+        running: &mut Running,
+        player: Option<String>,
+    ) -> Result<(), Unsaved> {
+        let (id, name) = (running.stored.id.clone(), player.clone());
+        self.commit(running, move |batch: &Batch| batch.rename(&id, name.as_deref())).await?;
+        running.stored.player = player;
+        running.tell(News::Changed);
+        Ok(())
+    }
+
     /// Makes `share` of the games' memory at least `bytes`, at the cost of games that are not in use.
     pub(crate) fn make_room(&self, share: &mut Share, bytes: usize) -> Result<(), Problem> {
         if self.room.grow(share, bytes) {

@@ -3,7 +3,7 @@
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Response};
 
 use crate::origin::is_own_site;
 use crate::problem::{self, Problem};
@@ -18,6 +18,7 @@ const OTHER_SITE: &str =
 pub(crate) async fn guard(State(server): Shared, request: Request, next: Next) -> Response {
     let method = request.method().clone();
     let uri = request.uri().clone();
+    let wants_a_page = wants_a_page(&request);
     let mut response = if is_own_site(request.headers(), server.public_url.as_ref()) {
         next.run(request).await
     } else {
@@ -26,7 +27,9 @@ pub(crate) async fn guard(State(server): Shared, request: Request, next: Next) -
     let status = response.status();
     let content_type = response.headers().get(header::CONTENT_TYPE);
     let is_failure = status.is_client_error() || status.is_server_error();
-    if is_failure && content_type.is_none_or(|kind| kind != problem::CONTENT_TYPE) {
+    if status == StatusCode::NOT_FOUND && wants_a_page {
+        response = (status, Html(include_str!("../page/missing.html"))).into_response();
+    } else if is_failure && content_type.is_none_or(|kind| kind != problem::CONTENT_TYPE) {
         response = as_problem(response, &method, uri.path()).await.into_response();
     }
     let headers = response.headers_mut();
@@ -35,6 +38,13 @@ pub(crate) async fn guard(State(server): Shared, request: Request, next: Next) -
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     tracing::debug!(%method, path = uri.path(), status = status.as_u16());
     response
+}
+
+/// Whether a person has sent their browser here. Programs always get problem JSON.
+fn wants_a_page(request: &Request) -> bool {
+    let accepted = request.headers().get(header::ACCEPT).map_or(&[][..], HeaderValue::as_bytes);
+    accepted.starts_with(b"text/html,application/xhtml+xml")
+        && !request.uri().path().starts_with("/v1/")
 }
 
 /// Axum's own refusals are plain text, or empty.

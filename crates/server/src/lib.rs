@@ -3,6 +3,7 @@
 //! This library is here for the program's own tests. It is not a stable interface.
 #![doc(hidden)]
 
+mod compress;
 mod connections;
 mod database;
 mod expiry;

@@ -14,6 +14,9 @@ pub(crate) enum Command {
         /// Whether to wait for a turn or a resume.
         #[serde(default)]
         paused: bool,
+        /// Whether the game is to pause when this client falls silent.
+        #[serde(default)]
+        beats: bool,
     },
     /// Queue a turn, and start or resume.
     Turn {
@@ -25,6 +28,8 @@ pub(crate) enum Command {
     Pause,
     /// Tick again.
     Resume,
+    /// Only shows that the client is still there.
+    Beat,
 }
 
 fn direction<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Direction, D::Error> {

@@ -31,6 +31,13 @@ impl Replies {
         Ok(respond(bytes, share))
     }
 
+    /// `None` if there is no room for them.
+    pub(crate) fn hold(&self, bytes: Vec<u8>) -> Option<Bytes> {
+        let mut share = Share::default();
+        self.reserve(&mut share, bytes.len()).ok()?;
+        Some(unread(bytes, share))
+    }
+
     /// Makes room for a reply. A request that changes something does so first, so that it is never
     /// refused after the change.
     pub(crate) fn reserve(&self, share: &mut Share, bytes: usize) -> Result<(), Problem> {
@@ -46,10 +53,13 @@ pub(crate) fn json_in(share: Share, value: &impl Serialize) -> Result<Response, 
     Ok(respond(serde_json::to_vec(value).map_err(Problem::internal)?, share))
 }
 
-fn respond(mut bytes: Vec<u8>, share: Share) -> Response {
+fn respond(bytes: Vec<u8>, share: Share) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], unread(bytes, share)).into_response()
+}
+
+fn unread(mut bytes: Vec<u8>, share: Share) -> Bytes {
     if bytes.len() > SMALL {
         bytes.shrink_to_fit();
     }
-    let body = Bytes::from_owner(Unread { bytes, _share: share });
-    ([(header::CONTENT_TYPE, "application/json")], body).into_response()
+    Bytes::from_owner(Unread { bytes, _share: share })
 }

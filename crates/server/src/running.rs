@@ -21,6 +21,8 @@ pub(crate) struct Running {
     pub(crate) session: Session,
     /// Counts the connections that have steered, of which only the last still may.
     pub(crate) driver: u32,
+    /// Whether the last of them is still connected, as far as this server knows.
+    pub(crate) is_steered: bool,
     /// Set while a write is unanswered. If it fails, or its request is dropped, the game is reloaded.
     pub(crate) in_doubt: bool,
     pub(crate) used: Instant,
@@ -48,6 +50,7 @@ impl Running {
             stored,
             session,
             driver,
+            is_steered: false,
             in_doubt: false,
             used: Instant::now(),
             memory: Share::default(),
@@ -59,6 +62,8 @@ impl Running {
     pub(crate) fn replace_with(&mut self, fresh: Self) {
         self.stored = fresh.stored;
         self.session = fresh.session;
+        // A player who has just taken the controls through another server is steering too.
+        self.is_steered |= self.driver != fresh.driver;
         self.driver = fresh.driver;
         self.in_doubt = false;
         self.tell(News::Changed);
@@ -81,7 +86,7 @@ impl Running {
     }
 
     pub(crate) fn state(&self) -> GameState {
-        GameState::new(&self.stored, self.session.game())
+        GameState::new(&self.stored, &self.session, self.is_steered)
     }
 
     /// The record, without the seed and the food to come while the game goes on.

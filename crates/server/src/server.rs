@@ -25,7 +25,7 @@ pub struct Settings {
     pub limits: Limits,
 }
 
-/// A server that is ready to [serve](crate::serve()).
+/// A server that is ready to serve.
 pub struct Server {
     pub(crate) limits: Limits,
     pub(crate) public_url: Option<Origin>,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use axum::extract::ws::Utf8Bytes;
 use serde::{Deserialize, Serialize};
-use snake_core::snake::{Board, Cell, Game, Level, Record, Speed};
+use snake_core::snake::{Board, Cell, Game, Level, Record, Session, Speed};
 use snake_store::StoredGame;
 use utoipa::openapi::RefOr;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, Schema, Type};
@@ -195,10 +195,19 @@ pub(crate) struct GameState {
     /// A sentence on how the game ended, once it has.
     #[serde(skip_serializing_if = "Option::is_none")]
     ending: Option<String>,
+    /// Before a live game's first move, the letters that can start it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_moves: Option<String>,
+    /// While a live game goes on, whether its player is connected.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steered: Option<bool>,
 }
 
 impl GameState {
-    pub(crate) fn new(stored: &StoredGame, game: &Game) -> Self {
+    pub(crate) fn new(stored: &StoredGame, session: &Session, is_steered: bool) -> Self {
+        let game = session.game();
+        let is_live = stored.speed.is_some() && !game.is_over();
+        let letters = || session.first_moves().iter().map(|way| way.letter()).collect();
         Self {
             id: stored.id.clone(),
             position: Position::new(game),
@@ -206,6 +215,8 @@ impl GameState {
             speed: stored.speed.map(Speed::name),
             seed: if game.is_over() { stored.record.seed } else { None },
             ending: game.status().ending(),
+            first_moves: (is_live && !session.has_begun()).then(letters),
+            steered: is_live.then_some(is_steered),
         }
     }
 }

@@ -113,6 +113,12 @@ impl Batch<'_> {
         self.store.with(|database| Ok(database.execute(sql, params![id, driver])? > 0))
     }
 
+    /// Names the player of a game. Returns `false`, and changes nothing, if it has ended.
+    pub fn rename(&self, id: &str, player: Option<&str>) -> Result<bool, StoreError> {
+        let sql = "UPDATE games SET player = ? WHERE id = ? AND status = 'playing'";
+        self.store.with(|database| Ok(database.execute(sql, params![player, id])? > 0))
+    }
+
     /// Makes the changes last. Dropping the batch undoes them.
     pub fn commit(self) -> Result<(), StoreError> {
         self.store.with(|_| Ok(self.transaction.commit()?))

@@ -1,153 +1,229 @@
-use std::io::{BufRead, BufReader};
+use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use fantoccini::actions::{InputSource, KeyAction, KeyActions, MouseActions, PointerAction};
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
+use tokio::runtime::{Builder, Runtime};
 
-use crate::{PATIENCE, Socket};
+use crate::{Socket, tool, wait_until};
 
-const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-    --disable-component-update --disable-sync --disable-dev-shm-usage --no-proxy-server --remote-debugging-port=0";
+/// Its sandbox can't start as root or in most containers, and it only opens our own page.
+const CHROMIUM_FLAGS: &str = "--headless --no-sandbox --disable-gpu --disable-quic \
+    --disable-background-networking --disable-component-update --disable-dev-shm-usage --no-proxy-server";
 
-/// One tab of headless Chromium, driven over its debugging protocol.
+/// Runs before each page, and keeps its faults across reloads.
+const NOTE_FAULTS: &str = "() => {
+    for (const type of ['error', 'unhandledrejection', 'securitypolicyviolation'])
+        addEventListener(type, (event) => {
+            sessionStorage.faults = (sessionStorage.faults ?? '') + (event.message ?? event.reason ?? event.blockedURI) + '; ';
+        });
+}";
+
+/// Which browser. Chromium runs in the light theme and Firefox in the dark, so that both are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    /// Through `chromedriver`.
+    Chromium,
+    /// Through `geckodriver`.
+    Firefox,
+}
+
+/// One tab of a headless browser.
 pub struct Browser {
-    child: Child,
+    runtime: Runtime,
+    client: Client,
+    /// Classic WebDriver can't make a window as narrow as a phone; its WebSocket half can.
     socket: Socket,
-    session: Option<Value>,
-    calls: u32,
-    /// What the console has shown as errors.
-    pub errors: Vec<String>,
-    _profile: tempfile::TempDir,
+    _driver: Driver,
+}
+
+struct Driver(Child);
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+fn free_port() -> Result<u16> {
+    Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?.port())
+}
+
+impl Engine {
+    /// The driver's command and the session's capabilities, if both programs are installed.
+    fn setup(self) -> Result<Option<(Command, Value)>> {
+        let (browsers, driver) = match self {
+            Self::Chromium => (["chromium", "google-chrome"], "chromedriver"),
+            Self::Firefox => (["firefox-esr", "firefox"], "geckodriver"),
+        };
+        let what = "a test of the page";
+        let (Some(binary), Some(driver)) = (tool(&browsers, what)?, tool(&[driver], what)?) else {
+            return Ok(None);
+        };
+        let mut command = Command::new(driver);
+        let capabilities = match self {
+            Self::Chromium => {
+                let flags: Vec<&str> = CHROMIUM_FLAGS.split_whitespace().collect();
+                json!({"webSocketUrl": true, "goog:chromeOptions": {"binary": binary, "args": flags}})
+            }
+            Self::Firefox => {
+                command.args(["--websocket-port", "0"]);
+                let prefs = json!({"ui.systemUsesDarkTheme": 1, "network.proxy.type": 0});
+                let options = json!({"binary": binary, "args": ["-headless"], "prefs": prefs});
+                json!({"webSocketUrl": true, "moz:firefoxOptions": options})
+            }
+        };
+        Ok(Some((command, capabilities)))
+    }
 }
 
 impl Browser {
-    /// `None` if Chromium is not installed.
-    pub fn start() -> Result<Option<Self>> {
-        let Some(program) =
-            crate::tool(&["chromium", "chromium-browser", "google-chrome"], "the page's test")?
-        else {
+    /// At the size of a desktop. `None` if it is not installed.
+    pub fn start(engine: Engine) -> Result<Option<Self>> {
+        let Some((mut command, Value::Object(capabilities))) = engine.setup()? else {
             return Ok(None);
         };
-        let profile = tempfile::tempdir()?;
-        let mut command = Command::new(program);
-        // Its sandbox can't start as root or in most containers, and it only opens our own page.
-        command
-            .args(FLAGS.split_whitespace())
-            .arg("--no-sandbox")
-            .arg(format!("--user-data-dir={}", profile.path().display()));
-        let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
-        let mut log =
-            BufReader::new(child.stderr.take().context("no pipe")?).lines().map_while(Result::ok);
-        let url = log
-            .find_map(|line| Some(line.split_once("ws://")?.1.to_owned()))
-            .context("Chromium did not start")?;
-        thread::spawn(move || log.count());
-        let (address, path) = url.split_at(url.find('/').context("no path")?);
+        let port = free_port()?;
+        command.arg(format!("--port={port}")).stdout(Stdio::null()).stderr(Stdio::null());
+        let driver = Driver(command.spawn()?);
+        wait_until("the driver listens", || Ok(TcpStream::connect(("127.0.0.1", port)).is_ok()))?;
+
+        let runtime = Builder::new_current_thread().enable_all().build()?;
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        let url = format!("http://127.0.0.1:{port}");
+        let client = runtime.block_on(builder.capabilities(capabilities).connect(&url))?;
+        let url = client.capabilities().and_then(|given| given["webSocketUrl"].as_str());
+        let place = url.and_then(|url| url.strip_prefix("ws://")).context("no WebSocket")?;
+        let (address, path) = place.split_at(place.find('/').context("no path")?);
         let socket = Socket::open(address, path)?;
-        let mut browser =
-            Self { child, socket, session: None, calls: 0, errors: Vec::new(), _profile: profile };
-        let tab = browser.call("Target.createTarget", json!({"url": "about:blank"}))?;
-        let attached = browser
-            .call("Target.attachToTarget", json!({"targetId": tab["targetId"], "flatten": true}))?;
-        browser.session = Some(attached["sessionId"].clone());
-        browser.call("Runtime.enable", json!({}))?;
-        browser.call("Log.enable", json!({}))?;
-        browser.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true}))?;
+        let mut browser = Self { runtime, client, socket, _driver: driver };
+        browser.command("script.addPreloadScript", &json!({"functionDeclaration": NOTE_FAULTS}))?;
+        browser.resize(1100, 680)?;
         Ok(Some(browser))
     }
 
-    /// Calls a method of the protocol.
-    pub fn call(&mut self, method: &str, parameters: Value) -> Result<Value> {
-        self.calls += 1;
-        let mut call = json!({"id": self.calls, "method": method, "params": parameters});
-        if let Some(session) = &self.session {
-            call["sessionId"] = session.clone();
-        }
-        self.socket.send(&call)?;
-        loop {
-            let message = self.socket.receive()?;
-            let event = &message["params"];
-            if message["id"] == self.calls {
-                ensure!(message["error"].is_null(), "{method}: {}", message["error"]);
-                return Ok(message["result"].clone());
-            } else if event["entry"]["level"] == "error"
-                || event["type"] == "error"
-                || event["exceptionDetails"].is_object()
-            {
-                self.errors.push(event.to_string());
-            }
-        }
+    fn command(&mut self, method: &str, parameters: &Value) -> Result<()> {
+        self.socket.send(&json!({"id": 1, "method": method, "params": parameters}))?;
+        let reply = self.socket.receive()?;
+        ensure!(reply["type"] == "success", "{method}: {reply}");
+        Ok(())
+    }
+
+    /// Sets the size that the page has to itself.
+    pub fn resize(&mut self, width: u32, height: u32) -> Result<&Self> {
+        let context = String::from(self.runtime.block_on(self.client.window())?);
+        let viewport = json!({"width": width, "height": height});
+        self.command(
+            "browsingContext.setViewport",
+            &json!({"context": context, "viewport": viewport}),
+        )?;
+        Ok(self)
     }
 
     /// Goes to an address.
-    pub fn open(&mut self, url: &str) -> Result<&mut Self> {
-        self.call("Page.navigate", json!({"url": url})).map(|_| self)
+    pub fn open(&self, url: &str) -> Result<&Self> {
+        self.runtime.block_on(self.client.goto(url))?;
+        Ok(self)
     }
 
-    /// Sets the window's size and theme. A narrow one gets a touch screen.
-    pub fn emulate(&mut self, width: u32, height: u32, theme: &str) -> Result<&mut Self> {
-        let is_phone = width < 600;
-        self.call(
-            "Emulation.setDeviceMetricsOverride",
-            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": is_phone}),
-        )?;
-        self.call("Emulation.setTouchEmulationEnabled", json!({"enabled": is_phone}))?;
-        self.call(
-            "Emulation.setEmulatedMedia",
-            json!({"features": [{"name": "prefers-color-scheme", "value": theme}]}),
-        )
-        .map(|_| self)
+    /// Presses Reload.
+    pub fn reload(&self) -> Result<&Self> {
+        self.runtime.block_on(self.client.refresh())?;
+        Ok(self)
     }
 
-    /// The value of some JavaScript.
-    pub fn evaluate(&mut self, script: &str) -> Result<Value> {
-        Ok(self.call("Runtime.evaluate", json!({"expression": script, "returnByValue": true}))?["result"]["value"].take())
+    /// Presses Back.
+    pub fn back(&self) -> Result<&Self> {
+        self.runtime.block_on(self.client.back())?;
+        Ok(self)
     }
 
-    /// Presses each of the keys, which are parted by commas.
-    pub fn press(&mut self, keys: &str) -> Result<&mut Self> {
-        for key in keys.split(',') {
-            self.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key}))?;
+    /// The value of a JavaScript expression, or of the promise that it gives.
+    pub fn evaluate(&self, expression: &str) -> Result<Value> {
+        let script = format!("return ({expression});");
+        Ok(self.runtime.block_on(self.client.execute(&script, Vec::new()))?)
+    }
+
+    /// Clicks what a CSS selector finds.
+    pub fn click(&self, selector: &str) -> Result<&Self> {
+        let click = async { self.client.find(Locator::Css(selector)).await?.click().await };
+        self.runtime.block_on(click).with_context(|| format!("cannot click {selector}"))?;
+        Ok(self)
+    }
+
+    /// Picks from a drop-down.
+    pub fn choose(&self, selector: &str, value: &str) -> Result<&Self> {
+        let pick =
+            async { self.client.find(Locator::Css(selector)).await?.select_by_value(value).await };
+        self.runtime.block_on(pick).with_context(|| format!("cannot choose {value}"))?;
+        Ok(self)
+    }
+
+    /// Types each character. `←↑→↓` and `⏎` stand for their keys.
+    pub fn press(&self, keys: &str) -> Result<&Self> {
+        use fantoccini::key::Key;
+        let mut actions = KeyActions::new("keyboard".into());
+        for key in keys.chars() {
+            let value = match key {
+                '←' => Key::Left.into(),
+                '↑' => Key::Up.into(),
+                '→' => Key::Right.into(),
+                '↓' => Key::Down.into(),
+                '⏎' => Key::Return.into(),
+                other => other,
+            };
+            actions = actions.then(KeyAction::Down { value }).then(KeyAction::Up { value });
         }
+        self.runtime.block_on(self.client.perform_actions(actions))?;
+        Ok(self)
+    }
+
+    /// Drags the pointer straight down from a point.
+    pub fn swipe_down(&self, x: f64, y: f64) -> Result<&Self> {
+        let duration = Some(Duration::from_millis(50));
+        let actions = MouseActions::new("pointer".into())
+            .then(PointerAction::MoveTo { duration: None, x, y })
+            .then(PointerAction::Down { button: 0 })
+            .then(PointerAction::MoveBy { duration, x: 0.0, y: 60.0 })
+            .then(PointerAction::Up { button: 0 });
+        self.runtime.block_on(self.client.perform_actions(actions))?;
         Ok(self)
     }
 
     /// Waits until the page shows `text`.
-    pub fn wait_for(&mut self, text: &str) -> Result<&mut Self> {
+    pub fn wait_for(&self, text: &str) -> Result<&Self> {
         self.wait_until(&format!("document.body?.innerText.includes({})", json!(text)))
     }
 
-    /// Waits until some JavaScript is true.
-    pub fn wait_until(&mut self, condition: &str) -> Result<&mut Self> {
-        let started = Instant::now();
-        while self.evaluate(condition)? != true {
-            let shown = self.evaluate("document.body?.innerText")?;
-            ensure!(
-                started.elapsed() < PATIENCE,
-                "never {condition} in {shown}; errors: {:?}",
-                self.errors
-            );
-            thread::sleep(Duration::from_millis(20));
+    /// Waits until a JavaScript expression is true.
+    pub fn wait_until(&self, condition: &str) -> Result<&Self> {
+        if let Err(error) = wait_until(condition, || Ok(self.evaluate(condition)? == true)) {
+            let shown = "[location.href, document.body?.innerText, sessionStorage.faults]";
+            return Err(error.context(self.evaluate(shown)?));
         }
         Ok(self)
     }
 
+    /// Fails if any page in this tab has had an uncaught error, or broken its security policy.
+    pub fn check_for_faults(&self) -> Result<()> {
+        let faults = self.evaluate("sessionStorage.faults ?? ''")?;
+        ensure!(faults == "", "the page had faults: {faults}");
+        Ok(())
+    }
+
     /// The window as a PNG.
-    pub fn screenshot(&mut self) -> Result<Vec<u8>> {
-        let shot = self.call("Page.captureScreenshot", json!({}))?;
-        Ok(BASE64_STANDARD.decode(shot["data"].as_str().context("no picture")?)?)
+    pub fn screenshot(&self) -> Result<Vec<u8>> {
+        Ok(self.runtime.block_on(self.client.screenshot())?)
     }
 }
 
 impl Drop for Browser {
     fn drop(&mut self) {
-        self.session = None;
-        if self.call("Browser.close", json!({})).is_err() {
-            let _ = self.child.kill();
-        }
-        let _ = self.child.wait();
+        let _ = self.runtime.block_on(self.client.clone().close());
     }
 }

@@ -2,6 +2,7 @@
 
 mod browser;
 mod client;
+mod relay;
 mod server;
 mod socket;
 mod terminal;
@@ -12,8 +13,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-pub use browser::Browser;
+pub use browser::{Browser, Engine};
 pub use client::{Client, Reply};
+pub use relay::{Line, Relay};
 pub use server::Server;
 pub use socket::Socket;
 pub use terminal::Terminal;

@@ -176,7 +176,7 @@ fn a_game_that_ends_while_the_file_is_locked_is_saved_later() {
     let mut other = Store::open(Some(folder.path())).unwrap();
     let mut session = Session::new(folder.path(), "play");
     let lock = other.batch().unwrap();
-    assert!(session.keys("↑..").screen().contains("locked"));
+    assert!(session.keys("→↑...").screen().contains("locked"));
     drop(lock);
     assert!(!session.keys(".").screen().contains("Not saving"));
     assert_eq!(other.scores(None, 0, 9).unwrap().len(), 1);
@@ -186,7 +186,7 @@ fn a_game_that_ends_while_the_file_is_locked_is_saved_later() {
 #[test]
 fn scores_last_and_replay() {
     let folder = tempdir().unwrap();
-    Session::new(folder.path(), "play --width 2 --height 2 --seed 3").keys(LAPS).keys("r↑.");
+    Session::new(folder.path(), "play --width 2 --height 2 --seed 3").keys(LAPS).keys("r→↑..");
     assert!(Session::new(folder.path(), "play --width 2 --height 2").screen().contains("Best 3"));
     assert!(
         Session::new(folder.path(), "play --width 2 --height 2 --speed fast")
@@ -229,8 +229,8 @@ fn every_screen_draws_at_any_size() {
         ("", ""),
         ("", "↑↑\n"),
         ("", "↑↑↑\nx\n"),
-        ("play", "↑."),
-        ("play", "↑.v"),
+        ("play", "→↑.."),
+        ("play", "→↑..v"),
         ("frog --difficulty hard", ""),
         ("explain 4294967295 1", "→"),
     ];
@@ -250,7 +250,7 @@ fn every_screen_draws_at_any_size() {
 fn play_goes_on_unsaved_when_the_file_is_damaged() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("snake.db"), "my notes").unwrap();
-    let screen = Session::new(folder.path(), "play").keys("↑.").screen();
+    let screen = Session::new(folder.path(), "play").keys("→↑..").screen();
     assert!(
         ["Game over", "Not saving", "snake.db", "damaged"]
             .iter()

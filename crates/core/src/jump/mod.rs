@@ -78,6 +78,15 @@ impl Algorithm {
             Self::Bfs | Self::Dfs => "jumps tried",
         }
     }
+
+    /// The [unit](Self::work_unit) as it is written after `work`: singular after 1.
+    pub fn unit_after(self, work: u64) -> &'static str {
+        match self {
+            _ if work != 1 => self.work_unit(),
+            Self::Greedy => "cell read",
+            Self::Bfs | Self::Dfs => "jump tried",
+        }
+    }
 }
 
 /// There is no way to the last cell.

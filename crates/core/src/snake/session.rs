@@ -9,7 +9,8 @@ use super::{Direction, Game, Record, Steering};
 /// use snake_core::snake::{Board, Direction, Game, Session};
 ///
 /// let mut session = Session::new(Game::with_seed(Board::new(9, 9)?, 1));
-/// assert_eq!(session.tick(), None, "it waits for the first turn");
+/// session.turn(Direction::Up);
+/// assert_eq!(session.tick(), None, "it waits for a first turn that doesn't crash");
 /// session.turn(Direction::Right);
 /// session.tick();
 /// session.tick();
@@ -62,8 +63,24 @@ impl Session {
         self.is_running
     }
 
-    /// Queues a turn, and starts or resumes the game.
+    /// The turns that start the game: those that don't crash at once, or all if every one does.
+    /// There are none once it has begun.
+    pub fn first_moves(&self) -> Vec<Direction> {
+        if self.has_begun() || self.game.is_over() {
+            return Vec::new();
+        }
+        let mut open = Direction::ALL.to_vec();
+        open.retain(|&direction| self.game.is_safe(direction));
+        if open.is_empty() { Direction::ALL.to_vec() } else { open }
+    }
+
+    /// Queues a turn, and starts or resumes the game. A first turn is ignored unless it is one of
+    /// the [`first_moves`](Self::first_moves).
     pub fn turn(&mut self, direction: Direction) {
+        let is_first = !self.has_begun() && !self.steering.has_turns();
+        if is_first && !self.first_moves().contains(&direction) {
+            return;
+        }
         if !self.game.is_over() {
             self.steering.turn(direction, &self.game);
             self.is_running = true;

@@ -37,6 +37,10 @@ impl Steering {
         self.heading
     }
 
+    pub(super) fn has_turns(&self) -> bool {
+        !self.turns.is_empty()
+    }
+
     /// Carries on from a move that was made without the queue.
     pub(super) fn face(&mut self, direction: Direction) {
         self.heading = Some(direction);

@@ -3,6 +3,7 @@
 mod auto;
 mod disguises;
 mod jump;
+mod lessons;
 mod play;
 mod record;
 mod snake;

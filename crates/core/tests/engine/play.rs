@@ -33,6 +33,21 @@ fn a_session_pauses_and_resumes() {
 }
 
 #[test]
+fn a_first_turn_that_would_crash_is_ignored() {
+    let mut session = Session::new(Game::with_seed(Board::new(3, 3).unwrap(), 1));
+    assert_eq!(session.first_moves(), [Direction::Down, Direction::Right]);
+    session.turn(Direction::Left);
+    assert!(!session.is_running());
+    session.turn(Direction::Right);
+    session.turn(Direction::Up);
+    assert_eq!([session.tick(), session.tick()], [Some(Direction::Right), Some(Direction::Up)]);
+    assert_eq!(session.first_moves(), []);
+
+    let hemmed_in = Session::new(Game::with_food(Board::new(1, 1).unwrap(), vec![Cell::new(0, 1)]));
+    assert_eq!(hemmed_in.first_moves(), Direction::ALL);
+}
+
+#[test]
 fn a_session_carries_on_from_a_record_and_stops_at_the_end() {
     let mut session = Session::new(Game::with_seed(Board::new(3, 2).unwrap(), 1));
     session.make_move(Direction::Right);

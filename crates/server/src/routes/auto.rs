@@ -44,6 +44,7 @@ struct Frame {
     position: Position,
     route: Vec<WireCell>,
     outcome: Option<&'static str>,
+    agent: &'static str,
     seed: u32,
 }
 
@@ -85,6 +86,7 @@ async fn talk(server: &Server, query: AutoQuery, socket: &mut Socket) -> Result<
 
 struct Pilot {
     play: Autoplay,
+    kind: AgentKind,
     seed: u32,
     _memory: Share,
 }
@@ -100,7 +102,12 @@ impl Pilot {
         let agent = kind.for_board(&board).map_err(Problem::invalid)?;
         let mut memory = Share::default();
         server.games.make_room(&mut memory, BYTES_A_CELL * board.open_cells() as usize)?;
-        Ok(Self { play: Autoplay::new(Game::with_seed(board, seed), agent), seed, _memory: memory })
+        Ok(Self {
+            play: Autoplay::new(Game::with_seed(board, seed), agent),
+            kind,
+            seed,
+            _memory: memory,
+        })
     }
 
     fn advance(&mut self, moves: usize) {
@@ -117,6 +124,7 @@ impl Pilot {
             position: Position::new(self.play.game()),
             route: wire::cells(self.play.route()),
             outcome: self.play.outcome().map(Outcome::name),
+            agent: self.kind.name(),
             seed: self.seed,
         };
         Ok(serde_json::to_string(&frame).map_err(Problem::internal)?.into())

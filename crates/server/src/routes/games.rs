@@ -3,10 +3,11 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use snake_core::snake::{Direction, Record};
-use snake_core::{printable, text};
+use snake_core::text;
 use snake_store::StoredGame;
 use utoipa::ToSchema;
 
+use super::player::checked_name;
 use crate::games::{Slot, Unsaved};
 use crate::limits;
 use crate::problem::Problem;
@@ -53,16 +54,10 @@ impl NewGame {
             (None, seed) => record.seed = Some(seed_or_random(seed)?),
         }
         limits::LISTED_FOOD.check(record.food.len())?;
-        let name = self.player.as_deref().unwrap_or_default().trim();
-        limits::NAME.check(name.chars().count())?;
-        if printable(name) != name {
-            return Err(Problem::invalid("a player's name can't hold control characters"));
-        }
+        let player = checked_name(self.player.as_deref().unwrap_or_default())?;
         let mut stored = StoredGame::new(record, choice("speed", self.speed.as_deref())?)
             .map_err(Problem::unavailable)?;
-        if !name.is_empty() {
-            stored.player = Some(name.into());
-        }
+        stored.player = player;
         Ok(stored)
     }
 }

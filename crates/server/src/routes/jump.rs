@@ -60,6 +60,8 @@ struct JumpTrace {
     window_name: &'static str,
     note_name: &'static str,
     work_unit: &'static str,
+    /// `work_unit` in the singular.
+    one_work_unit: &'static str,
     /// The cell whose note is 0 before the first step.
     origin: usize,
     steps: Vec<JumpStep>,
@@ -161,6 +163,7 @@ impl JumpTrace {
             window_name: algorithm.window_name(),
             note_name: algorithm.note_name(),
             work_unit: algorithm.work_unit(),
+            one_work_unit: algorithm.unit_after(1),
             origin,
             steps,
         })

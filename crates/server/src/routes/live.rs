@@ -19,6 +19,9 @@ use crate::running::{News, Running};
 use crate::server::{Server, Shared};
 use crate::wire::Update;
 
+/// A game whose player sends beats is paused after this long without one.
+const SILENCE: Duration = Duration::from_millis(480);
+
 /// Watch or steer a game over a WebSocket
 ///
 /// The server sends `state` first, then a `tick` for each move. To steer, send
@@ -41,9 +44,7 @@ pub(super) async fn live(
     socket::accept(&server.clone(), upgrade, async move |mut socket| {
         let mut connection = Connection { server, slot, driver: None };
         let Err(end) = connection.talk(&mut socket, token).await;
-        if connection.driver.is_some() {
-            let _ = connection.obey(Command::Pause, &mut socket).await;
-        }
+        let _ = connection.leave().await;
         socket.close(end).await;
     })
 }
@@ -61,6 +62,8 @@ struct Driver {
     period: Duration,
     /// The next tick; `None` while the game is not running.
     due: Option<Instant>,
+    /// When its last message came, if it sends beats.
+    heard: Option<Instant>,
 }
 
 impl Connection {
@@ -73,7 +76,7 @@ impl Connection {
         self.refresh().await?;
         let mut news = self.catch_up(socket).await?;
         if let Some(token) = token {
-            self.obey(Command::Steer { token, paused: false }, socket).await?;
+            self.obey(Command::Steer { token, paused: false, beats: false }, socket).await?;
         }
         loop {
             let due = self.driver.as_ref().and_then(|driver| driver.due);
@@ -113,12 +116,13 @@ impl Connection {
     }
 
     async fn obey(&mut self, command: Command, socket: &mut Socket) -> Result<(), End> {
-        if let Command::Steer { token, paused } = &command {
+        if let Command::Steer { token, paused, beats } = &command {
             let driver = match self.take_over(token, *paused).await {
                 Err(Unsaved::Overtaken) => self.take_over(token, *paused).await,
                 taken => taken,
             };
-            self.driver = Some(driver.map_err(Problem::from)?);
+            let heard = beats.then(Instant::now);
+            self.driver = Some(Driver { heard, ..driver.map_err(Problem::from)? });
             return socket.send(Update::Steering.text()).await;
         }
         let Some(driver) = &mut self.driver else {
@@ -126,14 +130,28 @@ impl Connection {
                 Problem::invalid("only the token's holder can steer; send `steer` first").into()
             );
         };
+        driver.heard = driver.heard.map(|_| Instant::now());
         let mut running = driver.lock(&self.server, &self.slot).await?;
         match command {
             Command::Turn { direction } => running.session.turn(direction),
             Command::Resume => running.session.resume(),
             Command::Pause => running.session.pause(),
-            Command::Steer { .. } => {}
+            Command::Steer { .. } | Command::Beat => {}
         }
         driver.follow(&running);
+        Ok(())
+    }
+
+    /// Pauses the game that it was steering, and tells the watchers that nobody is.
+    async fn leave(&mut self) -> Result<(), Problem> {
+        let Some(driver) = &mut self.driver else { return Ok(()) };
+        let mut running = driver.lock(&self.server, &self.slot).await?;
+        running.session.pause();
+        driver.follow(&running);
+        running.is_steered = false;
+        if !running.session.game().is_over() {
+            running.tell(News::Changed);
+        }
         Ok(())
     }
 
@@ -143,10 +161,12 @@ impl Connection {
         running.authorise(Some(token))?;
         games.refresh(&mut running).await?;
         let speed = games.take_over(&mut running).await?;
+        running.is_steered = true;
         if !paused {
             running.session.resume();
         }
-        let mut driver = Driver { number: running.driver, period: speed.tick(), due: None };
+        let mut driver =
+            Driver { number: running.driver, period: speed.tick(), due: None, heard: None };
         driver.follow(&running);
         Ok(driver)
     }
@@ -154,7 +174,9 @@ impl Connection {
     async fn tick(&mut self) -> Result<(), Problem> {
         let Some(driver) = &mut self.driver else { return Ok(()) };
         let mut running = driver.lock(&self.server, &self.slot).await?;
-        if let Err(unsaved) = self.server.games.tick(&mut running).await {
+        if driver.heard.is_some_and(|heard| heard.elapsed() > SILENCE) {
+            running.session.pause();
+        } else if let Err(unsaved) = self.server.games.tick(&mut running).await {
             drop(running);
             // Being taken over is the likely cause, and the better one to name.
             drop(driver.lock(&self.server, &self.slot).await?);

@@ -1,16 +1,19 @@
 //! One file for each resource. The OpenAPI document is generated from their handlers.
 
 mod auto;
+mod docs;
 mod games;
 mod identify;
 mod jump;
 mod live;
 mod options;
 mod page;
+mod player;
 mod puzzle;
 mod scores;
 mod snake;
 mod socket;
+mod trace;
 
 use std::sync::Arc;
 
@@ -21,11 +24,10 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
-use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use crate::problem::{self, Problem};
 use crate::server::Server;
-use crate::{guard, limits};
+use crate::{compress, guard, limits};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -49,17 +51,17 @@ pub(crate) fn router(server: Arc<Server>) -> Router {
         .routes(routes!(games::state))
         .routes(routes!(games::moves))
         .routes(routes!(games::record))
+        .routes(routes!(trace::part))
+        .routes(routes!(player::rename))
         .routes(routes!(live::live))
         .routes(routes!(scores::scores))
         .routes(routes!(auto::watch))
         .split_for_parts();
     describe_what_routes_share(&mut api);
-    let docs = SwaggerUi::new("/docs")
-        .url("/openapi.json", api)
-        .config(Config::default().validator_url("none").use_base_layout());
     router
         .merge(page::router())
-        .merge(docs)
+        .merge(docs::router(api))
+        .layer(middleware::from_fn_with_state(server.clone(), compress::compress))
         .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
         .layer(middleware::from_fn_with_state(server.clone(), guard::guard))
         .with_state(server)

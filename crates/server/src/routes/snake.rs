@@ -5,11 +5,12 @@ use snake_core::snake::{Record, Replay};
 use snake_core::text::{self, Case};
 use utoipa::ToSchema;
 
+use super::trace::{SnakeStep, steps};
 use crate::limits;
 use crate::problem::Problem;
 use crate::request::Body;
 use crate::server::Shared;
-use crate::wire::{RecordSchema, Standing, Tick, WireBoard};
+use crate::wire::{RecordSchema, Standing, WireBoard};
 use crate::workers::Cost;
 
 /// What a request has beside the fields of a record, which `core` reads.
@@ -64,13 +65,9 @@ struct SnakeTrace {
     board: WireBoard,
     /// The start, then each move up to the end of the game.
     steps: Vec<SnakeStep>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct SnakeStep {
-    #[serde(flatten)]
-    tick: Tick,
-    caption: String,
+    /// The case as a record.
+    #[schema(value_type = RecordSchema)]
+    record: Record,
 }
 
 /// Play a whole case, and store nothing
@@ -125,11 +122,6 @@ impl Task {
 fn trace(record: Record, turns: usize) -> Result<SnakeTrace, Problem> {
     limits::TRACE_STEPS.check(turns)?;
     let board = WireBoard::new(&record.board);
-    let mut replay = Replay::new(record);
-    let mut steps = Vec::with_capacity(turns + 1);
-    for position in 0..=turns {
-        replay.seek(position);
-        steps.push(SnakeStep { tick: Tick::new(replay.game()), caption: replay.caption() });
-    }
-    Ok(SnakeTrace { board, steps })
+    let steps = steps(&mut Replay::new(record.clone()), 0..=turns);
+    Ok(SnakeTrace { board, steps, record })
 }

@@ -4,6 +4,7 @@ mod api;
 mod limits;
 mod live;
 mod page;
+mod parts;
 mod proxy;
 mod schema;
 mod scores;

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::{Child, Command};
 
 use anyhow::Result;
-use snake_testkit::{Browser, Client, Server, tool, wait_until};
+use snake_testkit::{Browser, Client, Engine, Server, tool, wait_until};
 use tempfile::tempdir;
 
 use crate::{PROGRAM, start};
@@ -76,8 +76,8 @@ fn with_the_manuals_settings_a_browser_plays_a_live_game() -> Result<()> {
     let location = manual.split("```nginx").nth(1).unwrap().split("```").next().unwrap();
     let location = location.replace("127.0.0.1:3000", &server.address);
     let Some(_nginx) = Nginx::start(folder.path(), port, &location)? else { return Ok(()) };
-    let Some(mut browser) = Browser::start()? else { return Ok(()) };
+    let Some(browser) = Browser::start(Engine::Chromium)? else { return Ok(()) };
     browser.open(&format!("{url}#snake?width=6&height=6"))?.wait_for("Ready")?;
-    browser.press("ArrowDown")?.wait_for("Game over")?;
+    browser.press("↓")?.wait_for("Game over")?;
     Ok(())
 }

@@ -85,7 +85,7 @@ impl Explorer {
             "{algorithm:<7}{:>digits$} of {:>digits$} {:<12}",
             grouped(work),
             grouped(run.total_work),
-            algorithm.work_unit()
+            algorithm.unit_after(run.total_work)
         );
         let is_shown = algorithm == self.runs[self.shown].trace.algorithm();
         let label =

@@ -6,7 +6,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
-use snake_core::snake::{Board, Game, Session, Speed, Status};
+use snake_core::snake::{Board, Direction, Game, Session, Speed, Status};
 use snake_core::{grouped, printable};
 use snake_store::{StoredGame, Table, record_line, write_file};
 
@@ -142,6 +142,15 @@ impl Play {
     }
 }
 
+fn way_name(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Up => "up",
+        Direction::Down => "down",
+        Direction::Left => "left",
+        Direction::Right => "right",
+    }
+}
+
 struct Message {
     title: Span<'static>,
     text: Text<'static>,
@@ -186,12 +195,15 @@ impl Screen for Play {
     }
 
     fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
+        let first_moves = self.session.first_moves();
+        let ways: Vec<&str> = first_moves.into_iter().map(way_name).collect();
+        let start = format!("to start: {}", ways.join(" or "));
         let keys: &[Hint] = if self.game().is_over() {
             &[("q", "back")]
         } else if self.session.has_begun() || self.session.is_running() {
             &[("Arrows", "steer"), ("Space", "pause"), ("q", "save and leave")]
         } else {
-            &[("Arrows, WASD or hjkl", "to start"), ("q", "back")]
+            &[("Arrows, WASD or hjkl", &start), ("q", "back")]
         };
         let body = footer(frame, area, keys);
         let view = BoardView::new(self.game(), body);

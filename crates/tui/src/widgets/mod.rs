@@ -14,7 +14,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap};
 
 /// A key and what it does.
-pub(crate) type Hint = (&'static str, &'static str);
+pub(crate) type Hint<'a> = (&'a str, &'a str);
 
 pub(crate) fn centred<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
     Paragraph::new(text).centered().wrap(Wrap { trim: true })
@@ -34,7 +34,7 @@ pub(crate) fn facts(title: &str, facts: &[(&str, String)]) -> Line<'static> {
 pub(crate) fn hints(hints: &[Hint], width: u16) -> Text<'static> {
     let mut lines: Vec<Line> = Vec::new();
     for &(key, action) in hints {
-        let spans = [Span::raw("  "), key.bold(), format!(" {action}").dim()];
+        let spans = [Span::raw("  "), key.to_owned().bold(), format!(" {action}").dim()];
         let needed: usize = spans.iter().map(Span::width).sum();
         match lines.last_mut().filter(|line| line.width() + needed <= width.into()) {
             Some(line) => line.extend(spans),

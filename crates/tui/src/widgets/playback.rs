@@ -39,7 +39,7 @@ impl Playback {
         format!("{}/s", grouped(self.rate as u64))
     }
 
-    pub(crate) fn toggle_hint(&self) -> super::Hint {
+    pub(crate) fn toggle_hint(&self) -> super::Hint<'static> {
         ("Space", if self.is_playing { "pause" } else { "play" })
     }
 

@@ -1,4 +1,4 @@
 class Solution {
     int jumps = 0
-    int jump;
+    int most;
 };

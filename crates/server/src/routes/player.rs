@@ -1,0 +1,61 @@
+use axum::extract::{Path, State};
+use axum::http::HeaderMap;
+use axum::response::Response;
+use serde::Deserialize;
+use snake_core::printable;
+use utoipa::ToSchema;
+
+use crate::limits;
+use crate::problem::Problem;
+use crate::reply::json_in;
+use crate::request::{Body, bearer_token};
+use crate::room::Share;
+use crate::server::Shared;
+use crate::wire::{GameState, state_bytes};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NewName {
+    /// The name for the leaderboard, or an empty one for none.
+    #[schema(max_length = 32)]
+    player: String,
+}
+
+pub(super) fn checked_name(given: &str) -> Result<Option<String>, Problem> {
+    let name = given.trim();
+    limits::NAME.check(name.chars().count())?;
+    if printable(name) != name {
+        return Err(Problem::invalid("a player's name can't hold control characters"));
+    }
+    Ok(if name.is_empty() { None } else { Some(name.into()) })
+}
+
+/// Name the player of a game that has not ended
+#[utoipa::path(
+    post,
+    path = "/v1/games/{id}/player",
+    tag = "games",
+    request_body = NewName,
+    security(("token" = [])),
+    responses((status = OK, description = "The game", body = GameState))
+)]
+pub(super) async fn rename(
+    State(server): Shared,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Response, Problem> {
+    let slot = server.games.find(&id).await?;
+    server.games.lock(&slot).await?.authorise(bearer_token(&headers))?;
+    let read = move |body: Body| checked_name(&body.json::<NewName>()?.player);
+    let player = server.workers.run(body.cost(), move || read(body)).await?;
+    let mut running = server.games.lock(&slot).await?;
+    server.games.refresh(&mut running).await?;
+    if running.session.game().is_over() {
+        return Err(Problem::conflict("the game has ended, so its name stays"));
+    }
+    let mut share = Share::default();
+    server.replies.reserve(&mut share, state_bytes(running.session.game(), 0))?;
+    server.games.rename(&mut running, player).await?;
+    json_in(share, &running.state())
+}

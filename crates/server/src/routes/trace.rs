@@ -1,0 +1,99 @@
+//! A Snake game, move by move.
+
+use std::ops::RangeInclusive;
+
+use axum::extract::{Path, Query, State};
+use axum::response::Response;
+use serde::{Deserialize, Serialize};
+use snake_core::snake::{Record, Replay};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::limits;
+use crate::problem::Problem;
+
+use crate::server::Shared;
+use crate::wire::{self, Tick, WireBoard, WireCell};
+use crate::workers::Cost;
+
+const USUAL_LIMIT: usize = 1000;
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct SnakeStep {
+    #[serde(flatten)]
+    tick: Tick,
+    caption: String,
+}
+
+/// The game after each of these numbers of moves.
+pub(super) fn steps(replay: &mut Replay, positions: RangeInclusive<usize>) -> Vec<SnakeStep> {
+    let step = |position| {
+        replay.seek(position);
+        SnakeStep { tick: Tick::new(replay.game()), caption: replay.caption() }
+    };
+    positions.map(step).collect()
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PartQuery {
+    /// The number of moves made at the first step: 0 if left out.
+    from: Option<usize>,
+    /// The most steps: 1,000 if left out, and at most 100,000.
+    limit: Option<usize>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct TracePart {
+    #[serde(flatten)]
+    board: WireBoard,
+    /// The moves in the whole game, and its score.
+    turn: usize,
+    score: u32,
+    /// At the first step, head first.
+    body: Vec<WireCell>,
+    /// Never empty: past the end, it has the last step.
+    steps: Vec<SnakeStep>,
+}
+
+/// Get part of a game, move by move
+#[utoipa::path(
+    get,
+    path = "/v1/games/{id}/trace",
+    tag = "games",
+    params(PartQuery),
+    responses((status = OK, description = "The steps asked for", body = TracePart))
+)]
+pub(super) async fn part(
+    State(server): Shared,
+    Path(id): Path<String>,
+    Query(query): Query<PartQuery>,
+) -> Result<Response, Problem> {
+    let limit = query.limit.unwrap_or(USUAL_LIMIT).max(1);
+    limits::TRACE_STEPS.check(limit)?;
+    let slot = server.games.find(&id).await?;
+    let mut running = server.games.lock(&slot).await?;
+    server.games.refresh(&mut running).await?;
+    let turns = running.session.moves().len();
+    let first = query.from.unwrap_or(0).min(turns);
+    let last = turns.min(first + limit - 1);
+    let cost = Cost(2 * first + (last - first) * Cost::TRACE_STEP);
+    let score = running.session.game().score();
+    // The game stays locked, so that at most one copy of its moves waits for a worker.
+    let record = running.public_record();
+    let replies = server.replies.clone();
+    server
+        .workers
+        .run(cost, move || replies.json(&TracePart::new(record, score, first..=last)))
+        .await
+}
+
+impl TracePart {
+    fn new(record: Record, score: u32, positions: RangeInclusive<usize>) -> Self {
+        let board = WireBoard::new(&record.board);
+        let turn = record.moves.len();
+        let mut replay = Replay::new(record);
+        replay.seek(*positions.start());
+        let body = wire::cells(replay.game().body());
+        Self { board, turn, score, body, steps: steps(&mut replay, positions) }
+    }
+}

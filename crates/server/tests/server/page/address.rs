@@ -1,0 +1,140 @@
+//! Reload, Back and a copied address give the same screen.
+
+use anyhow::{Result, ensure};
+
+use super::{Check, Visit};
+
+pub(super) const CHECKS: &[Check] = &[
+    a_pasted_case,
+    a_crossing,
+    a_table_of_scores,
+    an_autopilot,
+    a_finished_game,
+    a_game_in_progress,
+    own_settings,
+    bad_addresses,
+];
+
+fn a_pasted_case(visit: &mut Visit) -> Result<()> {
+    visit
+        .go("#explain")?
+        .wait_for("Paste a case")?
+        .click("textarea")?
+        .press("nums = [2,3,1,1,4]")?;
+    visit.click("#explain-form .primary")?.wait_for("Answer 2: 0 → 1 → 4")?;
+    visit.press("→")?.wait_for("1 cell read")?;
+    visit.choose("#explain-algorithm", "bfs")?.wait_for("0 jumps tried")?.press("→→")?;
+    visit.in_address("step=2", "step")?;
+    visit.reload()?.wait_for("2 of ")?.wait_for("jumps tried")?.wait_for("Share")?;
+    ensure!(visit.value("textarea")? == "nums = [2,3,1,1,4]");
+    visit.click("[data-example*=R]")?.wait_for("[null,0,0,1,1,2,-1]")?.wait_for("Download")?;
+    visit.back()?.wait_for("Answer 2")?.wait_for("2 of ")?;
+    Ok(())
+}
+
+fn a_crossing(visit: &mut Visit) -> Result<()> {
+    visit
+        .go("#frog?seed=7")?
+        .wait_for("up to 3 stones")?
+        .press("1uh")?
+        .wait_for("Hint: jump +3")?;
+    visit.press("31311")?.wait_for("that's par!")?.choose("#frog-difficulty", "hard")?;
+    let seed = visit.in_address("hard", "seed")?;
+    visit.press("1")?;
+    visit.in_address("route=1", "route")?;
+    visit.reload()?.wait_for(&seed)?;
+    ensure!(visit.text("frog-jumps")? == "1" && visit.value("#frog-difficulty")? == "hard");
+    visit.click("nav [href='#scores']")?.wait_for("No finished games")?;
+    visit.click("nav [href='#frog']")?.wait_for(&seed)?;
+    Ok(())
+}
+
+fn a_table_of_scores(visit: &mut Visit) -> Result<()> {
+    for _ in 0..25 {
+        visit.finish_a_game(5, "early")?;
+    }
+    visit.finish_a_game(6, "late")?;
+    visit.go("#scores")?.wait_for("late")?;
+    let other = visit.evaluate("document.querySelector('[name=table]').options[1].value")?;
+    visit.choose("[name=table]", other.as_str().unwrap())?.wait_for("early")?;
+    let all_rows =
+        "new Set([...document.querySelectorAll('#scores-rows a')].map((a) => a.href)).size === 25";
+    visit.click("#scores-more")?.wait_until(all_rows)?.click("#scores-rows tr:last-child a")?;
+    visit.wait_for("2 of 2")?.back()?.wait_until(all_rows)?.wait_until("scrollY > 0")?;
+    visit.click("[type=search]")?.press("nobody")?.wait_for("0 of 25 shown")?;
+    Ok(())
+}
+
+fn an_autopilot(visit: &mut Visit) -> Result<()> {
+    let picture = "document.getElementById('auto-canvas').toDataURL()";
+    visit
+        .go("#auto?seed=5&agent=cycle&turn=700&paused=1")?
+        .wait_for("700")?
+        .wait_for("fixed tour")?;
+    let before = visit.press("→")?.wait_for("701")?.evaluate(picture)?;
+    visit.click("nav [href='#scores']")?.wait_for("No finished games")?.back()?.wait_for("701")?;
+    ensure!(visit.evaluate(picture)? == before);
+    visit.choose("#auto-rate", "30000")?.press(" ")?.wait_for("It filled the board.")?;
+    visit.wait_until("document.getElementById('auto-play').disabled")?;
+    Ok(())
+}
+
+fn a_finished_game(visit: &mut Visit) -> Result<()> {
+    visit.go("#snake?width=12&height=10&seed=3")?.wait_for("Ready")?;
+    visit.click("#snake-settings [name=player]")?.press("<img src=x>⏎")?;
+    visit.wait_until("localStorage.player === '<img src=x>'")?.press("↓")?.wait_for("Seed 3")?;
+    visit.click("#snake-replay")?.wait_for("ran off the edge at [9,0]")?;
+    visit.back()?.wait_for("Game over")?.wait_for("Seed 3")?;
+    visit.go("#scores")?.wait_for("<img src=x> (you)")?;
+    Ok(())
+}
+
+fn a_game_in_progress(visit: &mut Visit) -> Result<()> {
+    let id = visit.run_a_long_game()?;
+    let turn = visit.press(" ")?.wait_for("Paused").and_then(|_| visit.text("snake-turn"))?;
+    visit.click("#snake-settings [name=player]")?.press("Ada⏎")?;
+    visit.wait_until("localStorage.player === 'Ada'")?.reload()?.wait_for("Paused")?;
+    ensure!(visit.server.get(&format!("/v1/games/{id}"))?["player"] == "Ada");
+    visit.choose("[name=speed]", "slow")?.wait_for("Back to your paused game")?;
+    visit.click("#snake-left")?.wait_for("Paused")?;
+    ensure!(visit.text("snake-turn")? == turn && visit.in_address(&id, "seed")? == "3");
+    Ok(())
+}
+
+fn own_settings(visit: &mut Visit) -> Result<()> {
+    let (size, level) = ("#snake-settings [name=size]", "#snake-settings [name=level]");
+    visit.go("")?.wait_for("Ready")?.choose(size, "32×20")?;
+    visit.in_address("width=32", "width")?;
+    visit.choose(level, "rooms")?;
+    visit.in_address("rooms", "level")?;
+    visit.reload()?.wait_for("Ready")?.choose(level, "none")?;
+    visit.in_address("width=32", "width")?;
+    visit.go("#snake?width=7&height=7&speed=turbo")?.wait_for("Ready")?;
+    visit.go("")?.wait_for("Ready")?;
+    ensure!(visit.value(size)? == "32×20" && visit.value("[name=speed]")? == "normal");
+    // An earlier page could store this.
+    visit.evaluate("localStorage.settings = 'width=20&height=0'")?;
+    visit.go("")?.wait_for("Ready")?;
+    Ok(())
+}
+
+fn bad_addresses(visit: &mut Visit) -> Result<()> {
+    let addresses = [
+        ("#snake?width=20&height=", "The height in this link is empty", "Ready"),
+        ("#nope", "There is no such page here.", "Ready"),
+        ("#frog?seed=abc", "The seed in this link is “abc”", "From here"),
+        ("#snake?watch=nope", "There is no game with this id", "Ready"),
+        ("#auto?level=rooms&agent=cycle", "a board with walls", "planned"),
+        ("#explain?game=nope", "There is no game with this id", "Paste a case"),
+    ];
+    for (address, message, next) in addresses {
+        visit.go(address)?.wait_for(message)?.click("#failure-way")?;
+        visit.wait_until("document.getElementById('failure').hidden")?.wait_for(next)?;
+    }
+    visit
+        .go("scores")?
+        .wait_for("There is no such page here.")?
+        .click("main a")?
+        .wait_for("Ready")?;
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! The keys go where the screen says.
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::{Check, Visit};
+use crate::steer;
+
+pub(super) const CHECKS: &[Check] =
+    &[after_a_control_is_used, the_first_turn_and_other_layouts, a_watcher];
+
+fn after_a_control_is_used(visit: &mut Visit) -> Result<()> {
+    visit.go("#frog?seed=7")?.wait_for("From here")?.choose("#frog-difficulty", "medium")?;
+    let seed = visit.in_address("medium", "seed")?;
+    visit.evaluate("document.getElementById('frog-difficulty').focus()")?;
+    visit.press("h")?.wait_for("Hint:")?;
+    ensure!(visit.in_address("medium", "seed")? == seed);
+
+    visit.run_a_long_game()?;
+    visit.click("#snake-watch")?.press(" ")?.wait_for("Paused")?;
+    visit.evaluate("document.querySelector('[name=speed]').focus()")?;
+    visit
+        .press("↓")?
+        .wait_until("/^[123]$/.test(document.getElementById('snake-title').innerText)")?;
+    visit.wait_until("document.getElementById('snake-message').hidden")?;
+    ensure!(visit.value("[name=speed]")? == "normal");
+    Ok(())
+}
+
+fn the_first_turn_and_other_layouts(visit: &mut Visit) -> Result<()> {
+    visit
+        .go("#snake?width=9&height=3&speed=turbo")?
+        .wait_for("Go ↓ or → to start.")?
+        .press("↑←")?;
+    // The key at S, on a Russian layout with Caps Lock.
+    visit.evaluate("dispatchEvent(new KeyboardEvent('keydown', {key: 'Ы', code: 'KeyS'}))")?;
+    visit.wait_for("Game over")?;
+    ensure!(visit.text("snake-turn")? == "3");
+    Ok(())
+}
+
+fn a_watcher(visit: &mut Visit) -> Result<()> {
+    let game = json!({"width": 9000, "height": 9, "speed": "slow", "player": "Ada"});
+    let game = visit.server.post("/v1/games", &game)?;
+    let mut player = steer(&visit.server, &game, "R")?;
+    player.receive_a("tick")?;
+    visit.go(&format!("#snake?watch={}", game["id"].as_str().unwrap()))?;
+    visit.wait_for("You are watching Ada’s game.")?;
+    ensure!(visit.evaluate("document.getElementById('snake-pad').hidden")? == true);
+    drop(player);
+    visit.wait_for("The player has moved on")?;
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! Phones, and people who don't see the page as it is drawn.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+use snake_testkit::skip;
+
+use super::{Check, Visit};
+
+pub(super) const CHECKS: &[Check] =
+    &[a_game_fits_a_phone, a_long_array_scrolls, every_screen_fits_and_is_accessible];
+
+const FITS_ACROSS: &str = "document.documentElement.scrollWidth <= innerWidth";
+
+fn a_game_fits_a_phone(visit: &mut Visit) -> Result<()> {
+    let all_on_screen = "['canvas', 'pad', 'pause', 'message'].every((name) => {
+        const box = document.getElementById('snake-' + name).getBoundingClientRect();
+        return box.width > 40 && box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
+    })";
+    visit.browser.resize(320, 480)?;
+    visit.go("#snake?width=20&height=15&seed=3&speed=turbo")?.wait_for("Ready")?;
+    visit.swipe_down(160.0, 120.0)?.wait_for("Game over")?;
+    for (width, height) in [(320, 480), (568, 320), (390, 660), (844, 330)] {
+        visit.browser.resize(width, height)?.wait_until(all_on_screen)?.wait_until(FITS_ACROSS)?;
+    }
+    visit.browser.resize(1100, 680)?;
+    Ok(())
+}
+
+fn a_long_array_scrolls(visit: &mut Visit) -> Result<()> {
+    let controls = "document.getElementById('step-forward').offsetTop";
+    visit.browser.resize(320, 568)?;
+    visit.go("#explain?text=2,3,1,1,4,1,2,1,1,0")?.wait_for("of 10 cells")?;
+    let place = visit.evaluate(controls)?;
+    visit.evaluate("document.getElementById('cells-scroller').scrollLeft = 9999")?;
+    visit.wait_for("to 9, of 10")?.press("→→→")?.wait_for("3 of ")?;
+    ensure!(visit.evaluate(controls)? == place);
+    visit.browser.resize(1100, 680)?.wait_until("document.getElementById('cells-whole').hidden")?;
+    Ok(())
+}
+
+/// Node knows where it is installed.
+fn axe_core() -> Result<Option<String>> {
+    let found =
+        Command::new("node").args(["-p", "require.resolve('axe-core/axe.min.js')"]).output();
+    match found {
+        Ok(found) if found.status.success() => {
+            Ok(Some(fs::read_to_string(String::from_utf8(found.stdout)?.trim())?))
+        }
+        _ => skip("checking names, roles and contrast needs axe-core on NODE_PATH").map(|()| None),
+    }
+}
+
+fn every_screen_fits_and_is_accessible(visit: &mut Visit) -> Result<()> {
+    let axe = axe_core()?;
+    let game = visit.finish_a_game(5, &"W".repeat(32))?;
+    let id = game["id"].as_str().unwrap();
+    let screens = [
+        ("#snake", "Ready", "Play Snake"),
+        ("#auto?paused=1", "planned", "Autopilot"),
+        ("#frog?seed=7&difficulty=hard", "From here", "Frog crossing"),
+        ("#explain?text=2,3,1,1,4,1,2,1,1,0&step=2", "Answer", "Explain a case"),
+        (&format!("#explain?game={id}&step=1"), "Replay", "Replay"),
+        (&format!("#snake?watch={id}"), "WWW", "Watching Snake"),
+        ("#scores", "WWW", "Scores"),
+        ("#nope", "no such page", "No such page"),
+        ("nope", "no such page", "No such page"),
+        ("docs", "Find the fewest jumps", "The API"),
+    ];
+    for (address, sign, title) in screens {
+        visit
+            .go(address)?
+            .wait_for(sign)?
+            .wait_until(&format!("document.title.startsWith('{title} ·')"))?;
+        for (width, height) in [(320, 568), (1100, 680)] {
+            visit.browser.resize(width, height)?.wait_until(FITS_ACROSS)?;
+            let Some(axe) = &axe else { continue };
+            // Swagger UI's markup is not ours to mend.
+            let faults = visit.evaluate(&format!(
+                "(() => {{ if (!window.axe) {{ {axe}\n }} return axe.run({{exclude: ['#swagger-ui']}},
+                    {{runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'], preload: false}}); }})()
+                 .then((found) => found.violations.map((fault) => fault.id + ' ' + fault.nodes[0].html))"
+            ))?;
+            ensure!(faults == json!([]), "{address}, {width} wide: {faults}");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! The page in real browsers, behind a relay that can delay, stall and cut its connections.
+
+mod address;
+mod failure;
+mod keys;
+mod layout;
+
+use std::ops::Deref;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use snake_testkit::{Browser, Engine, Line, Relay, Server};
+use tempfile::{TempDir, tempdir};
+
+use crate::start;
+
+/// A visitor to a new server.
+struct Visit {
+    browser: Browser,
+    relay: Relay,
+    server: Server,
+    _folder: TempDir,
+}
+
+impl Deref for Visit {
+    type Target = Browser;
+
+    fn deref(&self) -> &Browser {
+        &self.browser
+    }
+}
+
+impl Visit {
+    fn go(&self, place: &str) -> Result<&Browser> {
+        self.open(&format!("http://{}/{place}", self.relay.address))
+    }
+
+    fn text(&self, id: &str) -> Result<Value> {
+        self.evaluate(&format!("document.getElementById('{id}').innerText"))
+    }
+
+    fn value(&self, selector: &str) -> Result<Value> {
+        self.evaluate(&format!("document.querySelector({}).value", json!(selector)))
+    }
+
+    /// Waits until the address has `part`, and returns its value for `name`.
+    fn in_address(&self, part: &str, name: &str) -> Result<String> {
+        self.wait_until(&format!("location.hash.includes({})", json!(part)))?;
+        let value = self
+            .evaluate(&format!("new URLSearchParams(location.hash.split('?')[1]).get('{name}')"))?;
+        Ok(value.as_str().unwrap_or_default().into())
+    }
+
+    /// Starts a game on a board so long that it can run for minutes.
+    fn run_a_long_game(&self) -> Result<String> {
+        self.go("#snake?width=9000&height=9000&seed=3&speed=normal")?
+            .wait_for("Ready")?
+            .press("↓")?;
+        self.wait_until("document.getElementById('snake-turn').innerText !== '0'")?;
+        self.in_address("game=", "game")
+    }
+
+    /// A bot's finished game on a board of this width.
+    fn finish_a_game(&self, width: u32, player: &str) -> Result<Value> {
+        let game = self
+            .server
+            .post("/v1/games", &json!({"width": width, "height": 3, "player": player}))?;
+        self.server.play(&game, &json!({"moves": "RU"}))?;
+        Ok(game)
+    }
+}
+
+type Check = fn(&mut Visit) -> Result<()>;
+
+/// Starting a browser is slow, so the checks share one. Each gets a new server, and so a new origin
+/// with nothing stored.
+fn check_all(engine: Engine) -> Result<()> {
+    let Some(mut browser) = Browser::start(engine)? else { return Ok(()) };
+    let mut failures = Vec::new();
+    for check in [address::CHECKS, failure::CHECKS, keys::CHECKS, layout::CHECKS].concat() {
+        let folder = tempdir()?;
+        let server = start(folder.path())?;
+        let relay = Relay::start(&server.address)?;
+        let mut visit = Visit { browser, relay, server, _folder: folder };
+        if let Err(error) = check(&mut visit).and_then(|()| visit.check_for_faults()) {
+            failures.push(format!("{error:#}"));
+        }
+        visit.relay.set(Line::Clear);
+        browser = visit.browser;
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+    Ok(())
+}
+
+#[test]
+fn in_chromium() -> Result<()> {
+    check_all(Engine::Chromium)
+}
+
+#[test]
+fn in_firefox() -> Result<()> {
+    check_all(Engine::Firefox)
+}
