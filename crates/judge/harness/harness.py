@@ -112,7 +112,9 @@ def run_file(namespace: Namespace) -> None:
                 namespace.pop(name, None)
                 missing_names[name] = missing_module(error) or ""
             kind = type(error).__name__
-            say(f"note Line {statement.lineno} raised {kind} outside the solution, and was passed over.")
+            say(
+                f"note Line {statement.lineno} raised {kind} outside the solution, and was passed over."
+            )
 
 
 def find_owner(namespace: Namespace) -> Any:

@@ -17,7 +17,7 @@ use crate::{Case, Curve, Growth, JudgeError, Options, Point, Report, Verdict};
 const UNCLEAR: &str = "unclear";
 /// For one run.
 const PATIENCE: Duration = Duration::from_secs(10);
-/// A time this long is well above noise, so a curve that has reached it and is clear can stop.
+/// A time this long is well above noise, and a quadratic curve soon reaches it.
 const TELLING_SECONDS: f64 = 0.15;
 /// No curve goes on past a time this long.
 const LONGEST_SECONDS: f64 = 1.5;
@@ -124,8 +124,7 @@ impl Clock<'_> {
             let nums = (0..cells).map(|index| (shape.length)(index, cells)).collect();
             let Some(seconds) = self.seconds(&Case::Jump(nums))? else { break };
             points.push(Point { size: cells.into(), seconds });
-            let is_settled = seconds > TELLING_SECONDS && jump_name(&points) == "quadratic";
-            if is_settled || seconds > LONGEST_SECONDS && points.len() > 2 {
+            if jump_name(&points) == "quadratic" || seconds > LONGEST_SECONDS && points.len() > 3 {
                 break;
             }
             cells *= 2;
@@ -139,9 +138,10 @@ impl Clock<'_> {
         const MOST_MOVES: usize = 400_000;
         const SECONDS_OF_MOVES: f64 = 0.04;
         let mut moves = 3125;
+        let Some(starting) = self.seconds(&winding(16, 0))? else { return Ok(()) };
         while moves < MOST_MOVES {
             match self.seconds(&winding(16, 2 * moves))? {
-                Some(seconds) if seconds < SECONDS_OF_MOVES => moves *= 2,
+                Some(seconds) if seconds < 3.0 * starting + SECONDS_OF_MOVES => moves *= 2,
                 _ => break,
             }
         }
@@ -220,14 +220,19 @@ fn whole_rise(points: &[Point]) -> Option<f64> {
 
 /// Four times the cells take 4 times as long if linear, and 16 times if quadratic.
 fn jump_name(points: &[Point]) -> &'static str {
-    let (Some(doubled), Some(quadrupled)) = (rise(points, 1), rise(points, 2)) else {
+    let (Some(doubled), Some(quadrupled), Some(last)) =
+        (rise(points, 1), rise(points, 2), points.last())
+    else {
         return UNCLEAR;
     };
-    let is_large = points.last().is_some_and(|last| last.size >= 10_000);
-    // Both doublings must be steep, since a cache running out can make one so.
-    if quadrupled >= 9.5 && doubled >= 2.8 && quadrupled / doubled >= 2.8 {
+    let a_cell = |point: &Point| point.seconds / point.size as f64;
+    let least_a_cell = points.iter().map(a_cell).fold(f64::MAX, f64::min);
+    // A cache running out, or a share of the core, can steepen a doubling or two but not the whole.
+    let is_steep = quadrupled >= 9.5 && doubled >= 2.6 && quadrupled / doubled >= 2.6;
+    let is_gentle = quadrupled <= 6.0 || rise(points, 4).is_some_and(|rise| rise <= 44.0);
+    if is_steep && a_cell(last) >= 6.0 * least_a_cell && last.seconds > TELLING_SECONDS {
         "quadratic"
-    } else if is_large && (quadrupled <= 6.0 || rise(points, 4).is_some_and(|rise| rise <= 28.0)) {
+    } else if is_gentle && last.size >= 10_000 {
         "linear"
     } else {
         UNCLEAR
@@ -304,6 +309,8 @@ mod tests {
         assert_eq!(jump(9, |n| n * n.ln()), "linear");
         assert_eq!(jump(6, |n| 1000.0 * n + n * n), "quadratic");
         assert_eq!(jump(9, |n| n.powf(1.5)), UNCLEAR);
+        let shared_core = |n| n * if n > 100_000.0 { n / 90_000.0 } else { 1.0 };
+        assert_ne!(jump(10, shared_core), "quadratic");
         assert_eq!(jump(3, |n| n), UNCLEAR, "it was not timed far enough");
         assert_eq!(jump(9, |n| if n > 100_000.0 { 5.0 * n } else { n }), UNCLEAR);
 

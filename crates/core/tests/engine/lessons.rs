@@ -58,6 +58,7 @@ fn every_move_of_each_ending() {
         let mut replay = Replay::new(read_case(case).unwrap().record);
         for position in 0..=replay.record().moves.len() {
             replay.seek(position);
+            assert_eq!(replay.position(), position);
             let game = replay.game();
             let row = |row| {
                 (0..game.board().width())
@@ -65,7 +66,7 @@ fn every_move_of_each_ending() {
             };
             let rows: Vec<String> =
                 (0..game.board().height()).map(|index| row(index).collect()).collect();
-            writeln!(text, "{} {}", rows.join("/"), replay.caption()).unwrap();
+            writeln!(text, "{} {} {}", rows.join("/"), game.returned(), replay.caption()).unwrap();
         }
         let status = replay.game().status();
         writeln!(text, "{}: {:?}\n", status.name(), status.ending()).unwrap();

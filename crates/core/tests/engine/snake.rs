@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use snake_core::snake::{Board, Cause, Cell, Direction, Game, Record, Replay, Status};
+use snake_core::snake::{Board, Cause, Cell, Direction, Game, Record, Replay, Status, Tile};
 use snake_core::text::{read_case, read_moves};
 
 /// The rules as written, on a list that is searched at every move.
@@ -150,4 +150,34 @@ fn a_replay_seeks_both_ways_across_its_checkpoints() {
         replay.seek(position);
         assert_eq!(usize::from(replay.game().head().column), position % 997);
     }
+}
+
+#[test]
+fn a_board_takes_walls_up_to_its_limit_and_says_what_it_is() {
+    let with = |count| Board::new(3, 3).unwrap().with_walls(vec![Cell::new(1, 1); count]);
+    assert!(with(Board::MAX_WALLS + 1).is_err());
+    let names = [0, Board::MAX_WALLS].map(|count| with(count).unwrap().to_string());
+    assert_eq!(names, ["3×3", "3×3, 1 wall"]);
+}
+
+#[test]
+fn a_long_snake_keeps_every_cell_as_it_grows() {
+    let row = |column| Cell::new(0, column);
+    let mut game = Game::with_food(Board::new(600, 2).unwrap(), (1..600).map(row).collect());
+    for head in 1..600 {
+        game.step(Direction::Right).unwrap();
+        assert!(game.body().eq((0..=head).rev().map(row)), "at {head}");
+        assert_eq!(game.tile(Cell::START), Tile::Body, "at {head}");
+    }
+}
+
+#[test]
+fn listed_food_wins_over_a_seed_and_gets_a_warning_if_it_is_off_the_board() {
+    let mut record = Record::new(Board::new(9, 9).unwrap(), Vec::new(), Vec::new());
+    record.seed = Some(1);
+    assert_eq!(record.start().food(), Game::with_seed(record.board.clone(), 1).food());
+    record.food = vec![Cell::new(0, 1)];
+    assert_eq!((record.start().food(), record.food_warning()), (Some(Cell::new(0, 1)), None));
+    record.food.push(Cell::new(9, 0));
+    assert!(record.food_warning().unwrap().contains("[9,0]"));
 }

@@ -115,6 +115,7 @@ fn what_might_be_data_and_is_left_out_gets_a_warning() {
         "nums = [2,3]\nbest = [0,1]",
         r#"{"nums": [2,3], "tags": [7]}"#,
         "[2,3] and then 4 5 6",
+        "2,3,1,\n1,1,0,\n",
         "Some text\n[7,7]\nInput: [2,3]\nOutput: 1\n[4,4]",
         "\"2,300\"",
     ] {

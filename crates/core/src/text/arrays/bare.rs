@@ -12,6 +12,8 @@ use crate::text::label::{identifier, is_one_of, label};
 use crate::text::number::{is_grouped, starts_number, word};
 
 const TWO_ROWS: &str = "are these rows one array or several? Put brackets around each array";
+const JOINED: &str =
+    "the lines were read as one array; if they are several, put brackets around each";
 const MISSING: &str = "this is a missing value, not a number";
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 
@@ -199,13 +201,19 @@ pub(super) fn read_row(row: &mut Row<impl Source>, sink: Sink) -> Result<(), Tex
     }
     enter_quoted_row(row)?;
     let mut gap = None;
+    let mut is_wrapped = false;
     loop {
         row.take_numbers(gap, sink)?;
         gap = Gap::at(row.input.peek());
         let between = row.between()?;
         if between.ends_row() || row.is_at_end_or_label() {
+            // A spreadsheet with an empty last column ends every row like this.
+            if is_wrapped && between.marks() == 1 {
+                row.warnings.add(|| JOINED.into());
+            }
             return Ok(());
         }
+        is_wrapped |= between.new_line;
         if between.tabs > 1 && !between.new_line {
             return Err(row.refuse(EMPTY_ENTRY));
         }
