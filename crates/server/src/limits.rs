@@ -57,6 +57,7 @@ impl Default for Limits {
 }
 
 pub(crate) const BODY_BYTES: usize = 4 * MIB;
+pub(crate) const CHEAP_BODIES_BYTES: usize = 16 * MIB;
 /// Each connection may have a buffer of this size.
 pub(crate) const HEADER_BYTES: usize = 32 << 10;
 pub(crate) const MESSAGE_BYTES: usize = 1024;

@@ -29,8 +29,8 @@ impl FromRequest<Arc<Server>> for Body {
     async fn from_request(request: Request, server: &Arc<Server>) -> Result<Self, Problem> {
         let promised = request.body().size_hint().upper().unwrap_or(u64::MAX);
         let size = promised.min(BODY_BYTES as u64) as usize;
-        let share =
-            if size > SMALL { server.bodies.wait_for(size).await } else { Share::default() };
+        let room = if size > Cost::CHEAP { &server.bodies } else { &server.cheap_bodies };
+        let share = if size > SMALL { room.wait_for(size).await } else { Share::default() };
         match timeout(server.limits.slow_request, Bytes::from_request(request, server)).await {
             Ok(Ok(bytes)) => Ok(Self { bytes, _share: share }),
             Ok(Err(refusal)) if refusal.status() == StatusCode::PAYLOAD_TOO_LARGE => {

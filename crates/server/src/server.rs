@@ -8,7 +8,7 @@ use tokio::sync::{Semaphore, watch};
 
 use crate::database::Database;
 use crate::games::Games;
-use crate::limits::Limits;
+use crate::limits::{CHEAP_BODIES_BYTES, Limits};
 use crate::origin::Origin;
 use crate::reply::Replies;
 use crate::room::Room;
@@ -33,6 +33,8 @@ pub struct Server {
     pub(crate) games: Games,
     pub(crate) workers: Workers,
     pub(crate) bodies: Room,
+    /// Apart from `bodies`, so that a cheap request never waits for costly ones.
+    pub(crate) cheap_bodies: Room,
     pub(crate) replies: Replies,
     pub(crate) sockets: Arc<Semaphore>,
     /// Each connection holds a receiver, so the server knows when the last has gone.
@@ -53,6 +55,7 @@ impl Server {
             database,
             workers: Workers::new(),
             bodies: Room::new(limits.body_bytes),
+            cheap_bodies: Room::new(CHEAP_BODIES_BYTES),
             replies: Replies(Room::new(limits.reply_bytes)),
             sockets: Arc::new(Semaphore::new(limits.sockets)),
             stopping: watch::Sender::new(false),

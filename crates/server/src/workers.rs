@@ -1,8 +1,10 @@
 //! Work that would hold up the async threads. Cheap work never queues behind costly work.
 
-use std::sync::Arc;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 
 use crate::problem::Problem;
 
@@ -19,19 +21,19 @@ impl Cost {
     /// Less than handing it to another thread would cost.
     const TINY: usize = 512;
     /// A few milliseconds. A case at LeetCode's limits fits.
-    const CHEAP: usize = 256 << 10;
+    pub(crate) const CHEAP: usize = 256 << 10;
 }
 
 pub(crate) struct Workers {
     cheap: Arc<Semaphore>,
-    costly: Arc<Semaphore>,
+    costly: OwnThreads,
     autopilots: Arc<Semaphore>,
 }
 
 impl Workers {
     pub(crate) fn new() -> Self {
         let lane = || Arc::new(Semaphore::new(JOBS_A_LANE));
-        Self { cheap: lane(), costly: lane(), autopilots: lane() }
+        Self { cheap: lane(), costly: OwnThreads::new(), autopilots: lane() }
     }
 
     pub(crate) async fn run<T: Send + 'static>(
@@ -44,7 +46,7 @@ impl Workers {
         } else if cost.0 <= Cost::CHEAP {
             run_in(&self.cheap, work).await
         } else {
-            run_in(&self.costly, work).await
+            self.costly.run(work).await
         }
     }
 
@@ -54,6 +56,46 @@ impl Workers {
         work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         run_in(&self.autopilots, work).await
+    }
+}
+
+type Job = Box<dyn FnOnce() + Send>;
+
+/// A lane with threads of its own. An allocator keeps much of what each thread has freed, so costly
+/// jobs on a shared pool would leave that behind in every one of its threads.
+struct OwnThreads {
+    places: Arc<Semaphore>,
+    jobs: mpsc::Sender<Job>,
+}
+
+impl OwnThreads {
+    fn new() -> Self {
+        let (jobs, waiting) = mpsc::channel::<Job>();
+        let waiting = Arc::new(Mutex::new(waiting));
+        for _ in 0..JOBS_A_LANE {
+            let waiting = waiting.clone();
+            let next = move || waiting.lock().ok()?.recv().ok();
+            thread::spawn(move || {
+                while let Some(job) = next() {
+                    let _ = panic::catch_unwind(AssertUnwindSafe(job));
+                }
+            });
+        }
+        Self { places: Arc::new(Semaphore::new(JOBS_A_LANE)), jobs }
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let place = self.places.clone().acquire_owned().await.map_err(Problem::internal)?;
+        let (reply, result) = oneshot::channel();
+        let job = move || {
+            let _place = place;
+            let _ = reply.send(work());
+        };
+        self.jobs.send(Box::new(job)).map_err(Problem::internal)?;
+        result.await.map_err(Problem::internal)?
     }
 }
 

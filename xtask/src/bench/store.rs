@@ -84,11 +84,11 @@ fn fill_version_1(folder: &Path, games: u32) -> Result<()> {
     rusqlite::Connection::open(file)?.execute_batch(&format!(
         "BEGIN;
          CREATE TEMP TABLE numbers AS
-             WITH RECURSIVE up (n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM up LIMIT {games})
+             WITH RECURSIVE up (n) AS (SELECT 1000 UNION ALL SELECT n + 1 FROM up LIMIT {games})
              SELECT n FROM up;
          INSERT INTO boards SELECT n, n, 7, 0, '[]' FROM numbers LIMIT 50;
          INSERT INTO moves SELECT n, NULL, 'U' FROM numbers;
-         INSERT INTO games SELECT n, printf('%016x', n), 100 + n % 50, n, NULL, 'bench', NULL, n, 1,
+         INSERT INTO games SELECT n, printf('%016x', n), 1000 + n % 50, n, NULL, 'bench', NULL, n, 1,
              n * 7919 % 97, 'crashed', unixepoch() FROM numbers;
          COMMIT"
     ))?;

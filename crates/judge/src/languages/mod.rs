@@ -22,9 +22,9 @@ mod typescript;
 
 use std::path::Path;
 
-pub(crate) use dialect::{Dialect, Job, Purpose};
+pub(crate) use dialect::Dialect;
 #[cfg(unix)]
-pub(crate) use dialect::{Recipe, Step};
+pub(crate) use dialect::{Job, Purpose, Recipe, Step};
 use snake_core::named_choices;
 use snake_core::text::Problem;
 

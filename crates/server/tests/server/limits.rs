@@ -97,8 +97,8 @@ fn an_unread_reply_takes_up_room_until_its_client_is_given_up_on() -> Result<()>
 
 #[test]
 fn a_large_body_waits_for_room_and_a_small_one_does_not() -> Result<()> {
-    let server = Limited::start(Limits { body_bytes: 100_000, ..Limits::default() })?;
-    let body = json!({"nums": vec![1; 40_000]}).to_string();
+    let server = Limited::start(Limits { body_bytes: 410_000, ..Limits::default() })?;
+    let body = json!({"nums": vec![1; 200_000]}).to_string();
     let head = format!(
         "POST /v1/jump/solve HTTP/1.1\r\nhost: test\r\nexpect: 100-continue\r\ncontent-length: {}\r\n\r\n",
         body.len()
@@ -109,7 +109,7 @@ fn a_large_body_waits_for_room_and_a_small_one_does_not() -> Result<()> {
     let mut second = server.raw(&head)?;
     second.set_read_timeout(Some(BRIEF))?;
     assert!(second.read_exact(&mut go_ahead).is_err());
-    assert_eq!(server.post("/v1/jump/solve", &json!({"nums": [1, 1]}))?["jumps"], 1);
+    assert_eq!(server.post("/v1/jump/solve", &json!({"nums": vec![1000; 10_000]}))?["jumps"], 10);
     drop(first);
     second.set_read_timeout(Some(snake_testkit::PATIENCE))?;
     second.read_exact(&mut go_ahead)?;
