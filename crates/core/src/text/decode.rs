@@ -51,7 +51,10 @@ impl<S: Source> Decoder<S> {
         }
         self.fill(1);
         if self.decoder.is_none() {
-            let ascii = Encoding::ascii_valid_up_to(&self.buffer[..self.held]);
+            let held = &self.buffer[..self.held];
+            // The first check is much the faster, and nearly always enough.
+            let ascii =
+                if held.is_ascii() { held.len() } else { Encoding::ascii_valid_up_to(held) };
             if ascii > 0 {
                 text.push_str(str::from_utf8(&self.buffer[..ascii]).unwrap_or_default());
                 self.consume(ascii);

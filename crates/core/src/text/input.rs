@@ -17,7 +17,7 @@ const END_OF_FILE: char = '\u{1a}';
 /// It holds little more than one chunk of the source.
 pub(super) struct Input<S> {
     decoder: Decoder<S>,
-    chunk: String,
+
     after_return: bool,
     ended: bool,
     text: String,
@@ -35,7 +35,7 @@ impl<S: Source> Input<S> {
     pub(super) fn new(source: S) -> Self {
         Self {
             decoder: Decoder::new(source),
-            chunk: String::new(),
+
             after_return: false,
             ended: false,
             text: String::new(),
@@ -128,16 +128,15 @@ impl<S: Source> Input<S> {
     }
 
     fn read_chunk(&mut self) {
-        self.chunk.clear();
-        self.ended = !self.decoder.read_into(&mut self.chunk);
+        let start = self.text.len();
+        self.ended = !self.decoder.read_into(&mut self.text);
         if self.unusual_from.is_none() && self.decoder.unusual_encoding().is_some() {
-            self.unusual_from = Some(self.dropped + self.text.len() as u64);
+            self.unusual_from = Some(self.dropped + start as u64);
         }
-        if !self.after_return && is_plain(&self.chunk) {
-            self.text.push_str(&self.chunk);
+        if !self.after_return && is_plain(&self.text[start..]) {
             return;
         }
-        for character in self.chunk.chars() {
+        for character in self.text.split_off(start).chars() {
             let is_second_half = self.after_return && character == '\n';
             if !is_second_half && let Some(character) = plain(character) {
                 self.text.push(character);
