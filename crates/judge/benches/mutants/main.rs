@@ -72,6 +72,7 @@ fn try_mutants(name: &'static str) -> Result<Vec<Fate>> {
     judged.time_limit = Some(Duration::from_secs(1));
     judged.memory_limit_mib = 512;
     let mut hunted = judged.clone();
+    hunted.time_limit = None;
     hunted.own_cases = hunt::cases(problem);
     let trials = Trials { name, judged, hunted };
 

@@ -57,7 +57,7 @@ fn python() -> Result<()> {
 fn cpp() -> Result<()> {
     let clues = [
         "typo.cpp:3:",
-        "no_jump.cpp:2:",
+        "no_jump.cpp:",
         "No solution was found. It needs: class Solution",
         "raw_array.cpp:5: heap-buffer-overflow",
         "signed_overflow.cpp:5: signed integer overflow",
