@@ -131,7 +131,7 @@ fn a_game_saved_by_any_front_end_opens_in_the_others() -> Result<()> {
 
     terminal(folder, &["play", "--seed", "9"])?
         .wait_for("to start")?
-        .press("w")?
+        .press("s")?
         .wait_for("Game over")?;
     assert_eq!(
         stored(&server.get("/v1/scores?kind=live")?["tables"][0]["scores"][0]["id"])?["seed"],
