@@ -51,7 +51,7 @@ fn every_move_of_each_ending() {
     let mut text = String::new();
     for case in [
         "width=3 height=2 food=[[0,1],[0,2],[1,2],[1,1]] moves=RRDLU",
-        "width=2 height=1 food=[[0,1],[5,5]] moves=RR",
+        "width=2 height=1 food=[[0,1],[5,5]] moves=RRL",
         r#"{"width":2,"height":2,"wrap":true,"walls":[[1,1]],"food":[[0,0]],"moves":"LRUR"}"#,
         r#"{"width":2,"height":1,"seed":1,"moves":"R"}"#,
     ] {

@@ -1,5 +1,5 @@
 use snake_core::jump::{Crossing, Difficulty, min_jumps};
-use snake_core::snake::{Board, Cell, Direction, Game, Level, Session};
+use snake_core::snake::{Board, Cell, Direction, Game, Level, Session, Speed};
 use snake_core::text::{read_level, source};
 
 /// The moves made when letters are keys and dots are ticks. `_` pauses, `>` resumes and `/` hands
@@ -39,12 +39,21 @@ fn a_first_turn_that_would_crash_is_ignored() {
     session.turn(Direction::Left);
     assert!(!session.is_running());
     session.turn(Direction::Right);
+    assert!(session.is_running());
     session.turn(Direction::Up);
     assert_eq!([session.tick(), session.tick()], [Some(Direction::Right), Some(Direction::Up)]);
     assert_eq!(session.first_moves(), []);
 
     let hemmed_in = Session::new(Game::with_food(Board::new(1, 1).unwrap(), vec![Cell::new(0, 1)]));
     assert_eq!(hemmed_in.first_moves(), Direction::ALL);
+    let won_at_once = Session::new(Game::with_seed(Board::new(1, 1).unwrap(), 1));
+    assert_eq!(won_at_once.first_moves(), []);
+}
+
+#[test]
+fn each_speed_has_its_tick() {
+    let ticks: Vec<u128> = Speed::ALL.iter().map(|speed| speed.tick().as_millis()).collect();
+    assert_eq!(ticks, [166, 100, 66, 40]);
 }
 
 #[test]
