@@ -1,22 +1,27 @@
 //! Pictures of a row of cells.
 
 use std::io::{self, Write};
-use std::ops::Range;
 
 use anstyle::Style;
 use anyhow::Result;
 use snake_core::jump::{Algorithm, Step, Trace};
+use snake_core::lesson::{Focus, jump_code};
+
+use crate::draw_code;
 
 use crate::output::{BOLD, CYAN, DIM, GREEN, YELLOW};
 
 /// The characters that the cells may take up, after their labels.
 const ROOM: usize = 66;
+/// The route of a longer array is drawn without the cells that it passes over.
+const MOST_CELLS_WHOLE: usize = 100;
 
 /// The cells that fit on a line, and how wide each is.
 struct Columns {
-    cells: Range<usize>,
+    cells: Vec<usize>,
     width: usize,
-    total: usize,
+    is_cut_before: bool,
+    is_cut_after: bool,
 }
 
 /// What one line shows for one cell: some text, and a mark or a space on each side.
@@ -36,11 +41,15 @@ impl Shown {
 impl Columns {
     fn around(nums: &[u32], focus: usize) -> Self {
         let near = focus.saturating_sub(ROOM)..nums.len().min(focus + ROOM);
-        let largest = nums[near.clone()].iter().map(|&length| length as usize).max();
-        let width = largest.unwrap_or(0).max(near.end - 1).to_string().len();
+        let width = digits(nums, near);
         let shown = (ROOM / (width + 2)).min(nums.len());
         let first = focus.saturating_sub(shown / 3).min(nums.len() - shown);
-        Self { cells: first..first + shown, width, total: nums.len() }
+        Self {
+            cells: (first..first + shown).collect(),
+            width,
+            is_cut_before: first > 0,
+            is_cut_after: first + shown < nums.len(),
+        }
     }
 
     /// Writes one labelled line. That of the numbers also shows where the array is cut.
@@ -51,35 +60,51 @@ impl Columns {
         show: impl Fn(usize) -> Shown,
     ) -> io::Result<()> {
         let cut_mark = |is_cut: bool| if is_cut && label == "nums" { "…" } else { " " };
-        let mut line = format!("  {DIM}{label:<5}{DIM:#}{}", cut_mark(self.cells.start > 0));
-        for cell in self.cells.clone() {
+        let mut line = format!("  {DIM}{label:<5}{DIM:#}{}", cut_mark(self.is_cut_before));
+        for &cell in &self.cells {
             let Shown { before, text, after, style } = show(cell);
             line += &format!("{before}{style}{text:>0$}{style:#}{after}", self.width);
         }
-        line += cut_mark(self.cells.end < self.total);
+        line += cut_mark(self.is_cut_after);
         writeln!(out, "{}", line.trim_end())
     }
+}
+
+/// The most digits in the index or the number of any of `cells`.
+fn digits(nums: &[u32], cells: impl Iterator<Item = usize>) -> usize {
+    cells.map(|cell| cell.max(nums[cell] as usize)).max().unwrap_or(0).to_string().len()
 }
 
 pub(crate) fn route(path: &[usize]) -> String {
     path.iter().map(usize::to_string).collect::<Vec<_>>().join(" -> ")
 }
 
-/// The start of the array, with the cells of `path` numbered.
+/// The whole of `path`, on as many lines as it needs.
 pub(crate) fn path(out: &mut dyn Write, nums: &[u32], path: &[usize]) -> io::Result<()> {
-    let columns = Columns::around(nums, 0);
-    columns.line(out, "index", |cell| Shown::new(cell, DIM))?;
-    columns.line(out, "nums", |cell| Shown::new(nums[cell], Style::new()))?;
-    columns.line(out, "path", |cell| match path.binary_search(&cell) {
-        Ok(_) => Shown::new("^", GREEN),
-        Err(_) => Shown::new("", Style::new()),
-    })
+    let is_whole = nums.len() <= MOST_CELLS_WHOLE;
+    let cells: Vec<usize> = if is_whole { (0..nums.len()).collect() } else { path.to_vec() };
+    if !is_whole {
+        writeln!(out, "  {DIM}Only the cells on the route are drawn.{DIM:#}")?;
+    }
+    let width = digits(nums, cells.iter().copied());
+    for line in cells.chunks(ROOM / (width + 2)) {
+        let columns =
+            Columns { cells: line.to_vec(), width, is_cut_before: false, is_cut_after: false };
+        columns.line(out, "index", |cell| Shown::new(cell, DIM))?;
+        columns.line(out, "nums", |cell| Shown::new(nums[cell], Style::new()))?;
+        columns.line(out, "path", |cell| match path.binary_search(&cell) {
+            Ok(_) => Shown::new("^", GREEN),
+            Err(_) => Shown::new("", Style::new()),
+        })?;
+    }
+    Ok(())
 }
 
 /// Every step of `algorithm`, drawn and captioned.
 pub(crate) fn explain(out: &mut dyn Write, nums: &[u32], algorithm: Algorithm) -> Result<()> {
     let mut trace = Trace::new(nums, algorithm)?;
     let window = algorithm.window_name();
+    draw_code::listing(out, jump_code(algorithm))?;
     writeln!(
         out,
         "{DIM}[ ] is the {window}, ^ the cell in hand and | the farthest reach.{DIM:#}\n"
@@ -92,6 +117,9 @@ pub(crate) fn explain(out: &mut dyn Write, nums: &[u32], algorithm: Algorithm) -
                 writeln!(out, "  {DIM}route {}{DIM:#}", route(found))?;
             }
             None => draw_step(out, &trace, &step)?,
+        }
+        for line in Focus::of_trace(&trace).iter().flat_map(draw_code::focus) {
+            writeln!(out, "  {line}")?;
         }
         writeln!(out)?;
     }
@@ -121,6 +149,6 @@ fn draw_step(out: &mut dyn Write, trace: &Trace, step: &Step) -> io::Result<()> 
         Shown { after: if cell == step.farthest { '|' } else { ' ' }, ..mark }
     })?;
     let Step { farthest, jumps, work, .. } = step;
-    let unit = algorithm.work_unit();
-    writeln!(out, "  {DIM}farthest {farthest}, jumps made {jumps}, {unit} {work}{DIM:#}")
+    let (name, unit) = (algorithm.jumps_name(), algorithm.work_unit());
+    writeln!(out, "  {DIM}farthest {farthest}, {name} {jumps}, {unit} {work}{DIM:#}")
 }

@@ -1,13 +1,17 @@
 //! Pictures of a Snake board.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anstyle::Style;
-use snake_core::snake::{Cell, Game, Record, Replay, Tile, Viewport};
+use snake_core::lesson::{Focus, SNAKE_CODE, stages};
+use snake_core::snake::{Cell, Direction, Game, Record, Replay, Segment, Tile, Viewport};
+
+use crate::draw_code;
 
 use crate::output::{BOLD, DIM, GREEN, RED, YELLOW};
 
-pub(crate) const LEGEND: &str = "@ head, o body, * food, # wall, X crash";
+pub(crate) const LEGEND: &str = "@ or an arrow is the head, o the tail, * food, # wall, X crash";
 
 /// The most cells drawn across and down, which fit an 80×24 terminal with their caption.
 const COLUMNS: u16 = 32;
@@ -16,7 +20,10 @@ const ROWS: u16 = 12;
 /// The board in its frame, cropped around the head. A dotted side means that it goes on.
 pub(crate) fn lines(game: &Game) -> Vec<String> {
     let board = game.board();
-    let Viewport { rows, columns, .. } = Viewport::around(board, game.head(), COLUMNS, ROWS);
+    let viewport = Viewport::around(board, game.head(), COLUMNS, ROWS);
+    let shown = game.segments().filter(|segment| viewport.contains(segment.cell));
+    let segments: HashMap<Cell, Segment> = shown.map(|segment| (segment.cell, segment)).collect();
+    let Viewport { rows, columns, .. } = viewport;
     let side = |is_edge| if is_edge { '|' } else { ':' };
     let rule = |is_edge| {
         let line = if is_edge { "--" } else { "- " }.repeat(columns.len());
@@ -24,8 +31,8 @@ pub(crate) fn lines(game: &Game) -> Vec<String> {
     };
     let mut lines = vec![rule(rows.start == 0)];
     for row in rows.clone() {
-        let tiles: String =
-            columns.clone().map(|column| tile(game.tile(Cell::new(row, column)))).collect();
+        let cells = columns.clone().map(|column| Cell::new(row, column));
+        let tiles: String = cells.map(|cell| tile(game, cell, segments.get(&cell))).collect();
         lines.push(format!(
             "{} {tiles}{}",
             side(columns.start == 0),
@@ -43,7 +50,15 @@ pub(crate) fn lines(game: &Game) -> Vec<String> {
     lines
 }
 
-fn tile(tile: Tile) -> String {
+/// Two characters: the cell, and what joins it to the next on its right.
+fn tile(game: &Game, cell: Cell, segment: Option<&Segment>) -> String {
+    let tile = game.tile(cell);
+    let symbol = match segment {
+        Some(&segment) if tile != Tile::Crash => game.symbol(segment),
+        _ => tile.symbol(),
+    };
+    let joins_right = segment.is_some_and(|segment| segment.joins(Direction::Right));
+    let link = if joins_right { format!("{GREEN}-{GREEN:#}") } else { " ".into() };
     let style = match tile {
         Tile::Head | Tile::Body => GREEN,
         Tile::Food => YELLOW,
@@ -51,11 +66,21 @@ fn tile(tile: Tile) -> String {
         Tile::Empty => DIM,
         _ => Style::new(),
     };
-    format!("{style}{}{style:#} ", tile.symbol())
+    format!("{style}{symbol}{style:#}{link}")
+}
+
+/// The usual solution, and every move of `record` as that makes it.
+pub(crate) fn lesson(out: &mut dyn Write, record: &Record) -> io::Result<()> {
+    draw_code::listing(out, SNAKE_CODE)?;
+    moves(out, record, 0, true)
 }
 
 /// The board after each move from number `first` on, and how the game ended.
 pub(crate) fn explain(out: &mut dyn Write, record: &Record, first: usize) -> io::Result<()> {
+    moves(out, record, first, false)
+}
+
+fn moves(out: &mut dyn Write, record: &Record, first: usize, shows_code: bool) -> io::Result<()> {
     let mut replay = Replay::new(record.clone());
     writeln!(out, "{DIM}{LEGEND}. A cell is [row,column].{DIM:#}\n")?;
     for position in first..=record.moves.len() {
@@ -68,7 +93,12 @@ pub(crate) fn explain(out: &mut dyn Write, record: &Record, first: usize) -> io:
             }
         };
         writeln!(out, "{BOLD}{title}{BOLD:#} {}", replay.caption())?;
-        for line in lines(game) {
+        let mut shown = lines(game);
+        if shows_code {
+            shown.extend(stages(&replay));
+            shown.extend(draw_code::focus(&Focus::of_replay(&replay)));
+        }
+        for line in shown {
             writeln!(out, "  {line}")?;
         }
         writeln!(out)?;

@@ -7,8 +7,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 use snake_core::grouped;
-use snake_core::jump::{self, Algorithm, Answer, Greedy, SolveError};
+use snake_core::jump::{self, Algorithm, Answer, Greedy, SolveError, Trace};
+use snake_core::lesson::{self, JumpLesson};
 use snake_core::text::ArrayReader;
+use snake_store::write_file;
 
 use crate::choices::one_of;
 use crate::source::Source;
@@ -18,6 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   snake jump 2 3 1 1 4
   snake jump '[2,3,1,1,4]' --explain
+  snake jump '[2,3,1,1,4]' --algorithm dp --svg handout.svg
   snake jump --file cases.txt --json --path
 
 Prints one line for each array: the fewest jumps, or -1 if there is no way through.";
@@ -37,9 +40,12 @@ pub(crate) struct Arguments {
     /// Show a shortest route
     #[arg(short, long)]
     path: bool,
-    /// Draw and describe each step
-    #[arg(short, long, conflicts_with = "json")]
+    /// Draw and describe each step, beside its code; with --json, give the steps as data
+    #[arg(short, long)]
     explain: bool,
+    /// Write the first array's steps as a captioned sheet, fit for a slide
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     /// Show the work that each algorithm does
     #[arg(short, long)]
     compare: bool,
@@ -49,11 +55,14 @@ pub(crate) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Comparison<'a> {
+struct Report<'a> {
     #[serde(flatten)]
     answer: &'a Answer,
     /// Null for an algorithm that is past its limit.
-    work: BTreeMap<&'static str, Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    work: Option<BTreeMap<&'static str, Option<u64>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<JumpLesson>,
 }
 
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
@@ -62,8 +71,11 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let mut reader = ArrayReader::new(|buffer: &mut [u8]| source.fill(buffer));
     let Arguments { path, explain, compare, algorithm, .. } = *arguments;
     // The count alone is worked out as the cells stream by.
-    let keeps_cells = path || explain || compare || algorithm != Algorithm::Greedy;
+    let sheet = arguments.svg.as_deref();
+    let keeps_cells =
+        path || explain || compare || sheet.is_some() || algorithm != Algorithm::Greedy;
     let is_watched = io::stdout().is_terminal();
+    let mut arrays = 0;
     loop {
         let mut greedy = Greedy::default();
         let mut nums = Vec::new();
@@ -89,6 +101,14 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         if !found {
             return Ok(());
         }
+        arrays += 1;
+        match sheet {
+            Some(file) if arrays == 1 => {
+                write_file(file, &lesson::jump_sheet(Trace::new(&nums, algorithm)?))?;
+            }
+            Some(_) if arrays == 2 => output::warning("the sheet shows only the first array"),
+            _ => {}
+        }
         match greedy.jumps() {
             Some(jumps) => print(&Answer::from(jumps), arguments, out)?,
             None => solve(&nums, arguments, out)?,
@@ -101,21 +121,37 @@ fn solve(nums: &[u32], arguments: &Arguments, out: &mut dyn Write) -> Result<()>
     if !arguments.path {
         answer.path = None;
     }
+    if arguments.json {
+        return print_report(nums, &answer, arguments, out);
+    }
     if arguments.explain {
         draw_jump::explain(out, nums, arguments.algorithm)?;
-    }
-    if arguments.compare && arguments.json {
-        let mut work = BTreeMap::new();
-        for &algorithm in Algorithm::ALL {
-            let solution = jump::solve(nums, algorithm).ok();
-            work.insert(algorithm.name(), solution.map(|solution| solution.work));
-        }
-        return Ok(output::json(out, &Comparison { answer: &answer, work })?);
     }
     if arguments.compare {
         print_comparison(nums, out)?;
     }
     Ok(print(&answer, arguments, out)?)
+}
+
+fn print_report(
+    nums: &[u32],
+    answer: &Answer,
+    arguments: &Arguments,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let mut report = Report { answer, work: None, trace: None };
+    if arguments.compare || arguments.explain {
+        let race = lesson::race(nums, jump::MAX_WORK);
+        if arguments.compare {
+            let work = race.iter().map(|runner| (runner.algorithm.name(), runner.total));
+            report.work = Some(work.collect());
+        }
+        if arguments.explain {
+            let trace = Trace::new(nums.to_vec(), arguments.algorithm)?;
+            report.trace = Some(JumpLesson::new(trace, &race));
+        }
+    }
+    Ok(output::json(out, &report)?)
 }
 
 fn print_comparison(nums: &[u32], out: &mut dyn Write) -> io::Result<()> {

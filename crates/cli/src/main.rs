@@ -2,6 +2,7 @@
 
 mod auto;
 mod choices;
+mod draw_code;
 mod draw_jump;
 mod draw_snake;
 mod judge;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::Serialize;
+use snake_core::lesson::{SnakeLesson, snake_sheet};
 use snake_core::snake::{Board, Cell, Record};
 use snake_core::text::{self, Case};
 use snake_store::{record_line, write_file};
@@ -17,6 +18,7 @@ const EXAMPLES: &str = r#"Examples:
   snake run --width 3 --height 2 --food '[[1,2],[0,1]]' --moves RDRULU
   snake run '[[3,2,[[1,2],[0,1]]],["R"],["D"],["R"]]' --explain
   snake run --file case.txt --json
+  snake run --file case.txt --svg handout.svg
 
 Prints one line for each case, as LeetCode does: null, then the score after each move, or -1
 from the crash on. A cell is [row,column]."#;
@@ -48,9 +50,12 @@ pub(crate) struct Arguments {
     /// Join opposite edges
     #[arg(long)]
     wrap: bool,
-    /// Draw the board after each move
-    #[arg(short, long, conflicts_with = "json")]
+    /// Draw the board after each move, beside its code; with --json, give the steps as data
+    #[arg(short, long)]
     explain: bool,
+    /// Write the first case's moves as a captioned sheet, fit for a slide
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     /// Write each game's record to a file, one a line
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -60,12 +65,21 @@ pub(crate) struct Arguments {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct Answer<'a> {
     scores: Vec<i64>,
     score: u32,
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<Steps<'a>>,
+}
+
+#[derive(Serialize)]
+struct Steps<'a> {
+    #[serde(flatten)]
+    lesson: SnakeLesson,
+    record: &'a Record,
 }
 
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
@@ -82,11 +96,21 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     if let Some(path) = &arguments.save {
         write_file(path, &records.iter().map(record_line).collect::<io::Result<String>>()?)?;
     }
-    for record in &records {
-        if arguments.explain {
-            draw_snake::explain(out, record, 0)?;
+    if let Some(path) = &arguments.svg {
+        write_file(path, &snake_sheet(&records[0]))?;
+        if records.len() > 1 {
+            output::warning("the sheet shows only the first case");
         }
-        print(record, arguments.json, out)?;
+    }
+    for record in &records {
+        if arguments.json {
+            print_json(record, arguments.explain, out)?;
+            continue;
+        }
+        if arguments.explain {
+            draw_snake::lesson(out, record)?;
+        }
+        print(record, out)?;
     }
     Ok(())
 }
@@ -111,14 +135,23 @@ pub(crate) fn read_food(list: &str) -> Result<Vec<Cell>, BadInput> {
     text::read_cells(list).map_err(|error| BadInput { name: "--food".into(), error })
 }
 
-pub(crate) fn print(record: &Record, json: bool, out: &mut dyn Write) -> io::Result<()> {
+fn print_json(record: &Record, has_steps: bool, out: &mut dyn Write) -> io::Result<()> {
     let mut game = record.start();
-    if json {
-        let scores = game.scores(&record.moves).collect();
-        let cause = game.status().crash().map(|crash| crash.cause.name());
-        let answer = Answer { scores, score: game.score(), status: game.status().name(), cause };
-        return output::json(out, &answer);
-    }
+    let scores = game.scores(&record.moves).collect();
+    let steps =
+        || Steps { lesson: SnakeLesson::new(record.clone(), 0..=game.turn() as usize), record };
+    let answer = Answer {
+        scores,
+        score: game.score(),
+        status: game.status().name(),
+        cause: game.status().crash().map(|crash| crash.cause.name()),
+        trace: has_steps.then(steps),
+    };
+    output::json(out, &answer)
+}
+
+pub(crate) fn print(record: &Record, out: &mut dyn Write) -> io::Result<()> {
+    let mut game = record.start();
     write!(out, "[null")?;
     for score in game.scores(&record.moves) {
         write!(out, ",{score}")?;

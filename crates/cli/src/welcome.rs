@@ -52,5 +52,5 @@ fn snake_example(out: &mut dyn Write) -> Result<()> {
         writeln!(out, "  {line}")?;
     }
     write!(out, "  {DIM}{}{DIM:#}\n  ", draw_snake::LEGEND)?;
-    Ok(run::print(&record, false, out)?)
+    Ok(run::print(&record, out)?)
 }

@@ -32,11 +32,14 @@ extern crate alloc;
 
 pub mod auto;
 pub mod jump;
+pub mod lesson;
 pub mod snake;
 pub mod text;
 
+mod daily;
 mod random;
 mod words;
 
+pub use daily::{BadDate, Day};
 pub use random::Random;
 pub use words::{UnknownName, by_name, count, grouped, printable};

@@ -113,12 +113,12 @@ async function fly({ agent, seed, turn, ...rest }, signal) {
 async function newGame(keepsAgent) {
   const agent = keepsAgent ? field(form, "agent").value : undefined;
   const wish = { board: chosenBoard(form), agent, turn: 0, rate: rate.value, isPlaying: true };
-  const isDone = await load(async (signal) => {
+  const outcome = await load(async (signal) => {
     await fly(wish, signal);
     advance(address());
     change({});
   });
-  if (!isDone && find("loading", HTMLElement).hidden) showSettings();
+  if (outcome === "failed") showSettings();
 }
 
 function reconnect() {

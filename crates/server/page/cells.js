@@ -3,12 +3,13 @@
  * scrolls, under an overview of the whole array.
  */
 
+import { drawArcs } from "./arcs.js";
 import { clamp } from "./board.js";
 import { classes, find, make, onResize, setText, show } from "./dom.js";
 
 /** @typedef {[first: number, end: number]} Span */
-/** @typedef {{caption: string, cell: number, window: Span, farthest: number, work: number, noted: Span, note: string}} Step */
-/** @typedef {{nums: number[], window_name: string, note_name: string, work_unit: string, one_work_unit: string, origin: number, steps: Step[]}} Trace */
+/** @typedef {{caption: string, cell: number, window: Span, farthest: number, work: number, noted: Span, note: string, jumps: number, from: number, to: Span} & import("./code.js").Focus} Step */
+/** @typedef {{nums: number[], window_name: string, note_name: string, work_unit: string, one_work_unit: string, jumps_name: string, code: string, race: import("./race.js").Runner[], origin: number, steps: Step[]}} Trace */
 /** @typedef {{trace: Trace, position: number, route?: number[], notes: string[], digits: number}} Picture */
 
 const LABEL_PIXELS = 70;
@@ -48,7 +49,9 @@ export function drawCells(trace, position, route) {
   const lastKey = route ? "Filled: a shortest route." : "";
   const stepKey = `Shaded: the ${trace.window_name}. ▲ in hand, ⚑ farthest reach.`;
   const key = position === steps.length ? lastKey : stepKey;
-  setText("cells-key", `${key} Work: ${work.toLocaleString("en")} ${unit}.`);
+  const isUnderWay = position > 0 && position < steps.length;
+  const jumps = isUnderWay ? `; ${trace.jumps_name}: ${steps[position - 1].jumps}` : "";
+  setText("cells-key", `${key} Work: ${work.toLocaleString("en")} ${unit}${jumps}.`);
   followStep();
 }
 
@@ -94,10 +97,38 @@ function paint() {
   show("cells-whole", spare > 0);
   mark("cells-shown", [first, first + fitting], cells);
   mark("cells-window", step?.window ?? [0, 0], cells);
+  paintArcs(picture, [first, first + fitting]);
   setText(
     "cells-range",
     `Indexes ${first} to ${first + fitting - 1}, of ${cells.toLocaleString("en")} cells`,
   );
+}
+
+/**
+ * Over the cells that show, and to scale over the whole array.
+ * @param {Picture} picture
+ * @param {Span} shown
+ */
+function paintArcs({ trace, position, route }, [first, end]) {
+  const step = trace.steps[position - 1];
+  const stops = position === trace.steps.length ? (route ?? []) : [];
+  /** @type {import("./arcs.js").Leap[]} */
+  const leaps = stops.slice(1).map((to, index) => [stops[index], to]);
+  for (let to = step?.to[0]; to < step?.to[1]; to++) leaps.push([step.from, to]);
+  find("explain-cells", HTMLElement).classList.toggle("arrived", stops.length > 0);
+
+  const { left } = find("cells-table", HTMLElement).getBoundingClientRect();
+  const middles = [...scroller.querySelectorAll("td.cell")].map((cell) => {
+    const box = cell.getBoundingClientRect();
+    return box.left + box.width / 2 - left;
+  });
+  const inView = leaps.filter(([from, to]) => to >= first && from < end);
+  drawArcs("cells-arcs", inView, (cell) => {
+    if (cell < first) return 0;
+    return middles[cell - first] ?? scroller.clientWidth;
+  });
+  const pixels = overview.clientWidth / trace.nums.length;
+  drawArcs("cells-all-arcs", leaps, (cell) => (cell + 0.5) * pixels);
 }
 
 /**
@@ -141,8 +172,8 @@ function rows({ trace, position, route, notes }, shown) {
   const marks = (cell) =>
     isLast ? "" : `${cell === step?.cell ? "▲" : ""}${cell === step?.farthest ? "⚑" : ""}`;
   return [
-    row("index", (cell) => cell),
     row("nums", (cell) => trace.nums[cell], look),
+    row("index", (cell) => cell),
     row(trace.note_name, (cell) => notes[cell]),
     row("", marks),
   ];

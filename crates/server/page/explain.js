@@ -1,34 +1,27 @@
 /** Steps through a pasted case of either problem, or replays a stored game. */
 
 import { addressOf, advance, choiceIn, keep, numberIn, share } from "./address.js";
-import { Refusal, request } from "./api.js";
+import { Refusal } from "./api.js";
 import { BoardCanvas } from "./board.js";
 import { drawCells } from "./cells.js";
-import { enable, fill, find, onClick, setText, setTitle, show } from "./dom.js";
+import { drawCode } from "./code.js";
+import { enable, fill, find, make, onClick, setText, setTitle, show } from "./dom.js";
 import { leave } from "./keys.js";
+import { fetchLesson, fetchSheet } from "./lessons.js";
 import { dropLoad, load } from "./load.js";
+import { drawRace } from "./race.js";
 import * as stepper from "./stepper.js";
 
-/** @import { Board, Cell, Options, Tick } from "./api.js" */
-/** @typedef {Board & {steps: (Tick & {caption: string})[], body?: Cell[]}} SnakeTrace `body` is at the first step. */
-/** @typedef {{text: string, algorithm: string} | {game: string}} Source */
-/**
- * @typedef {object} Lesson
- * @property {string} answer
- * @property {number} last
- * @property {string[]} [warnings]
- * @property {{trace: import("./cells.js").Trace, route?: number[]}} [jump]
- * @property {SnakeTrace} [snake] For a stored game, only the part in hand.
- * @property {string} [download] Where its record is.
- */
+/** @import { Options } from "./api.js" */
+/** @import { Lesson, SnakeTrace, Source } from "./lessons.js" */
 /** @typedef {{source: Source, position: number, lesson?: Lesson, refusal?: string}} State */
 
 export const TITLE = "Explain a case";
 export const WAY_ON = "Paste a case";
 /** A longer text stays with the browser's history, since its address could not be sent. */
 const LONGEST_LINKED = 100_000;
-/** The steps of a stored game that are fetched at once. */
-const PART = 2000;
+/** Long enough for any browser to have begun the download. */
+const KEEP_DOWNLOAD_MS = 60_000;
 
 const form = find("explain-form", HTMLFormElement);
 const box = find("explain-text", HTMLTextAreaElement);
@@ -43,16 +36,19 @@ let state;
 export function start(options) {
   algorithms = options.algorithms;
   fill(algorithm, algorithms);
-  form.addEventListener("submit", submit);
+  form.addEventListener("submit", () => submit(1));
   form.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLElement && target.dataset.example)) return;
     box.value = target.dataset.example;
-    submit();
+    submit(1);
   });
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
   });
-  algorithm.addEventListener("change", () => box.value && submit());
+  algorithm.addEventListener("change", () => box.value && submit(caseInBox()));
+  onClick("explain-previous", () => turnToCase(-1));
+  onClick("explain-next", () => turnToCase(1));
+  onClick("explain-sheet", downloadSheet);
   onClick("explain-share", () => state && share(address(state)));
 }
 
@@ -74,7 +70,8 @@ export async function open(link, signal) {
   const text = link.get("text") ?? history.state?.text ?? "";
   if (link.has("long") && !text) throw new Refusal("That case was too long for a link to hold.");
   box.value = text;
-  if (text) await present({ text, algorithm: algorithm.value }, position ?? 0, signal);
+  const source = { text, algorithm: algorithm.value, case: numberIn(link, "case", 1) ?? 1 };
+  if (text) await present(source, position ?? 0, signal);
 }
 
 export function close() {
@@ -84,8 +81,33 @@ export function close() {
   draw();
 }
 
-function submit() {
-  const source = { text: box.value, algorithm: algorithm.value };
+/** @returns {number} The case on show, unless the text has been changed. */
+function caseInBox() {
+  const source = state?.source;
+  return source && "text" in source && source.text === box.value ? source.case : 1;
+}
+
+/** @param {number} by */
+function turnToCase(by) {
+  if (!state || !("text" in state.source)) return;
+  box.value = state.source.text;
+  submit(state.source.case + by);
+}
+
+function downloadSheet() {
+  const source = state?.source;
+  if (!source) return;
+  load(async (signal) => {
+    const sheet = new Blob([await fetchSheet(source, signal)], { type: "image/svg+xml" });
+    const href = URL.createObjectURL(sheet);
+    make("a", { href, download: "handout.svg" }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+  });
+}
+
+/** @param {number} number */
+function submit(number) {
+  const source = { text: box.value, algorithm: algorithm.value, case: number };
   close();
   advance(address({ source, position: 0 }), isLinkable(source) ? null : { text: source.text });
   load(async (signal) => {
@@ -109,7 +131,9 @@ function isLinkable(source) {
 function address({ source, position }) {
   if ("game" in source) return addressOf("explain", { ...source, step: position });
   const text = isLinkable(source) ? { text: source.text } : { long: 1 };
-  return addressOf("explain", { algorithm: source.algorithm, step: position, ...text });
+  const number = source.case > 1 ? source.case : undefined;
+  const fields = { algorithm: source.algorithm, case: number, step: position, ...text };
+  return addressOf("explain", fields);
 }
 
 /**
@@ -119,9 +143,7 @@ function address({ source, position }) {
  */
 async function present(source, position, signal) {
   try {
-    const lesson = await ("game" in source
-      ? replay(source.game, position, signal)
-      : solve(source, signal));
+    const lesson = await fetchLesson(source, position, signal);
     state = { source, position, lesson };
     stepper.begin(position, lesson.last, seek);
     find("explain-result", HTMLElement).scrollIntoView({ block: "nearest" });
@@ -131,56 +153,6 @@ async function present(source, position, signal) {
     state = { source, position, refusal: error.message };
     draw();
   }
-}
-
-/**
- * @param {{text: string, algorithm: string}} source
- * @param {AbortSignal} signal
- * @returns {Promise<Lesson>}
- */
-async function solve({ text, algorithm }, signal) {
-  const { problem } = await request(signal, "v1/identify", { text });
-  if (problem === "snake") {
-    const { scores, warnings, trace } = await request(signal, "v1/snake/run", {
-      text,
-      trace: true,
-    });
-    const record = new Blob([JSON.stringify(trace.record)], { type: "application/json" });
-    const answer = `[${["null", ...scores]}]`;
-    return {
-      answer,
-      warnings,
-      last: trace.steps.length - 1,
-      snake: trace,
-      download: URL.createObjectURL(record),
-    };
-  }
-  const solved = await request(signal, "v1/jump/solve", { text, algorithm, trace: true });
-  const { jumps, path, farthest, trace, warnings } = solved;
-  const answer = path
-    ? `Answer ${jumps}: ${path.join(" → ")}`
-    : `Answer -1: stuck at index ${farthest}`;
-  return { answer, warnings, last: trace.steps.length, jump: { trace, route: path } };
-}
-
-/**
- * @param {string} game
- * @param {number} position
- * @param {AbortSignal} signal
- * @returns {Promise<Lesson>}
- */
-async function replay(game, position, signal) {
-  const path = `v1/games/${encodeURIComponent(game || "-")}`;
-  const part = await request(
-    signal,
-    `${path}/trace?from=${position - (position % PART)}&limit=${PART}`,
-  );
-  return {
-    answer: `Replay: score ${part.score}`,
-    last: part.turn,
-    snake: part,
-    download: `${path}/record`,
-  };
 }
 
 /**
@@ -203,32 +175,49 @@ async function seek(position) {
     arrive();
     return true;
   }
-  return load(async (signal) => {
-    now.lesson = await replay(source.game, position, signal);
+  const outcome = await load(async (signal) => {
+    now.lesson = await fetchLesson(source, position, signal);
     arrive();
   });
+  return outcome === "done";
 }
 
 function draw() {
   const lesson = state?.lesson;
   setText("explain-problem", state?.refusal ?? lesson?.warnings?.join("; ") ?? "");
   show("explain-result", lesson !== undefined);
+  drawCaseNumber();
   if (!state || !lesson) return;
-  const { position } = state;
+  const { position, source } = state;
   setText("explain-answer", lesson.answer);
   setText("step-count", `${position.toLocaleString("en")} of ${lesson.last.toLocaleString("en")}`);
   show("explain-board", lesson.snake !== undefined);
   show("explain-cells", lesson.jump !== undefined);
+  show("explain-race", lesson.jump !== undefined);
+  show("code-stages", lesson.snake !== undefined);
   show("explain-download", lesson.download !== undefined);
   find("explain-download", HTMLAnchorElement).href = lesson.download ?? "";
   enable("explain-share", isLinkable(state.source));
   setText("explain-share", isLinkable(state.source) ? "Share" : "Too long to share");
   if (lesson.snake) drawSnake(lesson.snake, position);
-  if (lesson.jump) {
+  if (lesson.jump && "text" in source) {
     const { trace, route } = lesson.jump;
+    const step = trace.steps[position - 1];
     drawCells(trace, position, route);
-    setText("explain-caption", trace.steps[position - 1]?.caption ?? "Step forward to begin.");
+    drawCode(trace.code, step ?? {});
+    drawRace(trace.race, source.algorithm, step?.work ?? 0);
+    setText("explain-caption", step?.caption ?? "Step forward to begin.");
   }
+}
+
+/** A case that is refused still leads to its neighbours. */
+function drawCaseNumber() {
+  const number = state && "text" in state.source ? state.source.case : 1;
+  const cases = state?.lesson?.cases;
+  show("explain-cases", number > 1 || (cases ?? 1) > 1);
+  setText("explain-case", cases ? `Case ${number} of ${cases}` : `Case ${number}`);
+  enable("explain-previous", number > 1);
+  enable("explain-next", number !== cases);
 }
 
 /**
@@ -245,5 +234,6 @@ function drawSnake(trace, position) {
   const heads = moved.map(({ head }) => head).reverse();
   const body = [...heads, ...(trace.body ?? [trace.steps[0].head])].slice(0, step.length);
   board.draw({ ...trace, ...step, body });
+  drawCode(trace.code, step);
   setText("explain-caption", `${step.caption} Score ${step.score}.`);
 }

@@ -2,12 +2,15 @@
 
 import { addressOf, advance, choiceIn, keep, misfit, numberIn, share } from "./address.js";
 import { query, request } from "./api.js";
+import { dailyStanding, fetchDaily, noteDaily } from "./daily.js";
 import { classes, enable, fill, find, make, onClick, setText, show } from "./dom.js";
 import { onKey } from "./keys.js";
 import { load } from "./load.js";
 
 /** @typedef {{position: number, in_reach: number[], hint: number | null, caption: string, best_route: number[] | null}} Frog */
-/** @typedef {{seed: number, difficulty: string, route: number[]}} Crossing `route` is the stones jumped to. */
+/** @import { Daily } from "./daily.js" */
+/** @import { Outcome } from "./load.js" */
+/** @typedef {{seed: number, difficulty: string, route: number[], hints: number, daily?: Daily}} Crossing `route` is the stones jumped to. */
 /** @typedef {Crossing & {nums: number[], par: number, frog: Frog, showsHint: boolean}} State */
 
 export const TITLE = "Frog crossing";
@@ -32,7 +35,7 @@ export function start(options) {
   onClick("frog-new", newRiver);
   onClick("frog-undo", () => act(undo));
   onClick("frog-hint", () => act(hint));
-  onClick("frog-share", () => state && share(address({ ...state, route: [] })));
+  onClick("frog-share", () => state && share(address({ ...state, route: [], hints: 0 })));
   onKey("frog-view", ({ name }) => {
     if (/^[1-9]$/.test(name)) act((now) => jump(now, now.frog.position + Number(name)));
     else if (name === "u" || name === "backspace") act(undo);
@@ -50,11 +53,19 @@ export function start(options) {
 export async function open(link, signal) {
   const route = link.get("route") ?? "";
   if (!/^(\d+(,\d+)*)?$/.test(route)) throw misfit("route", route, "stones such as 2,5");
+  const seed = numberIn(link, "seed");
+  const today = link.has("daily") || seed !== undefined ? await fetchDaily(signal) : undefined;
+  /** @type {Crossing} */
   const crossing = {
-    seed: numberIn(link, "seed") ?? randomSeed(),
+    seed: seed ?? today?.seed ?? randomSeed(),
     difficulty: choiceIn(link, "difficulty", difficulties) ?? difficulties[0],
     route: route ? route.split(",").map(Number) : [],
+    hints: numberIn(link, "hints") ?? 0,
   };
+  if (today && link.has("daily")) crossing.difficulty = today.difficulty;
+  if (crossing.seed === today?.seed && crossing.difficulty === today.difficulty) {
+    crossing.daily = today;
+  }
   await fetchCrossing(crossing, keep, signal);
 }
 
@@ -73,8 +84,9 @@ function randomSeed() {
  * @param {Crossing} crossing
  * @returns {string}
  */
-function address({ seed, difficulty, route }) {
-  return addressOf("frog", { seed, difficulty, route: route.join() || undefined });
+function address({ seed, difficulty, route, hints }) {
+  const progress = { route: route.join() || undefined, hints: hints || undefined };
+  return addressOf("frog", { seed, difficulty, ...progress });
 }
 
 /**
@@ -82,38 +94,45 @@ function address({ seed, difficulty, route }) {
  * @param {(address: string) => void} record
  * @param {AbortSignal} signal
  */
-async function fetchCrossing({ seed, difficulty, route }, record, signal) {
-  const fields = query({ seed, difficulty, route: route.join() });
+async function fetchCrossing({ seed, difficulty, route, hints, daily }, record, signal) {
+  const fields = query({ seed, difficulty, route: route.join(), hints });
   const { nums, par, frog } = await request(signal, `v1/jump/puzzle?${fields}`);
-  state = { seed, difficulty, route, nums, par, frog, showsHint: false };
+  state = { seed, difficulty, route, hints, daily, nums, par, frog, showsHint: false };
+  if (daily && frog.best_route) {
+    // Any crossing with fewer hints is better.
+    const rank = -(hints * nums.length + route.length);
+    const help = hints === 0 ? "" : `, ${hints} ${hints === 1 ? "hint" : "hints"}`;
+    noteDaily("river", daily, { rank, text: `${route.length} jumps${help}` });
+  }
   record(address(state));
   draw();
 }
 
-/** @param {(state: State) => unknown} action It returns `false` if it fails, which drops the rest. */
+/** @param {(state: State) => unknown} action If it returns a load that is not done, the rest are dropped. */
 async function act(action) {
   const mine = actions;
   if (mine.push(action) > 1) return;
   while (mine === actions && state && mine.length > 0) {
-    if ((await mine[0](state)) === false) break;
+    const outcome = await mine[0](state);
+    if (outcome === "failed" || outcome === "replaced") break;
     mine.shift();
   }
   mine.length = 0;
 }
 
 function newRiver() {
-  const crossing = { seed: randomSeed(), difficulty: difficulty.value, route: [] };
+  const crossing = { seed: randomSeed(), difficulty: difficulty.value, route: [], hints: 0 };
   actions = [];
   act(async () => {
-    const isDone = await load((signal) => fetchCrossing(crossing, advance, signal));
-    if (find("loading", HTMLElement).hidden) draw();
-    return isDone;
+    const outcome = await load((signal) => fetchCrossing(crossing, advance, signal));
+    if (outcome === "failed") draw();
+    return outcome;
   });
 }
 
 /**
  * @param {Crossing} crossing
- * @returns {Promise<boolean>}
+ * @returns {Promise<Outcome>}
  */
 function undo(crossing) {
   return load((signal) =>
@@ -124,16 +143,18 @@ function undo(crossing) {
 /**
  * @param {State} now
  * @param {number} stone
- * @returns {Promise<boolean>}
+ * @returns {Promise<Outcome>}
  */
 async function jump(now, stone) {
-  if (!now.frog.in_reach.includes(stone)) return true;
+  if (!now.frog.in_reach.includes(stone)) return "done";
   return load((signal) => fetchCrossing({ ...now, route: [...now.route, stone] }, keep, signal));
 }
 
 /** @param {State} now */
 function hint(now) {
+  if (!now.showsHint && !now.frog.best_route) now.hints += 1;
   now.showsHint = true;
+  keep(address(now));
   draw();
 }
 
@@ -159,6 +180,9 @@ function draw() {
   setText("frog-caption", shown.showsHint && !frog.best_route ? advice : frog.caption);
   setText("frog-jumps", route.length);
   setText("frog-par", shown.par);
+  setText("frog-hints", shown.hints);
+  setText("frog-standing", shown.daily ? dailyStanding("river", shown.daily) : "");
+  show("frog-standing", shown.daily !== undefined);
   setText("frog-seed", String(shown.seed));
   difficulty.value = shown.difficulty;
 }

@@ -6,6 +6,7 @@ import { find, onClick, setText, show } from "./dom.js";
 const PATIENCE_MS = 10_000;
 
 /** @typedef {{label: string, address: string}} WayOn */
+/** @typedef {"done" | "failed" | "replaced"} Outcome */
 
 /** @type {AbortController | undefined} */
 let current;
@@ -19,7 +20,7 @@ onClick("failure-close", () => show("failure", false));
  * @param {(signal: AbortSignal) => Promise<void>} work It must change nothing until its last
  *   request is answered.
  * @param {WayOn} [wayOn] Where to go if it is refused.
- * @returns {Promise<boolean>} Whether the work was done.
+ * @returns {Promise<Outcome>}
  */
 export async function load(work, wayOn) {
   dropLoad();
@@ -29,10 +30,11 @@ export async function load(work, wayOn) {
   show("loading", true);
   try {
     await work(mine.signal);
-    return true;
+    return "done";
   } catch (error) {
-    if (mine === current) fail(error, () => load(work, wayOn), wayOn);
-    return false;
+    if (mine !== current) return "replaced";
+    fail(error, () => load(work, wayOn), wayOn);
+    return "failed";
   } finally {
     clearTimeout(timer);
     if (mine === current) show("loading", false);

@@ -3,6 +3,7 @@
 import { addressOf } from "./address.js";
 import { CONNECTION_LOST } from "./api.js";
 import { BoardCanvas } from "./board.js";
+import { dailyStanding } from "./daily.js";
 import { enable, find, setText, show } from "./dom.js";
 import { arrows } from "./steer.js";
 
@@ -21,6 +22,7 @@ export function drawPlay(state) {
   board.draw(game);
   setText("snake-score", game.score);
   setText("snake-best", Math.max(state.best, game.score));
+  const standing = state.daily && live.isMine ? dailyStanding("board", state.daily) : "";
   setText("snake-turn", game.turn);
 
   const isStopped = live.phase !== "running" && !state.countdown;
@@ -39,6 +41,8 @@ export function drawPlay(state) {
   show("snake-message", message !== undefined);
   setText("snake-title", message?.title ?? "");
   setText("snake-detail", message?.detail ?? "");
+  setText("snake-standing", standing);
+  show("snake-standing", standing !== "" && (live.isOver || game.turn === 0));
   find("snake-message", HTMLElement).classList.toggle("high", board.isHeadLow());
   show("snake-again", live.isOver && live.isMine);
   show("snake-replay", live.isOver);

@@ -3,6 +3,7 @@
 import { addressOf, advance, keep, numberIn, share } from "./address.js";
 import { Refusal, query, request } from "./api.js";
 import { NO_LEVEL, boardFields, chosenBoard, showBoard } from "./boards.js";
+import { fetchDaily, noteDaily } from "./daily.js";
 import { field, fill, find, onClick, setTitle } from "./dom.js";
 import { leave, onKey } from "./keys.js";
 import { LiveGame } from "./live.js";
@@ -13,12 +14,14 @@ import { keepSetting, ownSettings, settingsIn } from "./settings.js";
 import { directionOf, onTouch } from "./steer.js";
 
 /** @import { Fields, Game, Options } from "./api.js" */
+/** @import { Daily } from "./daily.js" */
 /** @import { Settings } from "./settings.js" */
 /**
  * @typedef {object} State
  * @property {LiveGame} live
  * @property {Settings} settings
  * @property {number | undefined} seed From a link; it lasts until the settings change.
+ * @property {Daily} [daily] If this is the game of the day.
  * @property {number} best
  * @property {boolean} isNewBest
  * @property {boolean} [hasResult] Whether the game's place among the scores has been asked for.
@@ -57,7 +60,10 @@ export function start(given) {
     if (target === player) rename();
     else if (target instanceof Element) changeSetting(target.getAttribute("name") ?? "");
   });
-  onClick("snake-new", playAgain);
+  onClick(
+    "snake-new",
+    () => state && newGame(state.settings, state.daily ? undefined : state.seed),
+  );
   onClick("snake-again", playAgain);
   onClick("snake-pause", togglePause);
   onClick("snake-retake", () => location.reload());
@@ -75,8 +81,14 @@ export function start(given) {
  * @param {AbortSignal} signal
  */
 export async function open(link, signal) {
-  const seed = numberIn(link, "seed");
-  const settings = settingsIn(link, ownSettings(options), options);
+  let seed = numberIn(link, "seed");
+  let settings = settingsIn(link, ownSettings(options), options);
+  const today = link.has("daily") || seed !== undefined ? await fetchDaily(signal) : undefined;
+  if (today && link.has("daily")) {
+    const { width, height, wrap, speed, level } = today;
+    settings = { width, height, wrap, speed, level: level ?? undefined };
+    seed = today.seed;
+  }
   const watched = link.get("watch");
   const id = watched ?? link.get("game");
   let game;
@@ -84,7 +96,9 @@ export async function open(link, signal) {
   else if (link.toString() === "") game = await gameInProgress(signal);
   game ??= await createGame(settings, seed, signal);
   const best = (await topScores(game, signal))[0]?.score ?? 0;
-  enter(game, watched === null ? ownGames().get(game.id) : undefined, { settings, seed, best });
+  const token = watched === null ? ownGames().get(game.id) : undefined;
+  const daily = today && isDaily(today, game, seed) ? today : undefined;
+  enter(game, token, { settings, seed, best, daily });
   if (watched === null) keep(address());
 }
 
@@ -93,6 +107,17 @@ export function close() {
   state?.live.close();
   state = undefined;
   draw();
+}
+
+/**
+ * @param {Daily} daily
+ * @param {Game} game
+ * @param {number | undefined} seed
+ * @returns {boolean}
+ */
+function isDaily(daily, game, seed) {
+  const names = /** @type {const} */ (["width", "height", "wrap", "level", "speed"]);
+  return seed === daily.seed && names.every((name) => game[name] === daily[name]);
 }
 
 /**
@@ -151,7 +176,7 @@ async function topScores({ width, height, wrap, level, speed, walls }, signal) {
 /**
  * @param {Game} game
  * @param {string | undefined} token
- * @param {Pick<State, "settings" | "seed" | "best" | "left">} rest
+ * @param {Pick<State, "settings" | "seed" | "best" | "left" | "daily">} rest
  */
 function enter(game, token, rest) {
   close();
@@ -206,6 +231,9 @@ function follow() {
 function checkForBest(ended) {
   ended.hasResult = true;
   const { game } = ended.live;
+  if (ended.daily && ended.live.isMine) {
+    noteDaily("board", ended.daily, { rank: game.score, text: String(game.score) });
+  }
   if (game.score === 0) return;
   load(async (signal) => {
     const [first, second] = await topScores(game, signal);
@@ -223,19 +251,20 @@ function checkForBest(ended) {
  */
 async function newGame(settings, seed, onStart) {
   pause();
-  const isDone = await load(async (signal) => {
+  const outcome = await load(async (signal) => {
     const game = await createGame(settings, seed, signal);
     const best = (await topScores(game, signal))[0]?.score ?? 0;
     const isWorthKeeping = state && (state.live.game.turn > 0 || !state.live.isMine);
     const isInProgress = isWorthKeeping && state?.live.canSteer;
     const left = isInProgress ? address() : isWorthKeeping ? undefined : state?.left;
-    enter(game, ownGames().get(game.id), { settings, seed, best, left });
+    const daily = seed === undefined ? undefined : state?.daily;
+    enter(game, ownGames().get(game.id), { settings, seed, best, left, daily });
     if (isWorthKeeping) advance(address());
     else keep(address());
     onStart?.();
     scrollTo(0, 0);
   });
-  if (!isDone && find("loading", HTMLElement).hidden) showSettings();
+  if (outcome === "failed") showSettings();
 }
 
 /** @param {string} name */

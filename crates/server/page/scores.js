@@ -98,12 +98,12 @@ async function fetchRows(id, held, rows, signal) {
 async function choose(id) {
   if (!state) return;
   const filter = { ...state.filter, kind: field(form, "kind").value || undefined };
-  await load(async (signal) => {
+  const outcome = await load(async (signal) => {
     state = await fetchScores(filter, id, ROWS, signal);
     advance(address(state));
     draw();
   });
-  if (find("loading", HTMLElement).hidden) draw();
+  if (outcome === "failed") draw();
 }
 
 function showMore() {

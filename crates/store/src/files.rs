@@ -2,10 +2,31 @@
 
 use std::fs;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use snake_core::snake::{Board, Level, Record};
 use snake_core::text::{self, Case, TextError};
+
+use crate::open::data_folder;
+
+const MOST_LEVEL_FILES: usize = 100;
+
+/// The first hundred `.txt` files in the data folder and in its `levels` folder, by name.
+pub fn level_files(folder: Option<&Path>) -> Vec<PathBuf> {
+    let Ok(folder) = data_folder(folder) else { return Vec::new() };
+    let mut files = Vec::new();
+    for entries in [folder.join("levels"), folder].iter().flat_map(fs::read_dir) {
+        for path in entries.flatten().map(|entry| entry.path()) {
+            let is_text = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"));
+            if is_text && path.is_file() {
+                files.push(path);
+            }
+        }
+    }
+    files.sort_by(|one, other| one.file_name().cmp(&other.file_name()));
+    files.truncate(MOST_LEVEL_FILES);
+    files
+}
 
 /// The built-in level of this name, or else the one drawn in this file.
 pub fn read_level(name_or_path: &Path, wrap: bool) -> io::Result<Board> {

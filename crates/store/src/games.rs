@@ -5,7 +5,7 @@ use snake_core::snake::{Record, Speed};
 use snake_core::text::read_moves;
 
 use crate::boards::{self, parse_cells, parse_speed};
-use crate::{Cause, Store, StoreError};
+use crate::{Cause, Store, StoreError, Table};
 
 /// A game and who is playing it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +39,22 @@ pub struct Revision {
     pub turns: u32,
     /// The connections that have steered it, of which only the last still may.
     pub driver: u32,
+}
+
+/// A game that was left unfinished in the terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LeftGame {
+    /// What [`Store::game`] finds it by.
+    pub id: String,
+    /// Its settings.
+    pub table: Table,
+    /// The food eaten.
+    pub score: u32,
+    /// The moves made.
+    pub turns: u32,
+    /// The day that it was left, as in `2026-01-31`.
+    pub date: String,
 }
 
 impl Store {
@@ -92,13 +108,31 @@ impl Store {
 
     /// The game that was last left unfinished in the terminal.
     pub fn left_unfinished(&self) -> Result<Option<StoredGame>, StoreError> {
-        let sql = "SELECT id FROM games INDEXED BY left_in_terminal
-                   WHERE status = 'playing' AND token_hash ISNULL ORDER BY number DESC LIMIT 1";
-        let id: Option<String> =
-            self.with(|database| Ok(database.query_one(sql, [], |row| row.get(0)).optional()?))?;
-        match id {
-            Some(id) => self.game(&id),
+        match self.left_games(1)?.first() {
+            Some(left) => self.game(&left.id),
             None => Ok(None),
         }
+    }
+
+    /// Up to `limit` of the games left unfinished in the terminal, the latest first.
+    pub fn left_games(&self, limit: u32) -> Result<Vec<LeftGame>, StoreError> {
+        let sql = "SELECT id, board, speed, score, turns, date(updated, 'unixepoch') AS date
+                   FROM games INDEXED BY left_in_terminal
+                   WHERE status = 'playing' AND token_hash ISNULL ORDER BY number DESC LIMIT ?";
+        self.with(|database| {
+            let mut statement = database.prepare_cached(sql)?;
+            let mut rows = statement.query([limit])?;
+            let mut games = Vec::new();
+            while let Some(row) = rows.next()? {
+                games.push(LeftGame {
+                    id: row.get("id")?,
+                    table: Table::of_row(database, row)?,
+                    score: row.get("score")?,
+                    turns: row.get("turns")?,
+                    date: row.get("date")?,
+                });
+            }
+            Ok(games)
+        })
     }
 }

@@ -17,8 +17,8 @@ use rusqlite::OptionalExtension;
 
 #[doc(hidden)]
 pub use files::level_help;
-pub use files::{read_case_file, read_level, record_line, write_file};
-pub use games::{Revision, StoredGame};
+pub use files::{level_files, read_case_file, read_level, record_line, write_file};
+pub use games::{LeftGame, Revision, StoredGame};
 pub use scores::{Page, Score};
 pub use tables::{ListedTable, Table, TableFilter};
 pub use writes::{Batch, Progress};

@@ -104,11 +104,15 @@ impl Store {
 }
 
 fn locate(folder: Option<&Path>) -> Result<PathBuf, StoreError> {
-    if let Some(folder) = folder {
-        return Ok(folder.join(FILE_NAME));
+    Ok(data_folder(folder)?.join(FILE_NAME))
+}
+
+pub(crate) fn data_folder(named: Option<&Path>) -> Result<PathBuf, StoreError> {
+    if let Some(folder) = named {
+        return Ok(folder.into());
     }
     match etcetera::base_strategy::choose_native_strategy() {
-        Ok(folders) => Ok(folders.data_dir().join("snake").join(FILE_NAME)),
+        Ok(folders) => Ok(folders.data_dir().join("snake")),
         Err(_) => Err(StoreError { path: FILE_NAME.into(), cause: Cause::NoHome }),
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use rusqlite::named_params;
+use rusqlite::{Connection, Row, named_params};
 use snake_core::snake::{Board, Level, Speed};
 
 use crate::boards::{self, cells_json, parse_speed};
-use crate::{Store, StoreError};
+use crate::{Cause, Store, StoreError};
 
 /// The settings under which scores can be compared.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,14 @@ pub struct Table {
     pub board: Board,
     /// The speed of live play; `None` for bots.
     pub speed: Option<Speed>,
+}
+
+impl Table {
+    /// From a row's `board` and `speed`.
+    pub(crate) fn of_row(database: &Connection, row: &Row) -> Result<Self, Cause> {
+        let board = boards::load(database, row.get("board")?)?;
+        Ok(Self { board, speed: parse_speed(row.get("speed")?)? })
+    }
 }
 
 impl fmt::Display for Table {
@@ -69,6 +77,17 @@ impl Store {
         Ok(listed.into_iter().map(|listed| listed.table).collect())
     }
 
+    /// The table of the game that was last finished in the terminal.
+    pub fn last_table_in_terminal(&self) -> Result<Option<Table>, StoreError> {
+        let sql = "SELECT board, speed FROM games NOT INDEXED
+                   WHERE status != 'playing' AND token_hash ISNULL ORDER BY number DESC LIMIT 1";
+        self.with(|database| {
+            let mut statement = database.prepare_cached(sql)?;
+            let mut rows = statement.query([])?;
+            rows.next()?.map(|row| Table::of_row(database, row)).transpose()
+        })
+    }
+
     /// Up to `limit` tables, the one with the newest game first.
     pub fn list_tables(
         &self,
@@ -76,12 +95,12 @@ impl Store {
         limit: u32,
     ) -> Result<Vec<ListedTable>, StoreError> {
         let sql = "
-            SELECT score_tables.id, latest, board, nullif(speed, '')
+            SELECT score_tables.id, latest, board, nullif(speed, '') AS speed
             FROM score_tables CROSS JOIN boards ON boards.id = board
             WHERE latest < :after
                 AND (:id ISNULL OR score_tables.id = :id)
-                AND (:speed ISNULL OR speed = :speed)
-                AND (:is_live ISNULL OR (speed != '') = :is_live)
+                AND (:speed ISNULL OR score_tables.speed = :speed)
+                AND (:is_live ISNULL OR (score_tables.speed != '') = :is_live)
                 AND (:width ISNULL OR width = :width)
                 AND (:height ISNULL OR height = :height)
                 AND (:wrap ISNULL OR wrap = :wrap)
@@ -106,8 +125,7 @@ impl Store {
             let mut rows = statement.query(values)?;
             let mut tables = Vec::new();
             while let Some(row) = rows.next()? {
-                let board = boards::load(database, row.get(2)?)?;
-                let table = Table { board, speed: parse_speed(row.get(3)?)? };
+                let table = Table::of_row(database, row)?;
                 tables.push(ListedTable { id: row.get(0)?, place: row.get(1)?, table });
             }
             Ok(tables)

@@ -1,4 +1,4 @@
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tokio::runtime::{Builder, Runtime};
 
-use crate::{Socket, tool, wait_until};
+use crate::{Socket, free_port, tool, wait_until};
 
 /// Its sandbox can't start as root or in most containers, and it only opens our own page.
 const CHROMIUM_FLAGS: &str = "--headless --no-sandbox --disable-gpu --disable-quic \
@@ -48,10 +48,6 @@ impl Drop for Driver {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
-}
-
-fn free_port() -> Result<u16> {
-    Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?.port())
 }
 
 impl Engine {

@@ -8,6 +8,7 @@ mod socket;
 mod terminal;
 
 use std::io::Write;
+use std::net::TcpListener;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -38,6 +39,11 @@ pub fn skip(why: &str) -> Result<()> {
     ensure!(std::env::var("CI").as_deref() != Ok("true"), "{why}");
     // Straight to the stream, since the test harness hides `eprintln!`.
     Ok(writeln!(std::io::stderr(), "\nSKIPPED: {why}\n")?)
+}
+
+/// A port of loopback that nothing is using, for a program that can't pick its own.
+pub fn free_port() -> Result<u16> {
+    Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?.port())
 }
 
 /// Waits until `is_done`, and fails with `what` if it never is.

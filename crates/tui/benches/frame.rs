@@ -8,7 +8,8 @@ use crossterm::event::{Event, KeyCode};
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use ratatui::{Terminal, TerminalOptions, Viewport};
-use snake_tui::{App, Arguments};
+use snake_core::Day;
+use snake_tui::{App, Arguments, Surroundings};
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
@@ -23,7 +24,10 @@ fn main() {
         let words =
             ["snake-tui", "play", "--wrap", "--width", side, "--height", side, "--data-dir"];
         let arguments = Arguments::parse_from(words.into_iter().chain(folder.path().to_str()));
-        let mut app = App::new(&arguments, 1, true).unwrap();
+        let size = (80, 24).into();
+        let surroundings =
+            Surroundings { seed: 1, today: Day::at(0), size, has_colour: true, has_unicode: true };
+        let mut app = App::new(&arguments, surroundings).unwrap();
         app.handle(Event::Key(KeyCode::Right.into()));
         group.bench_function(side, |bencher| {
             bencher.iter(|| {

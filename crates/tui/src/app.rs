@@ -8,7 +8,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Size};
 use ratatui::style::Stylize;
 use ratatui::widgets::{Paragraph, Wrap};
-use snake_core::Random;
+use snake_core::{Day, Random};
 
 use crate::Arguments;
 use crate::saves::Saves;
@@ -21,34 +21,72 @@ const SAVE_AGAIN: Duration = Duration::from_secs(1);
 /// The most lines for saying why nothing is being saved.
 const PROBLEM_LINES: u16 = 3;
 
+/// What the program is told of the world outside it.
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    /// New games get their seeds from this one.
+    pub seed: u32,
+    /// For the daily board and river.
+    pub today: Day,
+    /// That of the terminal.
+    pub size: Size,
+    /// Whether the terminal's colours may be used.
+    pub has_colour: bool,
+    /// Whether it shows more than ASCII.
+    pub has_unicode: bool,
+}
+
 /// The whole program, apart from its terminal.
 pub struct App {
     /// The last is showing. It is empty once the menu has been left.
     screens: Vec<Box<dyn Screen>>,
     shared: Shared,
-    ascii: bool,
     has_colour: bool,
     fits: bool,
+    shows_keys: bool,
 }
 
 impl App {
-    /// Opens the menu, and over it any screen that the arguments name. New games get their seeds
-    /// from `seed`.
-    pub fn new(arguments: &Arguments, seed: u32, has_colour: bool) -> Result<Self> {
+    /// Opens the menu, and over it any screen that the arguments name.
+    pub fn new(arguments: &Arguments, surroundings: Surroundings) -> Result<Self> {
+        let Surroundings { seed, today, size, has_colour, has_unicode } = surroundings;
         let mut saves = Saves::new(arguments.data_dir.clone());
-        let mut shared = Shared { settings: saves.settings(), saves, random: Random::new(seed) };
+        let mut shared = Shared {
+            settings: saves.settings(),
+            saves,
+            random: Random::new(seed),
+            today,
+            window: size,
+            is_ascii: arguments.ascii || !has_unicode,
+        };
         let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::new(&mut shared))];
         if let Some(command) = &arguments.command {
             screens.push(command.screen(&mut shared)?);
         }
-        Ok(Self { screens, shared, ascii: arguments.ascii, has_colour, fits: true })
+        Ok(Self { screens, shared, has_colour, fits: true, shows_keys: false })
+    }
+
+    /// For a program that is open past midnight.
+    pub fn set_today(&mut self, today: Day) {
+        self.shared.today = today;
+    }
+
+    /// Whether letters are text rather than commands.
+    pub fn takes_text(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.takes_text())
+    }
+
+    /// Stops a game that is running.
+    pub fn pause(&mut self) {
+        if let Some(screen) = self.screens.last_mut() {
+            screen.pause();
+        }
     }
 
     /// Returns whether the program goes on.
     pub fn handle(&mut self, event: Event) -> bool {
         let Some(screen) = self.screens.last_mut() else { return false };
         match event {
-            Event::Key(key) if key.is_release() => {}
             Event::Key(KeyEvent {
                 code: KeyCode::Char('c'),
                 modifiers: KeyModifiers::CONTROL,
@@ -68,6 +106,15 @@ impl App {
     fn press(&mut self, mut key: KeyEvent) {
         let Some(screen) = self.screens.last_mut() else { return };
         let is_typing = screen.takes_text();
+        if self.shows_keys {
+            self.shows_keys = false;
+            return;
+        }
+        if key.code == KeyCode::Char('?') && !is_typing {
+            screen.pause();
+            self.shows_keys = true;
+            return;
+        }
         if !is_typing && let KeyCode::Char(letter) = &mut key.code {
             letter.make_ascii_lowercase();
         }
@@ -108,7 +155,7 @@ impl App {
     }
 
     fn screen_interval(&self) -> Option<Duration> {
-        if self.fits { self.screens.last()?.tick_interval() } else { None }
+        if self.fits && !self.shows_keys { self.screens.last()?.tick_interval() } else { None }
     }
 
     /// Lets one interval pass.
@@ -124,6 +171,7 @@ impl App {
     pub fn draw(&mut self, frame: &mut Frame) {
         let area = frame.area();
         self.fits = area.width >= SMALLEST.width && area.height >= SMALLEST.height;
+        self.shared.window = area.as_size();
         let Some(screen) = self.screens.last() else { return };
         if !self.fits {
             let text = format!(
@@ -141,7 +189,10 @@ impl App {
         } else {
             screen.draw(frame, area, &self.shared);
         }
-        plain::restrict(frame.buffer_mut(), self.ascii, self.has_colour);
+        if self.fits && self.shows_keys {
+            widgets::keys(frame, area, screen.keys());
+        }
+        plain::restrict(frame.buffer_mut(), self.shared.is_ascii, self.has_colour);
     }
 
     /// Saves any game in progress. Returns why saving failed, if it did.

@@ -1,8 +1,7 @@
 //! The command line, and the screen that it opens.
 
-use std::path::PathBuf;
-
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::Result;
@@ -12,9 +11,10 @@ use snake_core::UnknownName;
 use snake_core::auto::AgentKind;
 use snake_core::jump::Difficulty;
 use snake_core::snake::{Board, SIZES, Speed};
-use snake_store::{level_help, read_case_file, read_level};
+use snake_store::level_help;
 
 use crate::screens::{Auto, Frog, PasteScreen, Play, ReplayScreen, Screen, Shared, lesson_for};
+use crate::settings::BoardSize;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +45,9 @@ pub(crate) enum Command {
         /// How fast the snake moves
         #[arg(long, value_parser = one_of(Speed::ALL), ignore_case = true)]
         speed: Option<Speed>,
+        /// Play today's board, which is the same for everyone
+        #[arg(long, conflicts_with_all = ["speed", "BoardFlags"])]
+        daily: bool,
     },
     /// Watch an agent play, with its route drawn
     Auto {
@@ -62,8 +65,11 @@ pub(crate) enum Command {
         /// How hard the river is
         #[arg(long, value_parser = one_of(Difficulty::ALL), ignore_case = true)]
         difficulty: Option<Difficulty>,
+        /// Cross today's river, which is the same for everyone
+        #[arg(long, conflicts_with_all = ["seed", "difficulty"])]
+        daily: bool,
     },
-    /// Step through greedy, BFS and DFS on an array
+    /// Step through greedy, BFS, DFS and DP on an array
     Explain {
         /// The longest jump from each cell
         #[arg(allow_negative_numbers = true)]
@@ -71,7 +77,8 @@ pub(crate) enum Command {
     },
     /// Step through a saved game or a LeetCode 353 case
     Replay {
-        /// A record, or a case as LeetCode writes it
+        /// A record, a case as LeetCode writes it, or the id of a stored game
+        #[arg(value_name = "FILE|ID")]
         file: PathBuf,
     },
 }
@@ -84,6 +91,9 @@ pub(crate) struct BoardFlags {
     /// The number of rows
     #[arg(long, conflicts_with = "level")]
     height: Option<u32>,
+    /// As many cells as the terminal has room for
+    #[arg(long, conflicts_with_all = ["level", "width", "height"])]
+    fit: bool,
     /// Join opposite edges
     #[arg(long)]
     wrap: bool,
@@ -103,9 +113,12 @@ where
 
 impl BoardFlags {
     /// `None` when no flag describes the board.
-    fn board(&self) -> Result<Option<Board>> {
+    fn board(&self, shared: &Shared) -> Result<Option<Board>> {
         if let Some(level) = &self.level {
-            return Ok(Some(read_level(level, self.wrap)?));
+            return Ok(Some(shared.level(level, self.wrap)?));
+        }
+        if self.fit {
+            return Ok(Some(shared.open_board(BoardSize::Window)?.with_wrap(self.wrap)));
         }
         if self.width.is_none() && self.height.is_none() && !self.wrap {
             return Ok(None);
@@ -120,28 +133,30 @@ impl BoardFlags {
 impl Command {
     pub(crate) fn screen(&self, shared: &mut Shared) -> Result<Box<dyn Screen>> {
         Ok(match self {
-            Self::Play { board: flags, speed } => {
-                let board = flags.board()?.unwrap_or_else(|| shared.settings.board());
+            Self::Play { daily: true, .. } => Box::new(Play::daily(shared)),
+            Self::Play { board: flags, speed, .. } => {
+                let board = flags.board(shared)?.map_or_else(|| shared.board(), Ok)?;
                 let speed = speed.unwrap_or(shared.settings.speed);
                 Box::new(Play::new(board, speed, flags.seed, shared))
             }
             Self::Auto { board: flags, agent } => {
                 let seed = flags.seed.unwrap_or_else(|| shared.new_seed());
-                Box::new(match flags.board()? {
+                Box::new(match flags.board(shared)? {
                     Some(board) => Auto::new(board, *agent, seed)?,
                     None => Auto::on_usual_board(*agent, seed, shared)?,
                 })
             }
-            Self::Frog { seed, difficulty } => {
+            Self::Frog { daily: true, .. } => Box::new(Frog::daily(shared)),
+            Self::Frog { seed, difficulty, .. } => {
                 // A seed must name the same river for everyone, whatever they last played.
                 let usual =
                     if seed.is_some() { Difficulty::default() } else { shared.settings.difficulty };
                 let seed = seed.unwrap_or_else(|| shared.new_seed());
-                Box::new(Frog::new(seed, difficulty.unwrap_or(usual)))
+                Box::new(Frog::new(seed, difficulty.unwrap_or(usual), shared))
             }
             Self::Explain { nums } if nums.is_empty() => Box::new(PasteScreen::for_array()),
             Self::Explain { nums } => lesson_for(&nums.join(" "))?,
-            Self::Replay { file } => Box::new(ReplayScreen::of_case(read_case_file(file)?)),
+            Self::Replay { file } => Box::new(ReplayScreen::named(file, shared)?),
         })
     }
 }

@@ -6,11 +6,12 @@
 
 mod app;
 mod arguments;
+mod daily;
 mod saves;
 mod screens;
 mod settings;
 pub mod terminal;
 mod widgets;
 
-pub use app::App;
+pub use app::{App, Surroundings};
 pub use arguments::Arguments;

@@ -15,9 +15,7 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
-    terminal::check()?;
-    let has_colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut app = App::new(arguments, getrandom::u32()?, has_colour)?;
+    let mut app = App::new(arguments, terminal::surroundings()?)?;
     let played = terminal::run(&mut app);
     if let Some(problem) = app.close() {
         let _ = writeln!(io::stderr(), "warning: {problem}");

@@ -1,11 +1,12 @@
 //! The database as the screens see it: a failure is noted, and play goes on.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use snake_core::printable;
 use snake_core::snake::{Record, Speed};
-use snake_store::{Store, StoreError, StoredGame, record_line, write_file};
+use snake_store::{Store, StoreError, StoredGame, level_files, record_line, write_file};
 
 use crate::settings::Settings;
 
@@ -20,6 +21,7 @@ pub(crate) struct Saves {
     problem: Option<Problem>,
     /// Games that could not be saved yet, the oldest first.
     unsaved: Vec<Unsaved>,
+    unsaved_settings: BTreeMap<&'static str, String>,
 }
 
 struct Problem {
@@ -37,7 +39,13 @@ struct Unsaved {
 impl Saves {
     /// Nothing is created until there is something to save.
     pub(crate) fn new(folder: Option<PathBuf>) -> Self {
-        let mut saves = Self { folder, store: None, problem: None, unsaved: Vec::new() };
+        let mut saves = Self {
+            folder,
+            store: None,
+            problem: None,
+            unsaved: Vec::new(),
+            unsaved_settings: BTreeMap::new(),
+        };
         match Store::open_existing(saves.folder.as_deref()) {
             Ok(store) => saves.store = store,
             Err(error) => saves.note(&error),
@@ -65,15 +73,29 @@ impl Saves {
         }
     }
 
+    pub(crate) fn level_files(&self) -> Vec<PathBuf> {
+        level_files(self.folder.as_deref())
+    }
+
+    pub(crate) fn setting(&mut self, name: &str) -> Option<String> {
+        let unsaved = self.unsaved_settings.get(name).cloned();
+        unsaved.or_else(|| self.read(|store| store.setting(name)))
+    }
+
+    pub(crate) fn set_setting(&mut self, name: &'static str, value: String) {
+        self.unsaved_settings.insert(name, value);
+        self.save_waiting();
+    }
+
     pub(crate) fn settings(&mut self) -> Settings {
-        match self.read(|store| store.setting(SETTINGS)) {
+        match self.setting(SETTINGS) {
             Some(json) => Settings::from_json(&json),
             None => Settings::default(),
         }
     }
 
-    pub(crate) fn remember(&mut self, settings: Settings) {
-        self.write(PATIENCE_IN_PLAY, |store| store.set_setting(SETTINGS, &settings.to_json()));
+    pub(crate) fn remember(&mut self, settings: &Settings) {
+        self.set_setting(SETTINGS, settings.to_json());
     }
 
     /// Keeps a game, in place of the unfinished one that it was resumed from.
@@ -89,22 +111,22 @@ impl Saves {
         }
     }
 
-    /// Whether a game is unsaved for a reason that will pass.
+    /// Whether something is unsaved for a reason that will pass.
     pub(crate) fn is_waiting(&self) -> bool {
-        !self.unsaved.is_empty() && self.problem.as_ref().is_some_and(|problem| problem.is_passing)
+        self.has_unsaved() && self.problem.as_ref().is_some_and(|problem| problem.is_passing)
+    }
+
+    fn has_unsaved(&self) -> bool {
+        !self.unsaved.is_empty() || !self.unsaved_settings.is_empty()
     }
 
     pub(crate) fn save_waiting(&mut self) {
-        if !self.unsaved.is_empty() {
-            self.write(PATIENCE_IN_PLAY, |_| Ok(()));
-        }
+        self.write(PATIENCE_IN_PLAY);
     }
 
     /// Tries one last time. Returns why saving failed, if it did.
     pub(crate) fn close(mut self) -> Option<String> {
-        if !self.unsaved.is_empty() {
-            self.write(PATIENCE_ON_LEAVING, |_| Ok(()));
-        }
+        self.write(PATIENCE_ON_LEAVING);
         let mut warning = format!("not saved: {}", self.problem()?);
         if self.is_waiting() {
             for Unsaved { game, .. } in &self.unsaved {
@@ -120,19 +142,18 @@ impl Saves {
         Some(warning)
     }
 
-    /// Saves any unsaved games, and then makes `change`.
-    fn write(&mut self, patience: Duration, change: impl FnOnce(&Store) -> Result<(), StoreError>) {
-        match self.try_to_write(patience, change) {
+    /// Saves whatever is unsaved.
+    fn write(&mut self, patience: Duration) {
+        if !self.has_unsaved() {
+            return;
+        }
+        match self.try_to_write(patience) {
             Ok(()) => self.problem = None,
             Err(error) => self.note(&error),
         }
     }
 
-    fn try_to_write(
-        &mut self,
-        patience: Duration,
-        change: impl FnOnce(&Store) -> Result<(), StoreError>,
-    ) -> Result<(), StoreError> {
+    fn try_to_write(&mut self, patience: Duration) -> Result<(), StoreError> {
         let store = match &mut self.store {
             Some(store) => store,
             None => self.store.insert(Store::open(self.folder.as_deref())?),
@@ -149,7 +170,11 @@ impl Saves {
             batch.commit()?;
             self.unsaved.clear();
         }
-        change(store)
+        for (name, value) in &self.unsaved_settings {
+            store.set_setting(name, value)?;
+        }
+        self.unsaved_settings.clear();
+        Ok(())
     }
 
     fn note(&mut self, error: &StoreError) {

@@ -2,17 +2,41 @@
 
 use serde::{Deserialize, Serialize};
 use snake_core::jump::Difficulty;
-use snake_core::snake::{Board, Level, SIZES, Speed};
+use snake_core::snake::{Board, SIZES, Speed};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Settings {
-    /// The width and the height, as in [`SIZES`].
-    pub(crate) size: (u32, u32),
-    /// A level brings its own size.
-    pub(crate) level: Option<Level>,
+    pub(crate) size: BoardSize,
+    /// The name of a built-in level, or of one in the data folder. It brings its own size.
+    pub(crate) level: Option<String>,
     pub(crate) wrap: bool,
     pub(crate) speed: Speed,
     pub(crate) difficulty: Difficulty,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BoardSize {
+    Fixed {
+        width: u32,
+        height: u32,
+    },
+    /// As many cells as the terminal has room for.
+    Window,
+}
+
+impl BoardSize {
+    pub(crate) fn choices() -> Vec<Self> {
+        let mut choices: Vec<Self> =
+            SIZES.iter().map(|&(width, height)| Self::Fixed { width, height }).collect();
+        choices.insert(1, Self::Window);
+        choices
+    }
+}
+
+impl Default for BoardSize {
+    fn default() -> Self {
+        Self::choices()[0]
+    }
 }
 
 /// As stored. Whatever is missing or unknown falls back to its default.
@@ -20,63 +44,51 @@ pub(crate) struct Settings {
 #[serde(default)]
 struct Stored {
     size: (u32, u32),
+    fills_window: bool,
     level: String,
     wrap: bool,
     speed: String,
     difficulty: String,
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            size: SIZES[0],
-            level: None,
-            wrap: false,
-            speed: Speed::default(),
-            difficulty: Difficulty::default(),
-        }
-    }
-}
-
 impl Settings {
     pub(crate) fn from_json(json: &str) -> Self {
-        let Stored { size, level, wrap, speed, difficulty } =
-            serde_json::from_str(json).unwrap_or_default();
-        let (width, height) = size;
+        let stored: Stored = serde_json::from_str(json).unwrap_or_default();
+        let (width, height) = stored.size;
+        let size = if stored.fills_window {
+            BoardSize::Window
+        } else if Board::new(width, height).is_ok() {
+            BoardSize::Fixed { width, height }
+        } else {
+            BoardSize::default()
+        };
         Self {
-            size: if Board::new(width, height).is_ok() { size } else { SIZES[0] },
-            level: level.parse().ok(),
-            wrap,
-            speed: speed.parse().unwrap_or_default(),
-            difficulty: difficulty.parse().unwrap_or_default(),
+            size,
+            level: Some(stored.level).filter(|name| !name.is_empty()),
+            wrap: stored.wrap,
+            speed: stored.speed.parse().unwrap_or_default(),
+            difficulty: stored.difficulty.parse().unwrap_or_default(),
         }
     }
 
-    pub(crate) fn to_json(self) -> String {
-        let Self { size, level, wrap, speed, difficulty } = self;
-        let level = level.map(|level| level.to_string()).unwrap_or_default();
+    pub(crate) fn to_json(&self) -> String {
         let stored = Stored {
-            size,
-            level,
-            wrap,
-            speed: speed.to_string(),
-            difficulty: difficulty.to_string(),
+            size: match self.size {
+                BoardSize::Fixed { width, height } => (width, height),
+                BoardSize::Window => SIZES[0],
+            },
+            fills_window: self.size == BoardSize::Window,
+            level: self.level.clone().unwrap_or_default(),
+            wrap: self.wrap,
+            speed: self.speed.to_string(),
+            difficulty: self.difficulty.to_string(),
         };
         serde_json::json!(stored).to_string()
-    }
-
-    pub(crate) fn board(self) -> Board {
-        let (width, height) = self.size;
-        let board = match self.level {
-            Some(level) => level.board(),
-            None => Board::new(width, height).expect("sizes are checked when loaded"),
-        };
-        board.with_wrap(self.wrap)
     }
 }
 
 /// The choice `step` places from `current`, going round at the ends.
-pub(crate) fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, step: isize) -> T {
-    let index = choices.iter().position(|&choice| choice == current).unwrap_or(0);
-    choices[(index as isize + step).rem_euclid(choices.len() as isize) as usize]
+pub(crate) fn cycle<T: Clone + PartialEq>(choices: &[T], current: &T, step: isize) -> T {
+    let index = choices.iter().position(|choice| choice == current).unwrap_or(0);
+    choices[(index as isize + step).rem_euclid(choices.len() as isize) as usize].clone()
 }

@@ -10,7 +10,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::style::Color;
 use snake_store::Store;
-use snake_tui::{App, Arguments};
+use snake_tui::{App, Arguments, Surroundings};
 use tempfile::tempdir;
 
 struct Session {
@@ -22,8 +22,13 @@ fn start(folder: &Path, line: &str) -> anyhow::Result<App> {
     let words = ["snake-tui", "--data-dir", folder.to_str().unwrap()];
     App::new(
         &Arguments::parse_from(words.into_iter().chain(line.split_whitespace())),
-        1,
-        !line.contains("--ascii"),
+        Surroundings {
+            seed: 1,
+            today: "2026-01-26".parse()?,
+            size: (80, 24).into(),
+            has_colour: !line.contains("--ascii"),
+            has_unicode: true,
+        },
     )
 }
 
@@ -110,7 +115,7 @@ fn ascii_without_colour() {
     {
         let mut session = Session::new(folder.path(), &format!("--ascii {line}"));
         let screen = session.keys(script).screen();
-        assert!(screen.is_ascii() && !screen.contains('?'), "{screen}");
+        assert!(screen.is_ascii() && !screen.replace("? keys", "").contains('?'), "{screen}");
         assert!(
             session.terminal.backend().buffer().content.iter().all(|cell| cell.fg == Color::Reset)
         );
@@ -208,7 +213,7 @@ fn a_game_left_by_quitting_is_resumed_once_and_settings_are_remembered() {
     assert_eq!(first.app.close(), None);
     let mut second = Session::new(folder.path(), "");
     assert!(second.screen().contains("fast"));
-    assert_eq!(second.keys("\n").screen(), paused);
+    assert_eq!(second.keys("\n\n").screen(), paused);
     assert!(!second.keys("←....q").screen().contains("Resume"));
 }
 
@@ -232,7 +237,12 @@ fn every_screen_draws_at_any_size() {
         ("play", "→↑.."),
         ("play", "→↑..v"),
         ("frog --difficulty hard", ""),
+        ("frog --difficulty marathon", "?"),
         ("explain 4294967295 1", "→"),
+        ("explain 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1", "$"),
+        ("explain width=3 height=1 food=[] moves=R", "c→c"),
+        ("explain width=30 height=1 food=[] moves=R", "c→"),
+        ("play --fit", "→.q\n"),
     ];
     for (line, script) in screens {
         let mut session = Session::new(folder.path(), line);
@@ -265,8 +275,105 @@ fn bad_arguments_name_their_cause() {
     let folder = tempdir().unwrap();
     let error = |line| format!("{:#}", start(folder.path(), line).err().unwrap());
     assert_snapshot!(
-        ["play --width 0", "play --level moon", "explain 1 -2", "replay Cargo.toml"]
+        ["play --width 0", "play --level moon", "explain 1 -2", "replay Cargo.toml", "replay 3f9a"]
             .map(error)
             .join("\n")
     );
+}
+
+#[test]
+fn a_nearly_full_board_shows_the_order_of_the_body() {
+    let late =
+        |flags| screen(&format!("{flags} auto --width 10 --height 8 --seed 1"), &".".repeat(540));
+    assert_snapshot!("coiled", late(""));
+    assert_snapshot!("coiled_ascii", late("--ascii"));
+    assert_snapshot!("coiled_small", screen("auto --width 20 --height 14 --seed 1", "++++....→"));
+}
+
+#[test]
+fn a_board_takes_the_room_that_there_is() {
+    let folder = tempdir().unwrap();
+    let mut session = Session::new(folder.path(), "play --seed 3");
+    assert_snapshot!("smallest", session.send(Event::Resize(50, 16)).keys("→...").screen());
+    let large = session.send(Event::Resize(120, 40)).screen();
+    assert!(large.contains(&format!("╭{}╮", "─".repeat(80))), "{large}");
+    session.keys("q↓↓→\n");
+    assert!(session.screen().contains("59×36") && !session.screen().contains('╌'));
+}
+
+#[test]
+fn the_daily_games_keep_a_best_and_a_streak() {
+    let folder = tempdir().unwrap();
+    let mut session = Session::new(folder.path(), "");
+    let mut play_on = |date: &str| {
+        session.app.set_today(date.parse().unwrap());
+        let board = session.keys("↓↓↓↓↓\n→↑..").screen();
+        let river = session.keys("q↓↓↓\n").keys(&"h\n".repeat(12)).screen();
+        session.keys("q↑↑↑↑↑↑↑↑");
+        [board, river]
+    };
+    let [board, river] = play_on("2026-01-28");
+    assert!(board.contains("2026-01-28: best 0, streak 1 day"), "{board}");
+    assert!(river.contains("hints, streak 1 day") && !river.contains("par!"), "{river}");
+    assert!(play_on("2026-01-28")[0].contains("streak 1 day"));
+    assert!(play_on("2026-01-29")[1].contains("streak 2 days"));
+    assert!(play_on("2026-01-31")[0].contains("streak 1 day"));
+}
+
+#[test]
+fn levels_in_the_data_folder_are_in_the_menu() {
+    let folder = tempdir().unwrap();
+    fs::create_dir(folder.path().join("levels")).unwrap();
+    fs::write(folder.path().join("levels/box.txt"), "#####\n#...#\n#.#.#\n#####").unwrap();
+    fs::write(folder.path().join("torn.txt"), "...\n..").unwrap();
+    let mut session = Session::new(folder.path(), "");
+    assert!(session.keys("↓↓←\n").screen().contains("torn.txt: line 2"));
+    assert!(session.keys("←\n").screen().contains("3×2, 1 wall"));
+    assert!(Session::new(folder.path(), "play").screen().contains("3×2, 1 wall"));
+    assert!(Session::new(folder.path(), "play --level box").screen().contains("3×2, 1 wall"));
+    fs::remove_file(folder.path().join("levels/box.txt")).unwrap();
+    assert!(Session::new(folder.path(), "play").screen().contains("20×15"));
+}
+
+#[test]
+fn resume_lists_every_game_that_was_left() {
+    let folder = tempdir().unwrap();
+    for line in ["play --level rooms", "play --width 7 --height 7 --speed fast"] {
+        Session::new(folder.path(), line).keys("→..q");
+    }
+    let mut session = Session::new(folder.path(), "");
+    insta::with_settings!({filters => [(r"\d{4}-\d\d-\d\d", "YYYY-MM-DD")]}, {
+        assert_snapshot!(session.keys("\n").screen());
+    });
+    assert!(session.keys("↓\n").screen().contains("24×16 rooms"));
+}
+
+#[test]
+fn scores_opens_on_your_own_table_and_a_stored_game_replays_by_its_id() {
+    let folder = tempdir().unwrap();
+    Session::new(folder.path(), "play --width 7 --height 7").keys("→↑..");
+    let mut store = Store::open(Some(folder.path())).unwrap();
+    let id = store.scores(None, 0, 1).unwrap()[0].id.clone();
+    let mut visitor = store.game(&id).unwrap().unwrap();
+    (visitor.id, visitor.speed, visitor.token_hash) = ("b07".into(), None, Some([0; 32]));
+    let batch = store.batch().unwrap();
+    batch.insert(&visitor).unwrap();
+    batch.commit().unwrap();
+    assert!(Session::new(folder.path(), "").keys("↑↑\n").screen().contains("7×7, normal"));
+    assert!(Session::new(folder.path(), &format!("replay {id}")).screen().contains("Move 0 of 2"));
+}
+
+#[test]
+fn the_keys_are_shown_over_a_paused_game() {
+    assert_snapshot!(screen("play --seed 3", "→..?.."));
+    assert_eq!(screen("play --seed 3", "→..?..q"), screen("play --seed 3", "→.. "));
+}
+
+#[test]
+fn the_race_gives_each_algorithm_equal_work() {
+    let line = format!("explain {}", "5 ".repeat(24));
+    let greedy = screen(&line, "$");
+    assert_eq!(greedy.matches("done").count(), 1, "{greedy}");
+    assert!(greedy.contains("index    0   5  10  15  18  23"), "{greedy}");
+    assert!(screen(&line, "$\t\t\t").contains("Race at 25 jumps tried"));
 }

@@ -38,8 +38,8 @@ fn resizing_and_losing_focus_pause() -> Result<()> {
     let folder = tempdir()?;
     let mut terminal =
         Terminal::start(PROGRAM, folder.path(), &["play", "--wrap", "--width", "9000"])?;
-    terminal.wait_for("to start")?.press("s")?.wait_for("▜▛")?.resize(30, 10)?.wait_for("50×16")?;
-    terminal.resize(80, 24)?.wait_for("Paused")?.press("d")?.wait_for("█▶")?;
+    terminal.wait_for("to start")?.press("s")?.wait_for("▼")?.resize(30, 10)?.wait_for("50×16")?;
+    terminal.resize(80, 24)?.wait_for("Paused")?.press("d")?.wait_for("▶")?;
     assert!(!terminal.screen().contents().contains("Paused"));
     terminal.press("\x1b[O")?.wait_for("Paused")?;
     Ok(())
@@ -83,7 +83,7 @@ fn every_way_out_restores_the_terminal_and_keeps_the_game() -> Result<()> {
         let folder = tempdir()?;
         let mut terminal =
             Terminal::start(PROGRAM, folder.path(), &["play", "--wrap", "--width", "9000"])?;
-        terminal.wait_for("to start")?.press("s")?.wait_for("▜▛")?;
+        terminal.wait_for("to start")?.press("s")?.wait_for("▼")?;
 
         assert!(terminal.screen().alternate_screen() && is_raw(&terminal));
         match keys {
@@ -117,5 +117,54 @@ fn without_a_terminal_it_says_so() -> Result<()> {
     let output = Command::new(PROGRAM).output()?;
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr)?.contains("needs a terminal"));
+    Ok(())
+}
+
+#[test]
+fn a_stopped_game_comes_back_paused_and_steers() -> Result<()> {
+    let Some(bash) = snake_testkit::tool(&["bash"], "the test of Ctrl-Z")? else { return Ok(()) };
+    let folder = tempdir()?;
+    let mut terminal = Terminal::start(bash, folder.path(), &["--norc", "-i"])?;
+    terminal.press(&format!("{PROGRAM} play --wrap --width 9000\n"))?;
+    terminal.wait_for("to start")?.press("s")?.wait_for("▼")?;
+    terminal.press("\x1a")?.wait_for("Stopped")?;
+    assert!(!terminal.screen().alternate_screen() && !terminal.screen().hide_cursor());
+    terminal.press("fg\n")?.wait_for("Paused")?.press("d")?.wait_for("▶")?;
+
+    let job = Pid::from_raw(terminal.master.process_group_leader().unwrap()).unwrap();
+    for (signal, key, head) in [(Signal::TSTP, "s", "▼"), (Signal::STOP, "d", "▶")] {
+        kill_process(job, signal)?;
+        terminal.wait_for("Stopped")?.press("clear; fg\n")?.wait_for("Paused")?;
+        terminal.press(key)?.wait_for(head)?;
+    }
+    kill_process(job, Signal::TERM)?;
+    Ok(())
+}
+
+#[test]
+fn a_plain_locale_gets_ascii_and_a_dumb_terminal_a_message() -> Result<()> {
+    let folder = tempdir()?;
+    let with = |name, value| {
+        let mut command = Terminal::command(PROGRAM, folder.path(), &["play"]);
+        command.env(name, value);
+        Terminal::spawn(command)
+    };
+    assert!(with("LC_ALL", "C")?.wait_for("to start")?.screen().contents().is_ascii());
+    assert!(!with("LC_ALL", "de_DE.utf8")?.wait_for("to start")?.screen().contents().is_ascii());
+    let mut dumb = with("TERM", "dumb")?;
+    assert_eq!(dumb.finish()?, 2);
+    assert!(dumb.screen().contents().contains("TERM is `dumb`"));
+    Ok(())
+}
+
+#[test]
+fn a_paste_that_is_not_marked_as_one_is_taken_whole() -> Result<()> {
+    let folder = tempdir()?;
+    for line_end in ["\r", "\n", "\r\n"] {
+        let mut terminal = Terminal::start(PROGRAM, folder.path(), &["explain"])?;
+        let column = format!("1{line_end}").repeat(1500);
+        terminal.wait_for("Enter")?.press(&format!("{column}0x\x08\r"))?;
+        terminal.wait_for("Step 0 of 3,001")?;
+    }
     Ok(())
 }

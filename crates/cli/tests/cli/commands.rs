@@ -47,7 +47,9 @@ fn jump_lessons() {
     assert_snapshot!(shown(&[
         "jump 2 3 1 1 4 --explain",
         "jump 2 1 0 4 -e -a bfs",
-        "jump 2 0 1 4 -e -a dfs"
+        "jump 2 0 1 4 -e -a dfs",
+        "jump 2 1 4 -e -a dp",
+        "jump 1 0 -e --json",
     ]));
 }
 
@@ -59,6 +61,7 @@ fn snake_answers_and_lessons() {
         "run --width 2 --height 1 --seed 1 --moves RR --json",
         "run --width 3 --height 2 --food [[0,1],[2,1]] --moves RUL --explain",
         "run --width 10000 --height 3 --moves D --explain",
+        "run --width 2 --height 1 --moves R --explain --json",
     ]));
 }
 

@@ -5,4 +5,6 @@ mod class;
 mod commands;
 #[cfg(unix)]
 mod judge;
+#[cfg(unix)]
+mod lessons;
 mod program;

@@ -4,7 +4,7 @@ use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::progress::Progress;
+use super::progress::{Progress, path_to};
 use super::step::Event;
 use super::{Note, Step, reach};
 
@@ -28,7 +28,7 @@ impl Bfs {
     #[inline]
     pub(super) fn step(&mut self, nums: &[u32], progress: &mut Progress) -> Step {
         if progress.farthest == nums.len() - 1 {
-            return progress.arrive(self.path_to(progress.farthest));
+            return progress.arrive(path_to(progress.farthest, &self.came_from));
         }
         let Some(Reached { cell, jumps }) = self.queue.pop_front() else {
             return progress.give_up();
@@ -57,15 +57,5 @@ impl Bfs {
             step.noted = Some((new, note));
         }
         step
-    }
-
-    fn path_to(&self, mut cell: usize) -> Vec<usize> {
-        let mut path = vec![cell];
-        while cell > 0 {
-            cell = self.came_from[cell] as usize;
-            path.push(cell);
-        }
-        path.reverse();
-        path
     }
 }

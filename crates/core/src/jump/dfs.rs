@@ -20,13 +20,20 @@ struct Call {
     cell: u32,
     next_target: u32,
     fewest: u32,
+    /// Whether it has called `next_target`.
+    is_waiting: bool,
 }
 
 impl Call {
     const NO_WAY: u32 = u32::MAX;
 
     fn new(cell: usize) -> Self {
-        Self { cell: cell as u32, next_target: cell as u32 + 1, fewest: Self::NO_WAY }
+        Self {
+            cell: cell as u32,
+            next_target: cell as u32 + 1,
+            fewest: Self::NO_WAY,
+            is_waiting: false,
+        }
     }
 }
 
@@ -48,12 +55,19 @@ impl Dfs {
         let cell = call.cell as usize;
         let choices = cell + 1..reach(nums, cell) + 1;
         progress.farthest = progress.farthest.max(choices.end - 1);
-        for target in call.next_target as usize..choices.end {
+        let first = call.next_target as usize;
+        // A jump counts when it is tried, and not again when the call that it made returns.
+        let work_before = progress.work - u64::from(call.is_waiting);
+        for target in first..choices.end {
             match progress.notes[target] {
                 None => {
                     call.next_target = target as u32;
+                    call.is_waiting = true;
+                    let best = Some(call.fewest).filter(|&fewest| fewest != Call::NO_WAY);
+                    progress.work = work_before + (target + 1 - first) as u64;
                     self.stack.push(Call::new(target));
-                    return progress.step(target, choices, depth, Event::Descend { from: cell });
+                    let event = Event::Descend { from: cell, best };
+                    return progress.step(target, choices, depth, event);
                 }
                 Some(Note::Jumps(left)) if left + 1 < call.fewest => {
                     call.fewest = left + 1;
@@ -61,8 +75,8 @@ impl Dfs {
                 }
                 Some(_) => {}
             }
-            progress.work += 1;
         }
+        progress.work = work_before + (choices.end - first) as u64;
         let (note, via) = match call.fewest {
             Call::NO_WAY => (Note::DeadEnd, None),
             fewest => (Note::Jumps(fewest), Some(self.best_jump[cell] as usize)),

@@ -15,6 +15,7 @@ pub struct Crossing {
     nums: Vec<u32>,
     best_route: Vec<usize>,
     route: Vec<usize>,
+    hints: u32,
 }
 
 /// The frog can't jump to that stone from where it stands.
@@ -30,7 +31,7 @@ impl Crossing {
     pub fn new(seed: u32, difficulty: Difficulty) -> Self {
         let nums = river(seed, difficulty);
         let best_route = shortest(&nums).expect("every river can be crossed");
-        Self { nums, best_route, route: vec![0] }
+        Self { nums, best_route, route: vec![0], hints: 0 }
     }
 
     /// The longest jump from each stone; 0 is a trap.
@@ -95,11 +96,24 @@ impl Crossing {
         Some(self.position() + onward.get(1)?)
     }
 
+    /// Counts hints that the player has been shown. Undoing a jump takes none of them back.
+    pub fn add_hints(&mut self, hints: u32) {
+        self.hints = self.hints.saturating_add(hints);
+    }
+
+    /// The hints counted.
+    pub fn hints(&self) -> u32 {
+        self.hints
+    }
+
     /// A sentence on how the crossing stands.
     pub fn caption(&self) -> String {
         let jumps = count(self.jumps(), "jump");
         let longest = self.nums[self.position()] as usize;
-        if self.is_across() && self.jumps() == self.par() {
+        if self.is_across() && self.hints > 0 {
+            let hints = count(self.hints as usize, "hint");
+            format!("Across in {jumps}, with {hints}. Par is {}.", self.par())
+        } else if self.is_across() && self.jumps() == self.par() {
             format!("Across in {jumps}: that's par!")
         } else if self.is_across() {
             format!("Across in {jumps}. It can be done in {}.", self.par())

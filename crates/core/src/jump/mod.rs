@@ -4,15 +4,16 @@
 mod answer;
 mod bfs;
 mod dfs;
+mod dp;
 mod frog;
 mod greedy;
-mod lesson;
 mod progress;
 mod river;
 mod scan;
 mod step;
 mod trace;
 mod vector;
+mod windows;
 
 use alloc::vec::Vec;
 
@@ -20,6 +21,7 @@ pub use answer::Answer;
 pub use frog::{Crossing, OutOfReach};
 pub use greedy::{Greedy, min_jumps};
 pub use river::Difficulty;
+pub(crate) use step::Event;
 pub use step::{Note, Step};
 pub use trace::Trace;
 
@@ -28,7 +30,7 @@ use crate::named_choices;
 
 /// The most cells for a path or a trace. Counting jumps with [`Greedy`] has no such limit.
 pub const MAX_CELLS: usize = 10_000_000;
-/// The most jumps that BFS or DFS may have to try: twenty times LeetCode's worst case.
+/// The most jumps that BFS, DFS or DP may have to try: twenty times LeetCode's worst case.
 pub const MAX_WORK: u64 = 200_000_000;
 
 /// A way to find the fewest jumps. All give the same count.
@@ -42,15 +44,19 @@ pub enum Algorithm {
     Bfs,
     /// Depth-first search that remembers the best answer from each cell.
     Dfs,
+    /// A table of the fewest jumps to each cell, filled from the left.
+    Dp,
 }
-named_choices!(Algorithm { Greedy => "greedy", Bfs => "bfs", Dfs => "dfs" });
+named_choices!(Algorithm { Greedy => "greedy", Bfs => "bfs", Dfs => "dfs", Dp => "dp" });
 
 impl Algorithm {
     /// The most work that this algorithm can do on `nums`: cells read, or jumps tried.
     pub fn work_bound(self, nums: &[u32]) -> u64 {
         match self {
             Self::Greedy => nums.len() as u64,
-            Self::Bfs | Self::Dfs => (0..nums.len()).map(|i| (reach(nums, i) - i) as u64).sum(),
+            Self::Bfs | Self::Dfs | Self::Dp => {
+                (0..nums.len()).map(|i| (reach(nums, i) - i) as u64).sum()
+            }
         }
     }
 
@@ -60,6 +66,7 @@ impl Algorithm {
             Self::Greedy => "window",
             Self::Bfs => "queue",
             Self::Dfs => "choices",
+            Self::Dp => "targets",
         }
     }
 
@@ -68,6 +75,15 @@ impl Algorithm {
         match self {
             Self::Greedy | Self::Bfs => "jumps",
             Self::Dfs => "memo",
+            Self::Dp => "dp",
+        }
+    }
+
+    /// What a step's [`jumps`](Step::jumps) are to this algorithm.
+    pub fn jumps_name(self) -> &'static str {
+        match self {
+            Self::Greedy | Self::Bfs | Self::Dp => "jumps made",
+            Self::Dfs => "depth",
         }
     }
 
@@ -75,7 +91,7 @@ impl Algorithm {
     pub fn work_unit(self) -> &'static str {
         match self {
             Self::Greedy => "cells read",
-            Self::Bfs | Self::Dfs => "jumps tried",
+            Self::Bfs | Self::Dfs | Self::Dp => "jumps tried",
         }
     }
 
@@ -84,7 +100,7 @@ impl Algorithm {
         match self {
             _ if work != 1 => self.work_unit(),
             Self::Greedy => "cell read",
-            Self::Bfs | Self::Dfs => "jump tried",
+            Self::Bfs | Self::Dfs | Self::Dp => "jump tried",
         }
     }
 }
@@ -147,6 +163,6 @@ pub fn solve(nums: &[u32], algorithm: Algorithm) -> Result<Solution, SolveError>
 }
 
 /// The farthest index one jump from `cell`, stopping at the last.
-fn reach(nums: &[u32], cell: usize) -> usize {
+pub(crate) fn reach(nums: &[u32], cell: usize) -> usize {
     cell.saturating_add(nums[cell] as usize).min(nums.len() - 1)
 }

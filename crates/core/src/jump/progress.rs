@@ -47,3 +47,14 @@ impl Progress {
         self.step(self.farthest, 0..0, 0, Event::Stuck)
     }
 }
+
+/// The way from the first cell to `cell`, given the cell that each was reached from.
+pub(super) fn path_to(mut cell: usize, came_from: &[u32]) -> Vec<usize> {
+    let mut path = vec![cell];
+    while cell > 0 {
+        cell = came_from[cell] as usize;
+        path.push(cell);
+    }
+    path.reverse();
+    path
+}

@@ -16,8 +16,15 @@ pub enum Difficulty {
     Medium,
     /// Longer, and always landing on the largest number misses par too.
     Hard,
+    /// Like hard, and twice as long.
+    Marathon,
 }
-named_choices!(Difficulty { Easy => "easy", Medium => "medium", Hard => "hard" });
+named_choices!(Difficulty {
+    Easy => "easy",
+    Medium => "medium",
+    Hard => "hard",
+    Marathon => "marathon",
+});
 
 struct Recipe {
     /// The far bank included.
@@ -58,6 +65,7 @@ impl Difficulty {
                 least_par: 5,
                 defeats: &[Farthest, FarthestButNoTrap, LargestNumber],
             },
+            Self::Marathon => Recipe { cells: 38, least_par: 10, ..Self::Hard.recipe() },
         }
     }
 }

@@ -10,23 +10,24 @@ use crate::count;
 pub struct Step {
     /// The cell being looked at.
     pub cell: usize,
-    /// Greedy's window, BFS's queue, or the cells that DFS chooses among.
+    /// Greedy's window, BFS's queue, or the cells that DFS chooses among or DP makes an offer to.
     pub window: Range<usize>,
     /// The farthest index known to be reachable.
     pub farthest: usize,
-    /// The jumps made to get to `cell`; on the last step, the answer if there is one.
+    /// The jumps made to get to `cell`, which for DFS is its depth and need not be the fewest. On
+    /// the last step, it is the answer if there is one.
     pub jumps: usize,
     /// The work done so far.
     pub work: u64,
     /// The cells that this step learned something about, and what it learned.
     pub noted: Option<(Range<usize>, Note)>,
-    pub(super) event: Event,
+    pub(crate) event: Event,
 }
 
 /// What an algorithm knows about a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Note {
-    /// The fewest jumps from the start to it (greedy, BFS), or from it to the end (DFS).
+    /// The fewest jumps from the start to it (greedy, BFS, DP), or from it to the end (DFS).
     Jumps(u32),
     /// DFS found no way on from it.
     DeadEnd,
@@ -42,12 +43,13 @@ impl fmt::Display for Note {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Event {
+pub(crate) enum Event {
     Read { reach: usize, improves: bool },
     Jump { from: usize },
     Expand { tried: usize, added: usize },
-    Descend { from: usize },
+    Descend { from: usize, best: Option<u32> },
     Settle { via: Option<usize> },
+    Offer,
     Arrive,
     Stuck,
 }
@@ -94,7 +96,7 @@ impl fmt::Display for Step {
                     _ => write!(out, "queue {}.", indices(&(window.end - added..window.end))),
                 }
             }
-            Event::Descend { from } => {
+            Event::Descend { from, .. } => {
                 write!(out, "Index {from} can jump to index {cell}, which is unsolved: go there.")
             }
             Event::Settle { via } => match (via, &self.noted) {
@@ -105,6 +107,17 @@ impl fmt::Display for Step {
                 ),
                 _ => write!(out, "There is no way on from index {cell}: remember it."),
             },
+            Event::Offer if window.is_empty() => {
+                write!(out, "Index {cell} is a trap, so the table stays as it is.")
+            }
+            Event::Offer => {
+                let offer = count(jumps + 1, "jump");
+                write!(out, "Index {cell} offers {offer} to {}: ", indices(window))?;
+                match &self.noted {
+                    Some((improved, _)) => write!(out, "that improves {}.", indices(improved)),
+                    None => write!(out, "that improves nothing."),
+                }
+            }
             Event::Arrive if jumps == 0 => write!(out, "The first cell is the last: 0 jumps."),
             Event::Arrive => write!(out, "The last cell is reached in {}.", count(jumps, "jump")),
             Event::Stuck => {

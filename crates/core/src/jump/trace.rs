@@ -2,8 +2,9 @@ use alloc::borrow::Cow;
 
 use super::bfs::Bfs;
 use super::dfs::Dfs;
-use super::lesson::GreedyLesson;
+use super::dp::Dp;
 use super::progress::Progress;
+use super::windows::Windows;
 use super::{Algorithm, MAX_CELLS, MAX_WORK, Note, Solution, SolveError, Step};
 
 /// An algorithm's steps, worked out one at a time. Memory follows the array, not the trace.
@@ -19,9 +20,10 @@ pub struct Trace<'a> {
 
 #[derive(Clone, Debug)]
 enum Solver {
-    Greedy(GreedyLesson),
+    Greedy(Windows),
     Bfs(Bfs),
     Dfs(Dfs),
+    Dp(Dp),
 }
 
 impl<'a> Trace<'a> {
@@ -44,9 +46,10 @@ impl<'a> Trace<'a> {
     fn start(nums: Cow<'a, [u32]>, algorithm: Algorithm) -> Self {
         let cells = nums.len();
         let solver = match algorithm {
-            Algorithm::Greedy => Solver::Greedy(GreedyLesson::default()),
+            Algorithm::Greedy => Solver::Greedy(Windows::default()),
             Algorithm::Bfs => Solver::Bfs(Bfs::new(cells)),
             Algorithm::Dfs => Solver::Dfs(Dfs::new(cells)),
+            Algorithm::Dp => Solver::Dp(Dp::new(cells)),
         };
         // DFS counts jumps to the end, and the others jumps from the start.
         let origin = if algorithm == Algorithm::Dfs { cells - 1 } else { 0 };
@@ -94,6 +97,16 @@ impl<'a> Trace<'a> {
         }
     }
 
+    /// The work done so far.
+    pub fn work(&self) -> u64 {
+        self.progress.work
+    }
+
+    /// The number of steps in the whole trace. It runs a copy to the end.
+    pub fn length(&self) -> usize {
+        self.position + self.clone().count()
+    }
+
     /// Runs to the end.
     pub fn into_solution(mut self) -> Solution {
         loop {
@@ -110,6 +123,7 @@ impl<'a> Trace<'a> {
             Solver::Greedy(greedy) => greedy.step(&self.nums, &mut self.progress),
             Solver::Bfs(bfs) => bfs.step(&self.nums, &mut self.progress),
             Solver::Dfs(dfs) => dfs.step(&self.nums, &mut self.progress),
+            Solver::Dp(dp) => dp.step(&self.nums, &mut self.progress),
         }
     }
 }

@@ -134,6 +134,14 @@ impl Board {
         })
     }
 
+    /// The move from one cell to another, if they are neighbours.
+    pub(crate) fn way(&self, from: Cell, to: Cell) -> Option<Direction> {
+        // On a wrapped side of 2, both ways lead to the same cell, and the straight one counts.
+        let straight = Direction::ALL.into_iter().find(|&way| from.towards(way) == to);
+        let wrapped = |&way: &Direction| self.neighbour(from, way) == Some(to);
+        straight.or_else(|| Direction::ALL.into_iter().find(wrapped))
+    }
+
     /// The number of cells that are not walls: the length of a snake that fills the board.
     pub fn open_cells(&self) -> u32 {
         self.area() - self.walls.len() as u32

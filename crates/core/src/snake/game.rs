@@ -148,11 +148,7 @@ impl Game {
         if self.trail.moves() == 0 {
             return None;
         }
-        let neck = self.trail.cell(1);
-        // On a wrapped side of 2, both ways lead to the same cell, and the straight one counts.
-        let straight = Direction::ALL.into_iter().find(|&way| neck.towards(way) == self.head);
-        let wrapped = |&way: &Direction| self.board.neighbour(neck, way) == Some(self.head);
-        straight.or_else(|| Direction::ALL.into_iter().find(wrapped))
+        self.board.way(self.trail.cell(1), self.head)
     }
 
     /// The snake's cells, head first.

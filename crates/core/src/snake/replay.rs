@@ -3,7 +3,7 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Game, Record, Status};
+use super::{Cell, Game, Record, Status};
 
 /// Seeking replays at most this many moves from a saved position: about a millisecond's work.
 const CHECKPOINT_MOVES: usize = 1 << 18;
@@ -14,15 +14,23 @@ pub struct Replay {
     record: Record,
     game: Game,
     position: usize,
-    ate: bool,
+    last_move: LastMove,
     checkpoints: Vec<Game>,
+}
+
+/// What the game alone no longer tells about the move behind the cursor.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LastMove {
+    pub(crate) ate: bool,
+    pub(crate) tail_before: Cell,
 }
 
 impl Replay {
     /// Opens `record` before its first move.
     pub fn new(record: Record) -> Self {
         let game = record.start();
-        Self { checkpoints: vec![game.clone()], record, game, position: 0, ate: false }
+        let last_move = LastMove { ate: false, tail_before: Cell::START };
+        Self { checkpoints: vec![game.clone()], record, game, position: 0, last_move }
     }
 
     /// The record being replayed.
@@ -50,14 +58,23 @@ impl Replay {
             self.position = nearest * CHECKPOINT_MOVES;
         }
         while self.position < target {
+            if self.position + 1 == target {
+                self.last_move.tail_before = self.game.body().next_back().unwrap_or(Cell::START);
+            }
             let before = self.game.score();
             let _ = self.game.step(self.record.moves[self.position]);
-            self.ate = self.game.score() > before;
+            self.last_move.ate = self.game.score() > before;
             self.position += 1;
             if self.position == self.checkpoints.len() * CHECKPOINT_MOVES {
                 self.checkpoints.push(self.game.clone());
             }
         }
+    }
+
+    /// `None` at the start, and once moves change nothing.
+    pub(crate) fn last_move(&self) -> Option<LastMove> {
+        let was_made = self.position > 0 && self.game.turn() == self.position as u64;
+        was_made.then_some(self.last_move)
     }
 
     /// What the last move did, in a plain sentence or two.
@@ -67,13 +84,13 @@ impl Replay {
         if self.position == 0 {
             return format!("The snake starts at {head}. {}", self.food_caption());
         }
-        if game.turn() < self.position as u64 {
+        let Some(last_move) = self.last_move() else {
             return "The game is over, so this move changes nothing.".into();
-        }
+        };
         let way = self.record.moves[self.position - 1].word();
         if let Some(crash) = game.status().crash() {
             format!("Moving {way}, {crash}. Game over.")
-        } else if self.ate {
+        } else if last_move.ate {
             format!("The snake moves {way} and eats the food at {head}. {}", self.food_caption())
         } else {
             format!("The snake moves {way} to {head}.")

@@ -16,7 +16,8 @@ const MAX_SIDE: usize = 1000;
 const MAX_TEXT_MIB: usize = 4;
 
 /// Reads a level from a [source](super): one line a row, `#` for a wall and `.` for a free cell.
-/// The snake must be able to reach every free cell, across the edges if they `wrap`.
+/// A wall all round it is the board's edge. The snake must be able to reach every free cell, across
+/// the edges if they `wrap`.
 pub fn read_level(source: impl FnMut(&mut [u8]) -> usize, wrap: bool) -> Result<Board, TextError> {
     let mut decoder = Decoder::new(source);
     let text = normalised(&decoder.read_all(MAX_TEXT_MIB)?);
@@ -48,7 +49,39 @@ impl<'a> Picture<'a> {
             let cause = "the level is empty; draw it with `#` (wall) and `.` (free)";
             return Err(Fault::new(0..0, cause));
         }
+        if let Some(inside) = picture.inside_border() {
+            picture.rows = inside;
+        }
+        if let Some(at) = text.rfind('@')
+            && picture.rows[0].first() != Some(&at)
+        {
+            return Err(Fault::new(at..at + 1, "the snake always starts at the top left"));
+        }
         Ok(picture)
+    }
+
+    /// The rows within a wall that runs all round the picture, if one does.
+    fn inside_border(&self) -> Option<Vec<Vec<usize>>> {
+        let shows = |at: &usize, character| self.text[*at..].starts_with(character);
+        let mut drawn = Vec::new();
+        for row in self.rows.iter().skip_while(|row| row.is_empty()) {
+            let indent = row.iter().take_while(|at| shows(at, ' ')).count();
+            drawn.push(&row[indent..]);
+        }
+        let [top, middle @ .., bottom] = &drawn[..] else { return None };
+        let is_solid = |row: &[usize]| row.iter().all(|at| shows(at, '#'));
+        if middle.is_empty() || top.len() < 3 || !is_solid(top) || !is_solid(bottom) {
+            return None;
+        }
+        let mut inside = Vec::new();
+        for row in middle {
+            let [left, cells @ .., right] = row else { return None };
+            if !is_solid(&[*left, *right]) || row.len() != top.len() && !self.has_dots {
+                return None;
+            }
+            inside.push(cells.to_vec());
+        }
+        Some(inside)
     }
 
     fn read_row(&self, line: &str, start: usize) -> Result<Vec<usize>, Fault> {
@@ -57,9 +90,7 @@ impl<'a> Picture<'a> {
             let span = start + index..start + index + character.len_utf8();
             match character {
                 ' ' | '\t' if self.has_dots => continue,
-                '#' | '.' | ' ' => row.push(span.start),
-                '@' if self.rows.is_empty() && row.is_empty() => row.push(span.start),
-                '@' => return Err(Fault::new(span, "the snake always starts at the top left")),
+                '#' | '.' | ' ' | '@' => row.push(span.start),
                 _ => {
                     let shown = quoted(&character.to_string());
                     let cause = format!("{shown} is neither `#` (wall) nor `.` (free)");

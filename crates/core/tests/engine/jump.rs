@@ -48,6 +48,21 @@ proptest! {
 }
 
 #[test]
+fn a_jump_too_long_to_add_to_its_index_counts_wherever_it_is_in_a_wide_window() {
+    for width in 200..232 {
+        for cell in 1..=width {
+            for pair in [0, 8] {
+                let mut nums = vec![1; 600];
+                nums[0] = width as u32;
+                nums[cell] = u32::MAX;
+                nums[cell + pair] = u32::MAX;
+                assert_eq!(min_jumps(&nums), Some(2), "at {cell} of {width}");
+            }
+        }
+    }
+}
+
+#[test]
 fn dfs_goes_a_million_calls_deep() {
     assert_eq!(solve(&vec![1; 1_000_000], Algorithm::Dfs).unwrap().jumps(), Ok(999_999));
 }

@@ -1,3 +1,4 @@
+use snake_core::Day;
 use snake_core::jump::{Crossing, Difficulty, min_jumps};
 use snake_core::snake::{Board, Cell, Direction, Game, Level, Session, Speed};
 use snake_core::text::{read_level, source};
@@ -113,6 +114,53 @@ fn a_level_may_be_drawn_in_several_ways() {
 }
 
 #[test]
+fn a_wall_all_round_is_the_edge() {
+    let expected = Board::new(3, 2).unwrap().with_walls(vec![Cell::new(0, 2)]).unwrap();
+    for picture in [
+        "#####\n#..##\n#...#\n#####",
+        "\r\n#####\r\n#@ ##\r\n#   #\r\n#####\r\n",
+        "  #####\n  #  ##\n  #   #\n  #####\n",
+        "# # # # #\n# @ . # #\n# . . . #\n# # # # #",
+    ] {
+        assert_eq!(
+            read_level(source(picture.as_bytes()), false).as_ref(),
+            Ok(&expected),
+            "{picture}"
+        );
+    }
+    let cause = |picture: &str| read_level(source(picture.as_bytes()), false).unwrap_err().cause;
+    assert!(cause("####\n#.@#\n####").contains("top left"));
+    assert!(cause("####\n#..#\n#.#\n####").contains("this row has 1"));
+    assert!(cause("###\n###\n###").contains("where the snake starts"));
+}
+
+#[test]
+fn a_date_gives_the_same_games_in_every_release() {
+    let mut day: Day = "2028-03-03".parse().unwrap();
+    let mut week = Vec::new();
+    for _ in 0..7 {
+        week.push(format!("{day} {} {}", day.seed(), day.board()));
+        day = day.previous();
+    }
+    let expected = [
+        "2028-03-03 20280303 24×16 arena",
+        "2028-03-02 20280302 24×16 rooms",
+        "2028-03-01 20280301 24×16 cross",
+        "2028-02-29 20280229 20×15, wrap",
+        "2028-02-28 20280228 20×15",
+        "2028-02-27 20280227 24×16 zigzag",
+        "2028-02-26 20280226 24×16 pillars",
+    ];
+    assert_eq!(week, expected);
+    assert_eq!(Day::at(1_798_761_599).to_string(), "2026-12-31");
+    assert_eq!(Day::at(1_798_761_600).to_string(), "2027-01-01");
+    assert_eq!(Day::at(u64::MAX).to_string(), "9999-12-31");
+    for bad in ["2100-02-29", "2026-13-01", "2026-1", "1969-12-31", "2026-01-01-01", "today"] {
+        assert!(bad.parse::<Day>().is_err(), "{bad}");
+    }
+}
+
+#[test]
 fn bad_levels_are_refused() {
     let (wide, tall) = (".".repeat(1001), ".\n".repeat(1001));
     let pictures = ["", "#.", ".#.", "...\n..", ".x", ".@", &wide, &tall];
@@ -150,4 +198,11 @@ fn a_seed_gives_the_same_river_in_every_release() {
     assert_eq!(river(Difficulty::Easy), [3, 2, 2, 2, 0, 2, 1, 3, 3, 0]);
     assert_eq!(river(Difficulty::Medium), [4, 2, 2, 0, 3, 2, 0, 2, 4, 2, 4, 1, 1, 0]);
     assert_eq!(river(Difficulty::Hard), [4, 5, 0, 5, 3, 4, 5, 4, 5, 4, 2, 3, 3, 3, 0, 1, 1, 5, 0]);
+    assert_eq!(
+        river(Difficulty::Marathon),
+        [
+            3, 3, 0, 2, 4, 3, 2, 4, 3, 1, 4, 2, 2, 4, 0, 5, 0, 3, 4, 1, 3, 5, 0, 2, 2, 0, 1, 5, 4,
+            0, 0, 3, 0, 0, 4, 0, 0, 0
+        ]
+    );
 }

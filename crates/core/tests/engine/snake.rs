@@ -167,7 +167,7 @@ fn a_long_snake_keeps_every_cell_as_it_grows() {
     for head in 1..600 {
         game.step(Direction::Right).unwrap();
         assert!(game.body().eq((0..=head).rev().map(row)), "at {head}");
-        assert_eq!(game.tile(Cell::START), Tile::Body, "at {head}");
+        assert_eq!((game.tile(Cell::START), game.turn()), (Tile::Body, head.into()));
     }
 }
 

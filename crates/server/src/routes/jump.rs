@@ -1,12 +1,12 @@
-use std::ops::Range;
-
 use axum::extract::State;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
-use snake_core::jump::{Algorithm, Answer, Step, Trace};
-use snake_core::text;
+use snake_core::jump::{self, Algorithm, Answer, Trace};
+use snake_core::lesson::{self, JumpLesson};
 use utoipa::ToSchema;
 
+use super::cases::{self, Picked};
+use super::lesson_schema::JumpTrace;
 use crate::limits;
 use crate::problem::Problem;
 use crate::request::{Body, choice};
@@ -22,11 +22,16 @@ pub(super) struct SolveRequest {
     nums: Option<Vec<u32>>,
     /// An array as a person would paste it.
     text: Option<String>,
-    /// `greedy` (the default), `bfs` or `dfs`.
+    /// Which array of `text` to solve, counted from 1. Without it, `text` must hold only one.
+    case: Option<usize>,
+    /// `greedy` (the default), `bfs`, `dfs` or `dp`.
     algorithm: Option<String>,
     /// Also return every step.
     #[serde(default)]
     trace: bool,
+    /// Also return the steps as a captioned sheet.
+    #[serde(default)]
+    svg: bool,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -38,8 +43,14 @@ pub(super) struct Solution {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(required = false)]
     warnings: Vec<String>,
+    /// The arrays in `text`, if `case` was given.
     #[serde(skip_serializing_if = "Option::is_none")]
-    trace: Option<JumpTrace>,
+    cases: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<JumpTrace>)]
+    trace: Option<JumpLesson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    svg: Option<String>,
 }
 
 // Only its description is used: `core` writes the real thing, and a test holds the two together.
@@ -51,47 +62,6 @@ struct AnswerSchema {
     path: Option<Vec<usize>>,
     /// The farthest index reached, when there is no way through.
     farthest: Option<usize>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct JumpTrace {
-    nums: Vec<u32>,
-    /// What this algorithm calls a step's window, its notes and its work.
-    window_name: &'static str,
-    note_name: &'static str,
-    work_unit: &'static str,
-    /// `work_unit` in the singular.
-    one_work_unit: &'static str,
-    /// The cell whose note is 0 before the first step.
-    origin: usize,
-    steps: Vec<JumpStep>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct JumpStep {
-    caption: String,
-    cell: usize,
-    /// The first index, and the one after the last.
-    window: [usize; 2],
-    farthest: usize,
-    jumps: usize,
-    work: u64,
-    /// The cells that get `note` in this step, written like `window`.
-    noted: [usize; 2],
-    note: String,
-}
-
-impl From<Step> for JumpStep {
-    fn from(step: Step) -> Self {
-        let pair = |range: Range<usize>| [range.start, range.end];
-        let caption = step.to_string();
-        let (noted, note) = match step.noted {
-            Some((cells, note)) => (pair(cells), note.to_string()),
-            None => ([0, 0], String::new()),
-        };
-        let Step { cell, window, farthest, jumps, work, .. } = step;
-        Self { caption, cell, window: pair(window), farthest, jumps, work, noted, note }
-    }
 }
 
 /// Find the fewest jumps
@@ -110,11 +80,10 @@ pub(super) async fn solve(State(server): Shared, body: Body) -> Result<Response,
 
 /// A request that has been read and checked.
 struct Task {
-    nums: Vec<u32>,
-    warnings: Vec<String>,
+    array: Picked<Vec<u32>>,
     algorithm: Algorithm,
-    work: usize,
     wants_trace: bool,
+    wants_sheet: bool,
     /// Kept for its share of memory, which stands for the array's while that waits its turn.
     _body: Body,
 }
@@ -122,50 +91,48 @@ struct Task {
 impl Task {
     fn read(body: Body) -> Result<Self, Problem> {
         let request: SolveRequest = body.json()?;
-        let (nums, warnings) = match (request.nums, request.text) {
-            (Some(nums), None) => (nums, Vec::new()),
-            (None, Some(text)) => {
-                let case = text::read_jump_case(&text)?;
-                (case.nums, case.warnings)
-            }
+        let array = match (request.nums, request.text, request.case) {
+            (Some(nums), None, None) => Picked { case: nums, warnings: Vec::new(), cases: None },
+            (None, Some(text), number) => cases::array(&text, number)?,
+            (Some(_), None, Some(_)) => return Err(Problem::invalid("`case` needs `text`")),
             _ => return Err(Problem::invalid("give either `nums` or `text`")),
         };
         let algorithm: Algorithm =
             choice("algorithm", request.algorithm.as_deref())?.unwrap_or_default();
-        let work = algorithm.work_bound(&nums).try_into().unwrap_or(usize::MAX);
-        limits::WORK.check(work)?;
-        Ok(Self { nums, warnings, algorithm, work, wants_trace: request.trace, _body: body })
+        limits::WORK.check(work(algorithm, &array.case))?;
+        let (wants_trace, wants_sheet) = (request.trace, request.svg);
+        Ok(Self { array, algorithm, wants_trace, wants_sheet, _body: body })
     }
 
     fn cost(&self) -> Cost {
         const JUMPS_TRIED_A_BYTE: usize = 4;
-        let a_cell = if self.wants_trace { 2 * Cost::TRACE_STEP } else { 2 };
-        Cost(self.nums.len() * a_cell + self.work / JUMPS_TRIED_A_BYTE)
+        let nums = &self.array.case;
+        if !self.wants_trace && !self.wants_sheet {
+            return Cost(nums.len() * 2 + work(self.algorithm, nums) / JUMPS_TRIED_A_BYTE);
+        }
+        // A lesson runs every algorithm, and its own more than once.
+        let most_work = work(Algorithm::Dp, nums).min(limits::WORK.most);
+        Cost(nums.len() * 2 * Cost::TRACE_STEP + most_work)
     }
 
     fn solve(self) -> Result<Solution, Problem> {
-        let mut steps = Trace::new(&self.nums, self.algorithm).map_err(Problem::invalid)?;
-        let trace = if self.wants_trace { Some(JumpTrace::new(&mut steps)?) } else { None };
-        Ok(Solution { answer: steps.into_solution().into(), warnings: self.warnings, trace })
+        let Picked { case: nums, warnings, cases } = self.array;
+        let answer = jump::solve(&nums, self.algorithm).map_err(Problem::invalid)?.into();
+        let mut solution = Solution { answer, warnings, cases, trace: None, svg: None };
+        if self.wants_sheet {
+            let trace = Trace::new(&nums, self.algorithm).map_err(Problem::invalid)?;
+            solution.svg = Some(lesson::jump_sheet(trace));
+        }
+        if self.wants_trace {
+            let trace = Trace::new(nums, self.algorithm).map_err(Problem::invalid)?;
+            limits::TRACE_STEPS.check(trace.length())?;
+            let race = lesson::race(trace.nums(), limits::WORK.most as u64);
+            solution.trace = Some(JumpLesson::new(trace, &race));
+        }
+        Ok(solution)
     }
 }
 
-impl JumpTrace {
-    fn new(trace: &mut Trace) -> Result<Self, Problem> {
-        let algorithm = trace.algorithm();
-        let nums = trace.nums().to_vec();
-        let origin = (0..nums.len()).find(|&cell| trace.note(cell).is_some()).unwrap_or_default();
-        let steps: Vec<JumpStep> =
-            trace.take(limits::TRACE_STEPS.most + 1).map(JumpStep::from).collect();
-        limits::TRACE_STEPS.check(steps.len())?;
-        Ok(Self {
-            nums,
-            window_name: algorithm.window_name(),
-            note_name: algorithm.note_name(),
-            work_unit: algorithm.work_unit(),
-            one_work_unit: algorithm.unit_after(1),
-            origin,
-            steps,
-        })
-    }
+fn work(algorithm: Algorithm, nums: &[u32]) -> usize {
+    algorithm.work_bound(nums).try_into().unwrap_or(usize::MAX)
 }

@@ -1,10 +1,13 @@
 //! One file for each resource. The OpenAPI document is generated from their handlers.
 
 mod auto;
+mod cases;
+mod daily;
 mod docs;
 mod games;
 mod identify;
 mod jump;
+mod lesson_schema;
 mod live;
 mod options;
 mod page;
@@ -43,6 +46,7 @@ pub(crate) fn router(server: Arc<Server>) -> Router {
     let (router, mut api) = OpenApiRouter::with_openapi(Api::openapi())
         .routes(routes!(options::health))
         .routes(routes!(options::options))
+        .routes(routes!(daily::daily))
         .routes(routes!(jump::solve))
         .routes(routes!(puzzle::puzzle))
         .routes(routes!(identify::identify))

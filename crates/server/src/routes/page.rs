@@ -38,6 +38,12 @@ pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
         "auto.js",
         "live.js",
         "cells.js",
+        "arcs.js",
+        "code.js",
+        "race.js",
+        "lessons.js",
+        "daily.js",
+        "lesson.css",
     ];
     let mut router = Router::new();
     for (path, text) in files {

@@ -12,10 +12,12 @@ use crate::request::{choice, seed_or_random};
 pub(super) struct PuzzleQuery {
     /// The same seed gives the same river. Random if left out.
     seed: Option<u32>,
-    /// `easy` (the default), `medium` or `hard`.
+    /// `easy` (the default), `medium`, `hard` or `marathon`.
     difficulty: Option<String>,
     /// The stones that the frog has jumped to, such as `2,5`. With it, the reply has `frog`.
     route: Option<String>,
+    /// The hints that the player has been shown, which the last caption counts.
+    hints: Option<u32>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -51,6 +53,7 @@ pub(super) async fn puzzle(Query(query): Query<PuzzleQuery>) -> Result<Json<Puzz
         choice("difficulty", query.difficulty.as_deref().filter(|name| !name.is_empty()))?;
     let seed = seed_or_random(query.seed)?;
     let mut crossing = Crossing::new(seed, difficulty.unwrap_or_default());
+    crossing.add_hints(query.hints.unwrap_or(0));
     for stone in query.route.as_deref().unwrap_or_default().split_terminator(',') {
         let Ok(stone) = stone.trim().parse() else {
             return Err(Problem::invalid("route: expected stones such as 2,5"));

@@ -1,11 +1,12 @@
 use axum::extract::State;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
-use snake_core::snake::{Record, Replay};
-use snake_core::text::{self, Case};
+use snake_core::lesson::{SnakeLesson, snake_sheet};
+use snake_core::snake::Record;
 use utoipa::ToSchema;
 
-use super::trace::{SnakeStep, steps};
+use super::cases::{self, Picked};
+use super::lesson_schema::SnakeSteps;
 use crate::limits;
 use crate::problem::Problem;
 use crate::request::Body;
@@ -17,8 +18,11 @@ use crate::workers::Cost;
 #[derive(Deserialize)]
 struct RunOptions {
     text: Option<String>,
+    case: Option<usize>,
     #[serde(default)]
     trace: bool,
+    #[serde(default)]
+    svg: bool,
 }
 
 /// Give `text`, or the fields of a record in its place.
@@ -30,8 +34,12 @@ enum RunRequest {
     Text {
         /// A case as a person would paste it.
         text: String,
+        /// Which case of `text` to play, counted from 1. Without it, `text` must hold only one.
+        case: Option<usize>,
         /// Also return the game after each move.
         trace: Option<bool>,
+        /// Also return the moves as a captioned sheet.
+        svg: Option<bool>,
     },
     Record(RecordRequest),
 }
@@ -57,6 +65,11 @@ pub(super) struct RunResult {
     warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<SnakeTrace>,
+    /// The cases in `text`, if `case` was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cases: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    svg: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -64,7 +77,9 @@ struct SnakeTrace {
     #[serde(flatten)]
     board: WireBoard,
     /// The start, then each move up to the end of the game.
-    steps: Vec<SnakeStep>,
+    #[serde(flatten)]
+    #[schema(value_type = SnakeSteps, inline)]
+    lesson: SnakeLesson,
     /// The case as a record.
     #[schema(value_type = RecordSchema)]
     record: Record,
@@ -86,8 +101,9 @@ pub(super) async fn run(State(server): Shared, body: Body) -> Result<Response, P
 
 /// A request that has been read and checked.
 struct Task {
-    case: Case,
+    game: Picked<Record>,
     wants_trace: bool,
+    wants_sheet: bool,
     /// Kept for its share of memory, which stands for the case's while that waits its turn.
     _body: Body,
 }
@@ -95,33 +111,33 @@ struct Task {
 impl Task {
     fn read(body: Body) -> Result<Self, Problem> {
         let options: RunOptions = body.json()?;
-        let case = match &options.text {
-            Some(text) => text::read_case(text)?,
-            None => text::read_case(&String::from_utf8_lossy(&body.bytes))?,
+        let game = match &options.text {
+            Some(text) => cases::game(text, options.case)?,
+            None => cases::game(&String::from_utf8_lossy(&body.bytes), None)?,
         };
-        limits::MOVES_A_GAME.check(case.record.moves.len())?;
-        Ok(Self { case, wants_trace: options.trace, _body: body })
+        limits::MOVES_A_GAME.check(game.case.moves.len())?;
+        Ok(Self { game, wants_trace: options.trace, wants_sheet: options.svg, _body: body })
     }
 
     fn cost(&self) -> Cost {
-        let record = &self.case.record;
+        let record = &self.game.case;
         let a_move = if self.wants_trace { Cost::TRACE_STEP } else { 2 };
         Cost(record.moves.len() * a_move + record.board.walls().len())
     }
 
     fn play(self) -> Result<RunResult, Problem> {
-        let Case { record, warnings, .. } = self.case;
+        let Picked { case: record, warnings, cases } = self.game;
         let mut game = record.start();
         let scores = game.scores(&record.moves).collect();
+        let svg = self.wants_sheet.then(|| snake_sheet(&record));
         let trace =
             if self.wants_trace { Some(trace(record, game.turn() as usize)?) } else { None };
-        Ok(RunResult { scores, standing: Standing::new(&game), warnings, trace })
+        Ok(RunResult { scores, standing: Standing::new(&game), warnings, trace, cases, svg })
     }
 }
 
 fn trace(record: Record, turns: usize) -> Result<SnakeTrace, Problem> {
     limits::TRACE_STEPS.check(turns)?;
-    let board = WireBoard::new(&record.board);
-    let steps = steps(&mut Replay::new(record.clone()), 0..=turns);
-    Ok(SnakeTrace { board, steps, record })
+    let lesson = SnakeLesson::new(record.clone(), 0..=turns);
+    Ok(SnakeTrace { board: WireBoard::new(&record.board), lesson, record })
 }

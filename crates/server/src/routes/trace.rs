@@ -5,33 +5,19 @@ use std::ops::RangeInclusive;
 use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
+use snake_core::lesson::SnakeLesson;
 use snake_core::snake::{Record, Replay};
 use utoipa::{IntoParams, ToSchema};
 
+use super::lesson_schema::SnakeSteps;
 use crate::limits;
 use crate::problem::Problem;
 
 use crate::server::Shared;
-use crate::wire::{self, Tick, WireBoard, WireCell};
+use crate::wire::{self, WireBoard, WireCell};
 use crate::workers::Cost;
 
 const USUAL_LIMIT: usize = 1000;
-
-#[derive(Serialize, ToSchema)]
-pub(super) struct SnakeStep {
-    #[serde(flatten)]
-    tick: Tick,
-    caption: String,
-}
-
-/// The game after each of these numbers of moves.
-pub(super) fn steps(replay: &mut Replay, positions: RangeInclusive<usize>) -> Vec<SnakeStep> {
-    let step = |position| {
-        replay.seek(position);
-        SnakeStep { tick: Tick::new(replay.game()), caption: replay.caption() }
-    };
-    positions.map(step).collect()
-}
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -51,8 +37,10 @@ pub(super) struct TracePart {
     score: u32,
     /// At the first step, head first.
     body: Vec<WireCell>,
-    /// Never empty: past the end, it has the last step.
-    steps: Vec<SnakeStep>,
+    /// Past the end, it has the last step.
+    #[serde(flatten)]
+    #[schema(value_type = SnakeSteps, inline)]
+    lesson: SnakeLesson,
 }
 
 /// Get part of a game, move by move
@@ -91,9 +79,9 @@ impl TracePart {
     fn new(record: Record, score: u32, positions: RangeInclusive<usize>) -> Self {
         let board = WireBoard::new(&record.board);
         let turn = record.moves.len();
-        let mut replay = Replay::new(record);
+        let mut replay = Replay::new(record.clone());
         replay.seek(*positions.start());
         let body = wire::cells(replay.game().body());
-        Self { board, turn, score, body, steps: steps(&mut replay, positions) }
+        Self { board, turn, score, body, lesson: SnakeLesson::new(record, positions) }
     }
 }

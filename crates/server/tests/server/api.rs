@@ -56,6 +56,12 @@ fn solving() -> Result<()> {
         POST /v1/snake/run < {"name":"say \"hi\"","width":3,"height":2,"food":[],"moves":"R"}
         GET /v1/jump/puzzle?seed=7&difficulty=medium
         GET /v1/jump/puzzle?seed=7&route=3
+        GET /v1/jump/puzzle?seed=7&route=3,4,7,8,9&hints=2
+        GET /v1/daily?date=2026-01-31
+        GET /v1/daily?date=2026-02-30
+        POST /v1/jump/solve < {"text":"[1,0] [2,3,1,1,4] [0]","case":2,"algorithm":"dp"}
+        POST /v1/jump/solve < {"text":"[1,0]","case":2}
+        POST /v1/snake/run < {"text":"[[1,1,[]],[R]]\n[[2,1,[]],[R]]","case":2}
         POST /v1/snake/run < {"width":3,"height":2,"food":[[1,2],[0,1]],"moves":"RDRULU"}
         POST /v1/snake/run < {"width":2,"height":1,"food":[[1,0]],"moves":"UU","trace":true}
     "#

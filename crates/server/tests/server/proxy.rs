@@ -2,12 +2,12 @@
 #![cfg(unix)]
 
 use std::fs;
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command};
 
 use anyhow::Result;
-use snake_testkit::{Browser, Client, Engine, Server, tool, wait_until};
+use snake_testkit::{Browser, Client, Engine, Server, free_port, tool, wait_until};
 use tempfile::tempdir;
 
 use crate::{PROGRAM, start};
@@ -41,10 +41,6 @@ impl Drop for Nginx {
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
-}
-
-fn free_port() -> Result<u16> {
-    Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?.port())
 }
 
 #[test]

@@ -10,10 +10,10 @@ use snake_core::grouped;
 use snake_core::snake::{Board, Game};
 
 use super::{Next, Screen, Shared};
-use crate::settings::{Settings, cycle};
+use crate::settings::{BoardSize, cycle};
 use crate::widgets::board::BoardView;
 use crate::widgets::playback::Playback;
-use crate::widgets::{facts, miniature, page, panel};
+use crate::widgets::{Hint, facts, miniature, page, panel};
 
 /// The square boards that `s` goes through.
 const SIDES: [u16; 4] = [10, 15, 20, 30];
@@ -43,9 +43,11 @@ impl Auto {
         agent: Option<AgentKind>,
         seed: u32,
         shared: &Shared,
-    ) -> Result<Self, Unsuitable> {
-        Self::new(shared.settings.board(), agent, seed)
-            .or_else(|_| Self::new(Settings::default().board(), agent, seed))
+    ) -> anyhow::Result<Self> {
+        match Self::new(shared.board()?, agent, seed) {
+            Ok(auto) => Ok(auto),
+            Err(_) => Ok(Self::new(shared.open_board(BoardSize::default())?, agent, seed)?),
+        }
     }
 
     /// Starts again at the same speed, unless the agent can't play that board.
@@ -64,7 +66,7 @@ impl Screen for Auto {
                 self.playback.is_playing = false;
                 self.play.next();
             }
-            KeyCode::Tab => self.restart(board, cycle(AgentKind::ALL, self.agent, 1), self.seed),
+            KeyCode::Tab => self.restart(board, cycle(AgentKind::ALL, &self.agent, 1), self.seed),
             KeyCode::Char('n') => self.restart(board, self.agent, shared.new_seed()),
             KeyCode::Char('s') => {
                 let side =
@@ -78,6 +80,17 @@ impl Screen for Auto {
         Next::Stay
     }
 
+    fn keys(&self) -> Vec<Hint<'static>> {
+        vec![
+            ("Space", "play or pause"),
+            ("→", "step"),
+            ("+ -", "speed"),
+            ("Tab", "next agent"),
+            ("s", "next size"),
+            ("n", "new game"),
+        ]
+    }
+
     fn tick_interval(&self) -> Option<Duration> {
         self.playback.interval().filter(|_| self.play.outcome().is_none())
     }
@@ -88,7 +101,7 @@ impl Screen for Auto {
         }
     }
 
-    fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
+    fn draw(&self, frame: &mut Frame, area: Rect, shared: &Shared) {
         let game = self.play.game();
         let route = self.play.route();
         let moves = grouped(game.turn());
@@ -107,13 +120,12 @@ impl Screen for Auto {
             ("→", "step"),
             ("+ -", "speed"),
             ("Tab", "agent"),
-            ("s", "size"),
-            ("n", "new"),
+            ("?", "keys"),
             ("q", "back"),
         ];
         let body = page(frame, area, header, &keys);
-        let view = BoardView::new(game, body);
-        if !view.is_whole() && miniature::fits(game.board(), body) {
+        let view = BoardView::new(game, body, shared.is_ascii);
+        if !view.is_whole() && !shared.is_ascii && miniature::fits(game.board(), body) {
             miniature::draw(game, &route, body, frame.buffer_mut());
         } else {
             view.draw(frame.buffer_mut());

@@ -7,39 +7,28 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use snake_core::grouped;
-use snake_core::jump::{Algorithm, Trace};
+use snake_core::jump::{Algorithm, MAX_WORK, Trace};
+use snake_core::lesson::{Focus, Runner, jump_code, race};
 use snake_core::text::JumpCase;
 
 use super::{Next, PasteScreen, Screen, Shared};
+use crate::settings::cycle;
 use crate::widgets::playback::Playback;
-use crate::widgets::{cells, centred, facts, page, warnings};
+use crate::widgets::{self, Hint, cells, centred, code, facts, page, warnings};
 
 /// A step back replays the trace from its start, which has to stay quick.
 const MAX_CELLS: usize = 100_000;
 const STEPS_A_SECOND: usize = 2;
-const LONGEST_BAR: u64 = 30;
-/// The characters before a bar, apart from its two numbers.
-const BAR_LABEL: u64 = 27;
-
-/// One algorithm's way through the array.
-struct Run {
-    trace: Trace<'static>,
-    steps: usize,
-    total_work: u64,
-}
-
-impl Run {
-    fn new(trace: Trace<'static>) -> Self {
-        let mut finished = trace.clone();
-        finished.seek(usize::MAX);
-        Self { trace, steps: finished.position(), total_work: finished.into_solution().work }
-    }
-}
+const CODE_LINES: u16 = 12;
+const RACE_LINES: u16 = 5;
+/// The columns beside the code, for its variables and the race.
+const NARROWEST_SIDE: u16 = 28;
+const WIDEST_SIDE: u16 = 50;
 
 pub(crate) struct Explorer {
-    /// Those of the algorithms that are within their limits, all at the same step or finished.
-    runs: Vec<Run>,
-    shown: usize,
+    trace: Trace<'static>,
+    steps: usize,
+    race: Vec<Runner>,
     playback: Playback,
     warnings: Vec<String>,
 }
@@ -51,63 +40,84 @@ impl Explorer {
             "too many cells to explore: the limit is {}",
             grouped(MAX_CELLS as u64)
         );
-        let mut runs = Vec::new();
-        for &algorithm in Algorithm::ALL {
-            if let Ok(trace) = Trace::new(case.nums.clone(), algorithm) {
-                runs.push(Run::new(trace));
-            }
-        }
+        let trace = Trace::new(case.nums, Algorithm::default())?;
         Ok(Self {
-            runs,
-            shown: 0,
+            steps: trace.length(),
+            race: race(trace.nums(), MAX_WORK),
+            trace,
             playback: Playback::paused(STEPS_A_SECOND),
             warnings: case.warnings,
         })
     }
 
-    fn seek(&mut self, position: usize) {
-        for run in &mut self.runs {
-            run.trace.seek(position);
+    /// Shows the next algorithm that can be run, when it has done as much work as this one.
+    fn change_algorithm(&mut self) {
+        let runners = self.race.iter().filter(|runner| runner.total.is_some());
+        let algorithms: Vec<Algorithm> = runners.map(|runner| runner.algorithm).collect();
+        let algorithm = cycle(&algorithms, &self.trace.algorithm(), 1);
+        let Ok(mut trace) = Trace::new(self.trace.nums().to_vec(), algorithm) else { return };
+        self.steps = trace.length();
+        while trace.work() < self.trace.work() && trace.position() < self.steps {
+            trace.next();
         }
+        self.trace = trace;
     }
 
-    /// A bar of the work that `algorithm` has done, and has yet to do.
-    fn counter(&self, algorithm: Algorithm, width: u16) -> Line<'static> {
-        let Some(run) = self.runs.iter().find(|run| run.trace.algorithm() == algorithm) else {
-            return Line::from(format!("  {algorithm:<7}too much work to run")).dim();
-        };
-        let most = self.runs.iter().map(|run| run.total_work).max().unwrap_or(0).max(1);
-        let digits = grouped(most).len();
-        let room = u64::from(width).saturating_sub(2 * digits as u64 + BAR_LABEL).min(LONGEST_BAR);
-        let length = |work: u64| (work * room).div_ceil(most) as usize;
-        let work = run.trace.current().map_or(0, |step| step.work);
-        let text = format!(
-            "{algorithm:<7}{:>digits$} of {:>digits$} {:<12}",
-            grouped(work),
-            grouped(run.total_work),
-            algorithm.unit_after(run.total_work)
+    fn header(&self) -> Line<'static> {
+        let (trace, algorithm) = (&self.trace, self.trace.algorithm());
+        let step =
+            format!("{} of {}", grouped(trace.position() as u64), grouped(self.steps as u64));
+        let mut header = facts(
+            "Explorer",
+            &[("", algorithm.to_string()), ("Step", step), ("Speed", self.playback.rate())],
         );
-        let is_shown = algorithm == self.runs[self.shown].trace.algorithm();
-        let label =
-            if is_shown { format!("▶ {text}").bold() } else { format!("  {text}").into() };
-        let to_do = "─".repeat(length(run.total_work) - length(work));
-        let padding = " ".repeat(room as usize - length(run.total_work));
-        Line::from_iter([label, "━".repeat(length(work)).green(), (to_do + &padding).dim()])
+        if let Some(step) = trace.current().filter(|step| !step.is_last()) {
+            header.push_span(format!("  {} {}", algorithm.jumps_name(), step.jumps).dim());
+        }
+        header
+    }
+
+    /// The code, its variables and the race: side by side, or else one over the other.
+    fn draw_working(&self, frame: &mut Frame, area: Rect) {
+        let focus = Focus::of_trace(&self.trace);
+        let variables = code::variables(focus.as_ref());
+        let [listing, values, bars];
+        if area.width >= code::WIDTH + NARROWEST_SIDE && area.height >= CODE_LINES {
+            let widths = [Constraint::Length(code::WIDTH), Constraint::Max(WIDEST_SIDE)];
+            let [left, side] = Layout::horizontal(widths).flex(Flex::Center).areas(area);
+            listing = left;
+            [values, bars] =
+                Layout::vertical([Constraint::Fill(1), Constraint::Length(RACE_LINES)]).areas(side);
+            frame.render_widget(Text::from_iter(variables).cyan(), values);
+        } else {
+            let heights =
+                [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(RACE_LINES)];
+            let column = area.centered_horizontally(Constraint::Length(code::WIDTH));
+            [listing, values, bars] = Layout::vertical(heights).areas(column);
+            frame.render_widget(Line::from(variables.join(" ").replace(" = ", "=")).cyan(), values);
+        }
+        let code = jump_code(self.trace.algorithm());
+        frame.render_widget(code::listing(code, focus.as_ref(), listing.height), listing);
+        frame.render_widget(widgets::race::bars(&self.race, &self.trace, bars.width), bars);
     }
 }
 
 impl Screen for Explorer {
     fn key(&mut self, key: KeyEvent, _: &mut Shared) -> Next {
         match key.code {
-            KeyCode::Tab => self.shown = (self.shown + 1) % self.runs.len(),
+            KeyCode::Tab => self.change_algorithm(),
             KeyCode::Char('n' | 'e') => return self.paste(""),
             code => {
-                let run = &self.runs[self.shown];
-                let position = self.playback.seek(code, run.trace.position(), run.steps);
-                self.seek(position);
+                let position = self.playback.seek(code, self.trace.position(), self.steps);
+                self.trace.seek(position);
             }
         }
         Next::Stay
+    }
+
+    fn keys(&self) -> Vec<Hint<'static>> {
+        let own = [("Tab", "next algorithm, at equal work"), ("n", "new array")];
+        [&Playback::KEYS[..], &own].concat()
     }
 
     fn paste(&mut self, text: &str) -> Next {
@@ -120,41 +130,27 @@ impl Screen for Explorer {
     }
 
     fn tick(&mut self, _: &mut Shared) {
-        let run = &self.runs[self.shown];
-        let position = self.playback.advance(run.trace.position(), run.steps);
-        self.seek(position);
+        let position = self.playback.advance(self.trace.position(), self.steps);
+        self.trace.seek(position);
     }
 
     fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
-        let Run { trace, steps, .. } = &self.runs[self.shown];
-        let step = format!("{} of {}", grouped(trace.position() as u64), grouped(*steps as u64));
-        let header = facts(
-            "Explorer",
-            &[("", trace.algorithm().to_string()), ("Step", step), ("Speed", self.playback.rate())],
-        );
-        let keys = [
-            ("←→", "step"),
-            self.playback.toggle_hint(),
-            ("Tab", "algorithm"),
-            ("0-9", "seek"),
-            ("+ -", "speed"),
-            ("n", "new"),
-            ("q", "back"),
-        ];
-        let body = page(frame, area, header, &keys);
+        let trace = &self.trace;
+        let mut keys = vec![("←→", "step"), ("Tab", "algorithm"), ("?", "keys"), ("q", "back")];
+        if area.width >= code::WIDTH + NARROWEST_SIDE {
+            keys.splice(1..1, [self.playback.toggle_hint(), ("n", "new")]);
+        }
+        let body = page(frame, area, self.header(), &keys);
         let body = warnings(frame, body, &self.warnings);
-        let [row, key, caption, counters] = Layout::vertical([4, 1, 3, 3].map(Constraint::Length))
-            .flex(Flex::SpaceEvenly)
-            .areas(body);
+        let heights = [Constraint::Length(5), Constraint::Length(2), Constraint::Max(CODE_LINES)];
+        let [picture, caption, working] =
+            Layout::vertical(heights).flex(Flex::SpaceEvenly).areas(body);
+        let [row, key] = Layout::vertical([4, 1].map(Constraint::Length)).areas(picture);
         let sentence =
             trace.current().map_or("Press → for the first step.".into(), ToString::to_string);
-        let bars: Text = Algorithm::ALL
-            .iter()
-            .map(|&algorithm| self.counter(algorithm, counters.width))
-            .collect();
         frame.render_widget(cells::row(trace, row.width), row);
         frame.render_widget(Line::from(cells::legend(trace)).centered().dim(), key);
         frame.render_widget(centred(sentence).bold(), caption);
-        frame.render_widget(bars.centered(), counters);
+        self.draw_working(frame, working);
     }
 }

@@ -4,10 +4,12 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 use snake_core::jump::{Crossing, Difficulty};
+use snake_core::{Day, count};
 
 use super::{Next, Screen, Shared};
+use crate::daily::{Attempt, Daily};
 use crate::settings::cycle;
-use crate::widgets::{centred, facts, page};
+use crate::widgets::{Hint, centred, facts, page};
 
 const STONE_WIDTH: usize = 3;
 /// The most water between two stones. There is always some.
@@ -29,15 +31,54 @@ pub(crate) struct Frog {
     /// The stone that Enter jumps to, when it is in reach.
     aim: usize,
     advice: Option<&'static str>,
+    /// The stone from which the last hint was given. Asking again there is free.
+    hinted_at: Option<usize>,
+    /// The day whose river this is, and how the player stands with it.
+    day: Option<Day>,
+    standing: Option<String>,
 }
 
 impl Frog {
-    pub(crate) fn new(seed: u32, difficulty: Difficulty) -> Self {
-        Self { crossing: Crossing::new(seed, difficulty), seed, difficulty, aim: 1, advice: None }
+    pub(crate) fn new(seed: u32, difficulty: Difficulty, shared: &mut Shared) -> Self {
+        let day =
+            Some(shared.today).filter(|day| seed == day.seed() && difficulty == Day::DIFFICULTY);
+        Self {
+            crossing: Crossing::new(seed, difficulty),
+            seed,
+            difficulty,
+            aim: 1,
+            advice: None,
+            hinted_at: None,
+            day,
+            standing: day.map(|day| Daily::River.standing(day, &mut shared.saves)),
+        }
     }
 
-    fn jump(&mut self, to: usize) {
+    pub(crate) fn daily(shared: &mut Shared) -> Self {
+        Self::new(shared.today.seed(), Day::DIFFICULTY, shared)
+    }
+
+    fn note_daily(&mut self, shared: &mut Shared) {
+        let Some(day) = self.day else { return };
+        let (jumps, hints) = (self.crossing.jumps(), self.crossing.hints() as usize);
+        let mut text = count(jumps, "jump");
+        if hints > 0 {
+            text += &format!(", {}", count(hints, "hint"));
+        }
+        // Any crossing with fewer hints is better.
+        let rank = -((hints * self.crossing.nums().len() + jumps) as i64);
+        Daily::River.note(day, Attempt { rank, text }, &mut shared.saves);
+        self.standing = Some(Daily::River.standing(day, &mut shared.saves));
+    }
+
+    fn undo(&mut self) {
+        self.crossing.undo();
+        self.aim = self.crossing.position() + 1;
+    }
+
+    fn jump(&mut self, to: usize, shared: &mut Shared) {
         match self.crossing.jump(to) {
+            Ok(()) if self.crossing.is_across() => self.note_daily(shared),
             Ok(()) => self.aim = to + 1,
             Err(_) if self.crossing.in_reach().is_empty() => {}
             Err(_) => self.advice = Some("That stone is out of reach."),
@@ -45,6 +86,10 @@ impl Frog {
     }
 
     fn hint(&mut self) {
+        let position = self.crossing.position();
+        if !self.crossing.is_across() && self.hinted_at.replace(position) != Some(position) {
+            self.crossing.add_hints(1);
+        }
         if let Some(stone) = self.crossing.hint() {
             self.aim = stone;
             self.advice = Some("Hint: the arrow is on a best jump from here.");
@@ -126,32 +171,50 @@ impl Screen for Frog {
         match key.code {
             KeyCode::Left | KeyCode::Char('a') if self.aim > in_reach.start => self.aim -= 1,
             KeyCode::Right | KeyCode::Char('d') if self.aim + 1 < in_reach.end => self.aim += 1,
-            KeyCode::Enter | KeyCode::Char(' ') => self.jump(self.aim),
+            KeyCode::Enter | KeyCode::Char(' ') => self.jump(self.aim, shared),
             KeyCode::Char(digit @ '1'..='9') => {
-                self.jump(self.crossing.position() + (digit as usize - '0' as usize))
+                self.jump(self.crossing.position() + (digit as usize - '0' as usize), shared)
             }
-            KeyCode::Char('u') | KeyCode::Backspace => {
-                self.crossing.undo();
-                self.aim = self.crossing.position() + 1;
+            KeyCode::Char('u') | KeyCode::Backspace => self.undo(),
+            KeyCode::Char('h') => self.hint(),
+            KeyCode::Char('r') => {
+                while self.crossing.jumps() > 0 {
+                    self.undo();
+                }
             }
-            KeyCode::Char('h' | '?') => self.hint(),
-            KeyCode::Char('r') => *self = Self::new(self.seed, self.difficulty),
-            KeyCode::Char('n') => *self = Self::new(shared.new_seed(), self.difficulty),
+            KeyCode::Char('n') => *self = Self::new(shared.new_seed(), self.difficulty, shared),
             KeyCode::Tab => {
-                shared.settings.difficulty = cycle(Difficulty::ALL, self.difficulty, 1);
-                shared.saves.remember(shared.settings);
-                *self = Self::new(self.seed, shared.settings.difficulty);
+                shared.settings.difficulty = cycle(Difficulty::ALL, &self.difficulty, 1);
+                shared.saves.remember(&shared.settings);
+                *self = Self::new(self.seed, shared.settings.difficulty, shared);
             }
             _ => {}
         }
         Next::Stay
     }
 
+    fn keys(&self) -> Vec<Hint<'static>> {
+        vec![
+            ("← →", "aim"),
+            ("Enter", "jump"),
+            ("1-5", "jump that far"),
+            ("u", "undo"),
+            ("r", "back to the start"),
+            ("h", "hint, which is counted"),
+            ("n", "new river"),
+            ("Tab", "next difficulty"),
+        ]
+    }
+
     fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
         let crossing = &self.crossing;
         let mut header = facts(
             "Frog crossing",
-            &[("Jumps", crossing.jumps().to_string()), ("Par", crossing.par().to_string())],
+            &[
+                ("Jumps", crossing.jumps().to_string()),
+                ("Par", crossing.par().to_string()),
+                ("Hints", crossing.hints().to_string()),
+            ],
         );
         header.push_span(format!("  {}, seed {}", self.difficulty, self.seed).dim());
         let keys = [
@@ -159,13 +222,13 @@ impl Screen for Frog {
             ("Enter 1-5", "jump"),
             ("u", "undo"),
             ("h", "hint"),
-            ("n", "new"),
             ("Tab", "difficulty"),
+            ("?", "keys"),
             ("q", "back"),
         ];
         let body = page(frame, area, header, &keys);
         let [rule, river, caption] =
-            Layout::vertical([2, 6, 3].map(Constraint::Length)).flex(Flex::SpaceEvenly).areas(body);
+            Layout::vertical([2, 6, 4].map(Constraint::Length)).flex(Flex::SpaceEvenly).areas(body);
         frame.render_widget(
             centred(
                 "Reach the end in the fewest jumps. A stone's number is the longest jump from it.",
@@ -183,6 +246,9 @@ impl Screen for Frog {
                 .map(|hop| format!("+{}", hop[1] - hop[0]))
                 .collect();
             text.push_line(format!("▲ marks a best route: {}", jumps.join(" ")).cyan());
+        }
+        if let Some(standing) = &self.standing {
+            text.push_line(format!("Daily {standing}").yellow());
         }
         frame.render_widget(centred(text), caption);
     }

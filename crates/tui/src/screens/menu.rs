@@ -4,13 +4,17 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{List, ListState};
-use snake_core::snake::{Direction, Level, SIZES, Speed};
-use snake_store::{Store, StoredGame};
+use snake_core::printable;
+use snake_core::snake::{Direction, Speed};
+use snake_store::LeftGame;
+
+use super::resume::Resume;
 
 use super::scores::Scores;
 use super::{Auto, Frog, Next, PasteScreen, Play, Screen, Shared, direction};
-use crate::settings::{Settings, cycle};
-use crate::widgets::{centred, footer};
+use crate::daily::Daily;
+use crate::settings::{BoardSize, cycle};
+use crate::widgets::{Hint, centred, footer};
 
 #[rustfmt::skip]
 const LOGO: [&str; 3] = [
@@ -31,8 +35,10 @@ enum Item {
     Level,
     Speed,
     Wrap,
+    DailyBoard,
     Auto,
     Frog,
+    DailyRiver,
     Explorer,
     Replay,
     Scores,
@@ -48,6 +54,8 @@ impl Item {
             Self::Level => "  Level",
             Self::Speed => "  Speed",
             Self::Wrap => "  Wrap",
+            Self::DailyBoard => "Daily board",
+            Self::DailyRiver => "Daily river",
             Self::Auto => "Autopilot",
             Self::Frog => "Frog crossing",
             Self::Explorer => "Algorithm explorer",
@@ -57,93 +65,124 @@ impl Item {
         }
     }
 
-    fn help(self) -> &'static str {
-        match self {
-            Self::Resume => "Carry on with the game that you left.",
-            Self::Play => "Eat, grow and fill the board.",
-            Self::Size => "A board larger than the screen scrolls.",
-            Self::Level => "A level has walls and its own size.",
-            Self::Speed => "Each board and speed has its own best score.",
-            Self::Wrap => "Leave by one edge, return by the other.",
-            Self::Auto => "Watch an agent fill the board.",
-            Self::Frog => "Cross the river in the fewest jumps.",
-            Self::Explorer => "See greedy, BFS and DFS solve Jump Game II.",
-            Self::Replay => "Step through a record or a LeetCode 353 case.",
-            Self::Scores => "Your finished games, each with its replay.",
-            Self::Quit => "",
-        }
-    }
-
-    fn line(self, settings: Settings) -> Line<'static> {
-        match self.value(settings) {
+    fn line(self, shared: &Shared) -> Line<'static> {
+        match self.value(shared) {
             Some(value) => Line::from_iter([
                 format!("{:<9}", self.name()).into(),
-                format!("◀ {value:^11} ▶").cyan(),
+                format!("◀ {value:^11.11} ▶").cyan(),
             ]),
             None => Line::from(self.name()),
         }
     }
 
-    fn value(self, settings: Settings) -> Option<String> {
-        let board = || settings.board();
+    fn value(self, shared: &Shared) -> Option<String> {
+        let settings = &shared.settings;
         Some(match self {
-            Self::Size => format!("{}×{}", board().width(), board().height()),
-            Self::Level => settings.level.map_or("none", Level::name).into(),
+            Self::Size if settings.size == BoardSize::Window && settings.level.is_none() => {
+                "fit window".into()
+            }
+            Self::Size => match shared.board() {
+                Ok(board) => format!("{}×{}", board.width(), board.height()),
+                Err(_) => String::new(),
+            },
+            Self::Level => printable(settings.level.as_deref().unwrap_or("none")),
             Self::Speed => settings.speed.to_string(),
             Self::Wrap => if settings.wrap { "on" } else { "off" }.into(),
             _ => return None,
         })
     }
+
+    fn uses_the_board(self) -> bool {
+        matches!(
+            self,
+            Self::Play | Self::Size | Self::Level | Self::Speed | Self::Wrap | Self::Auto
+        )
+    }
 }
 
 pub(crate) struct Menu {
     selected: Item,
-    unfinished: Option<StoredGame>,
+    last_left: Option<LeftGame>,
+    board_standing: String,
+    river_standing: String,
 }
 
 impl Menu {
     pub(crate) fn new(shared: &mut Shared) -> Self {
-        let mut menu = Self { selected: Item::Play, unfinished: None };
+        let names = shared.level_names();
+        // Its file may have gone since it was chosen.
+        shared.settings.level.take_if(|name| !names.contains(name));
+        let mut menu = Self {
+            selected: Item::Play,
+            last_left: None,
+            board_standing: String::new(),
+            river_standing: String::new(),
+        };
         menu.refresh(shared);
         menu
     }
 
     fn items(&self) -> &'static [Item] {
         use Item::*;
-        let all =
-            &[Resume, Play, Size, Level, Speed, Wrap, Auto, Frog, Explorer, Replay, Scores, Quit];
-        if self.unfinished.is_some() { all } else { &all[1..] }
+        let all = &[
+            Resume, Play, Size, Level, Speed, Wrap, DailyBoard, Auto, Frog, DailyRiver, Explorer,
+            Replay, Scores, Quit,
+        ];
+        if self.last_left.is_some() { all } else { &all[1..] }
+    }
+
+    fn help(&self) -> &str {
+        match self.selected {
+            Item::Resume => "Carry on with a game that you left.",
+            Item::Play => "Eat, grow and fill the board.",
+            Item::Size => "A board larger than the screen scrolls.",
+            Item::Level => "Add your own to the data folder, as .txt files.",
+            Item::Speed => "Each board and speed has its own best score.",
+            Item::Wrap => "Leave by one edge, return by the other.",
+            Item::DailyBoard => &self.board_standing,
+            Item::Auto => "Watch an agent fill the board.",
+            Item::Frog => "Cross the river in the fewest jumps.",
+            Item::DailyRiver => &self.river_standing,
+            Item::Explorer => "See four algorithms solve Jump Game II.",
+            Item::Replay => "Step through a record or a LeetCode 353 case.",
+            Item::Scores => "Your finished games, each with its replay.",
+            Item::Quit => "",
+        }
     }
 
     fn change(&self, step: isize, shared: &mut Shared) {
-        let settings = &mut shared.settings;
         let mut levels = vec![None];
-        levels.extend(Level::ALL.iter().copied().map(Some));
+        levels.extend(shared.level_names().into_iter().map(Some));
+        let settings = &mut shared.settings;
         match self.selected {
             Item::Size if settings.level.is_some() => settings.level = None,
-            Item::Size => settings.size = cycle(SIZES, settings.size, step),
-            Item::Level => settings.level = cycle(&levels, settings.level, step),
-            Item::Speed => settings.speed = cycle(Speed::ALL, settings.speed, step),
+            Item::Size => settings.size = cycle(&BoardSize::choices(), &settings.size, step),
+            Item::Level => settings.level = cycle(&levels, &settings.level, step),
+            Item::Speed => settings.speed = cycle(Speed::ALL, &settings.speed, step),
             Item::Wrap => settings.wrap = !settings.wrap,
             _ => return,
         }
-        shared.saves.remember(shared.settings);
+        shared.saves.remember(&shared.settings);
     }
 
+    /// A level that can't be read opens nothing, and the menu says why.
     fn choose(&mut self, shared: &mut Shared) -> Next {
-        let settings = shared.settings;
         match self.selected {
-            Item::Resume => match self.unfinished.clone() {
-                Some(game) => Next::open(Play::resume(game, shared)),
-                None => Next::Stay,
-            },
+            Item::Resume => Next::open(Resume::new(shared)),
             Item::Play | Item::Size | Item::Level | Item::Speed | Item::Wrap => {
-                Next::open(Play::new(settings.board(), settings.speed, None, shared))
+                match shared.board() {
+                    Ok(board) => Next::open(Play::new(board, shared.settings.speed, None, shared)),
+                    Err(_) => Next::Stay,
+                }
             }
+            Item::DailyBoard => Next::open(Play::daily(shared)),
             Item::Auto => {
                 Auto::on_usual_board(None, shared.new_seed(), shared).map_or(Next::Stay, Next::open)
             }
-            Item::Frog => Next::open(Frog::new(shared.new_seed(), settings.difficulty)),
+            Item::Frog => {
+                Next::open(Frog::new(shared.new_seed(), shared.settings.difficulty, shared))
+            }
+            Item::DailyRiver => Next::open(Frog::daily(shared)),
             Item::Explorer => Next::open(PasteScreen::for_array()),
             Item::Replay => Next::open(PasteScreen::for_game()),
             Item::Scores => Next::open(Scores::new(shared)),
@@ -155,8 +194,8 @@ impl Menu {
 impl Screen for Menu {
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         match (direction(key.code), key.code) {
-            (Some(Direction::Up), _) => self.selected = cycle(self.items(), self.selected, -1),
-            (Some(Direction::Down), _) => self.selected = cycle(self.items(), self.selected, 1),
+            (Some(Direction::Up), _) => self.selected = cycle(self.items(), &self.selected, -1),
+            (Some(Direction::Down), _) => self.selected = cycle(self.items(), &self.selected, 1),
             (Some(Direction::Left), _) => self.change(-1, shared),
             (Some(Direction::Right), _) => self.change(1, shared),
             (_, KeyCode::Enter | KeyCode::Char(' ')) => return self.choose(shared),
@@ -166,30 +205,37 @@ impl Screen for Menu {
     }
 
     fn refresh(&mut self, shared: &mut Shared) {
-        let unfinished = shared.saves.read(Store::left_unfinished);
-        if unfinished != self.unfinished {
-            self.selected = if unfinished.is_some() { Item::Resume } else { Item::Play };
-            self.unfinished = unfinished;
+        let last_left = shared.saves.read(|store| store.left_games(1)).pop();
+        if last_left != self.last_left {
+            self.selected = if last_left.is_some() { Item::Resume } else { Item::Play };
+            self.last_left = last_left;
         }
+        self.board_standing = Daily::Board.standing(shared.today, &mut shared.saves);
+        self.river_standing = Daily::River.standing(shared.today, &mut shared.saves);
+    }
+
+    fn keys(&self) -> Vec<Hint<'static>> {
+        vec![("↑↓", "choose"), ("←→", "change"), ("Enter", "start")]
     }
 
     fn draw(&self, frame: &mut Frame, area: Rect, shared: &Shared) {
-        let keys = [("↑↓", "choose"), ("←→", "change"), ("Enter", "start"), ("q", "quit")];
+        let keys = [self.keys(), vec![("q", "quit")]].concat();
+        let fault = shared.board().err().filter(|_| self.selected.uses_the_board());
         let body = footer(frame, area, &keys);
         let items = self.items();
         let mut logo = Text::from("Snake and Jump Game II".green().bold());
-        if body.height >= HEIGHT_WITH_LOGO {
+        if body.height >= HEIGHT_WITH_LOGO && !shared.is_ascii {
             logo = Text::from_iter(LOGO.map(|line| Line::from(line).green()));
             logo.push_line("and Jump Game II".dim());
         }
         let heights = [
             Constraint::Length(logo.height() as u16),
             Constraint::Max(items.len() as u16),
-            Constraint::Length(1),
+            Constraint::Length(if fault.is_some() { 3 } else { 1 }),
         ];
         let [top, list, help] =
             Layout::vertical(heights).flex(ratatui::layout::Flex::SpaceEvenly).areas(body);
-        let lines = items.iter().map(|item| item.line(shared.settings));
+        let lines = items.iter().map(|item| item.line(shared));
         let mut state = ListState::default()
             .with_selected(items.iter().position(|&item| item == self.selected));
         let list_widget =
@@ -200,6 +246,9 @@ impl Screen for Menu {
             list.centered_horizontally(Constraint::Length(LIST_WIDTH)),
             &mut state,
         );
-        frame.render_widget(centred(self.selected.help()).dim(), help);
+        match fault {
+            Some(fault) => frame.render_widget(centred(printable(&fault.to_string())).red(), help),
+            None => frame.render_widget(centred(self.help()).dim(), help),
+        }
     }
 }

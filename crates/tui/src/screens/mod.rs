@@ -7,14 +7,16 @@ mod menu;
 mod paste;
 mod play;
 mod replay;
+mod resume;
 mod scores;
+mod shared;
 
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use snake_core::Random;
+
 use snake_core::snake::Direction;
 
 pub(crate) use auto::Auto;
@@ -25,13 +27,17 @@ pub(crate) use paste::{PasteScreen, lesson_for};
 pub(crate) use play::Play;
 pub(crate) use replay::ReplayScreen;
 
-use crate::saves::Saves;
-use crate::settings::Settings;
+pub(crate) use shared::Shared;
+
+use crate::widgets::Hint;
 
 pub(crate) trait Screen {
     fn draw(&self, frame: &mut Frame, area: Rect, shared: &Shared);
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next;
+
+    /// All of its keys, for `?`.
+    fn keys(&self) -> Vec<Hint<'static>>;
 
     /// `q` or Esc was pressed, or the program is ending.
     fn back(&mut self, _: &mut Shared) -> Next {
@@ -74,20 +80,6 @@ pub(crate) enum Next {
 impl Next {
     fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
-    }
-}
-
-/// What outlasts any one screen.
-pub(crate) struct Shared {
-    pub(crate) saves: Saves,
-    pub(crate) settings: Settings,
-    pub(crate) random: Random,
-}
-
-impl Shared {
-    /// Short enough to pass on by word of mouth.
-    pub(crate) fn new_seed(&mut self) -> u32 {
-        self.random.below(1_000_000)
     }
 }
 

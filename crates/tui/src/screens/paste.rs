@@ -7,9 +7,9 @@ use crossterm::event::KeyEvent;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use snake_core::text::{self, Problem};
-use snake_store::read_case_file;
 
 use super::{Explorer, Next, ReplayScreen, Screen, Shared};
+use crate::widgets::Hint;
 use crate::widgets::prompt::Prompt;
 
 const EXAMPLE: &str = "2 3 1 1 4";
@@ -46,19 +46,19 @@ impl PasteScreen {
         Self { problem: Problem::Snake, prompt: Prompt::default(), closes: 0 }
     }
 
-    fn open(&self, text: &str) -> Result<Box<dyn Screen>> {
+    fn open(&self, text: &str, shared: &mut Shared) -> Result<Box<dyn Screen>> {
         match self.problem {
             Problem::Jump if text.trim().is_empty() => lesson_for(EXAMPLE),
             Problem::Jump => lesson_for(text),
             Problem::Snake => match file_named(text) {
-                Some(path) => Ok(Box::new(ReplayScreen::of_case(read_case_file(&path)?))),
+                Some(path) => Ok(Box::new(ReplayScreen::named(&path, shared)?)),
                 None => lesson_for(text),
             },
         }
     }
 }
 
-/// The file that `text` names, unless it reads as a case.
+/// The file or the stored game that `text` names, unless it reads as a case.
 fn file_named(text: &str) -> Option<PathBuf> {
     let name = text.trim().trim_matches(['"', '\'']);
     let path = match (name.strip_prefix("~/"), std::env::home_dir()) {
@@ -66,13 +66,19 @@ fn file_named(text: &str) -> Option<PathBuf> {
         _ => PathBuf::from(name),
     };
     let is_case = !name.contains(char::is_alphabetic) || name.contains(['[', '{', '=', '\n']);
-    if is_case && !path.is_file() { None } else { Some(path) }
+    let is_id = name.len() == 16 && name.chars().all(|digit| digit.is_ascii_hexdigit());
+    if is_case && !is_id && !path.is_file() { None } else { Some(path) }
 }
 
 impl Screen for PasteScreen {
-    fn key(&mut self, key: KeyEvent, _: &mut Shared) -> Next {
+    /// Here `?` is text, and the footer has every key.
+    fn keys(&self) -> Vec<Hint<'static>> {
+        Vec::new()
+    }
+
+    fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         let Some(text) = self.prompt.key(key) else { return Next::Stay };
-        match self.open(&text) {
+        match self.open(&text, shared) {
             Ok(screen) => {
                 self.prompt = Prompt::default();
                 Next::Replace { closes: self.closes, screen }
@@ -103,7 +109,7 @@ impl Screen for PasteScreen {
                 self.prompt.draw(frame, area, "Explorer", &question);
             }
             Problem::Snake => {
-                let question = "Paste a LeetCode 353 case, or type the name of a record file.\n\
+                let question = "Paste a LeetCode 353 case, or type a file's name or a game's id.\n\
                                 Your own games are under Scores.";
                 self.prompt.draw(frame, area, "Replay", question);
             }

@@ -3,14 +3,15 @@ use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 use snake_core::snake::{Board, Direction, Game, Session, Speed, Status};
-use snake_core::{grouped, printable};
+use snake_core::{Day, grouped, printable};
 use snake_store::{StoredGame, Table, record_line, write_file};
 
 use super::{Next, ReplayScreen, Screen, Shared, direction};
+use crate::daily::{Attempt, Daily};
 use crate::widgets::board::{BoardView, arrow};
 use crate::widgets::{Hint, facts, footer, header, hints, panel};
 
@@ -26,6 +27,9 @@ pub(crate) struct Play {
     best: u32,
     resumed: Option<String>,
     exported: Option<String>,
+    /// The day whose game this is, and at the end how the player stands with it.
+    day: Option<Day>,
+    standing: Option<String>,
 }
 
 impl Play {
@@ -38,7 +42,11 @@ impl Play {
         let table = Table { board, speed: Some(speed) };
         let best = shared.saves.read(|store| store.scores(Some(&table), 0, 1));
         let seed = chosen_seed.unwrap_or_else(|| shared.new_seed());
+        let is_game_of =
+            |day: &Day| seed == day.seed() && table.board == day.board() && speed == Day::SPEED;
         Self {
+            day: Some(shared.today).filter(is_game_of),
+            standing: None,
             session: Session::new(Game::with_seed(table.board, seed)),
             speed,
             seed,
@@ -49,11 +57,15 @@ impl Play {
         }
     }
 
+    pub(crate) fn daily(shared: &mut Shared) -> Self {
+        Self::new(shared.today.board(), Day::SPEED, Some(shared.today.seed()), shared)
+    }
+
     pub(super) fn resume(stored: StoredGame, shared: &mut Shared) -> Self {
         let session = Session::after(&stored.record);
         let speed = stored.speed.unwrap_or_default();
         let fresh = Self::new(stored.record.board, speed, stored.record.seed, shared);
-        Self { session, is_seed_chosen: false, resumed: Some(stored.id), ..fresh }
+        Self { session, is_seed_chosen: fresh.day.is_some(), resumed: Some(stored.id), ..fresh }
     }
 
     fn game(&self) -> &Game {
@@ -62,6 +74,16 @@ impl Play {
 
     fn keep(&self, shared: &mut Shared) {
         shared.saves.keep(self.session.record(), self.speed, self.resumed.as_deref());
+    }
+
+    fn finish(&mut self, shared: &mut Shared) {
+        self.keep(shared);
+        if let Some(day) = self.day {
+            let score = self.game().score();
+            let attempt = Attempt { rank: score.into(), text: score.to_string() };
+            Daily::Board.note(day, attempt, &mut shared.saves);
+            self.standing = Some(Daily::Board.standing(day, &mut shared.saves));
+        }
     }
 
     fn retry(&mut self, shared: &mut Shared) {
@@ -101,7 +123,7 @@ impl Play {
                 + u64::from(head.column.abs_diff(food.column));
             shown.push(("Food", format!("{} {}", arrow(head, food), grouped(distance))));
         }
-        let mut header = facts("Snake", &shown);
+        let mut header = facts(if self.day.is_some() { "Daily" } else { "Snake" }, &shown);
         header.push_span(format!("  {}, {}", self.game().board(), self.speed).dim());
         header
     }
@@ -122,6 +144,9 @@ impl Play {
         text.push_line(format!("Score {score}   Best {}   Seed {}", self.best(), self.seed));
         if score > self.best {
             text.push_line("A new best!".yellow().bold());
+        }
+        if let Some(standing) = &self.standing {
+            text.push_line(standing.clone().yellow());
         }
         if let Some(exported) = &self.exported {
             text.push_line(exported.clone());
@@ -190,25 +215,50 @@ impl Screen for Play {
 
     fn tick(&mut self, shared: &mut Shared) {
         if self.session.tick().is_some() && self.game().is_over() {
-            self.keep(shared);
+            self.finish(shared);
         }
     }
 
-    fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
+    fn keys(&self) -> Vec<Hint<'static>> {
+        vec![
+            ("Arrows, WASD, hjkl", "steer"),
+            ("Space, p", "pause"),
+            ("r, Enter", "at the end: retry"),
+            ("v", "at the end: replay"),
+            ("e", "at the end: export"),
+        ]
+    }
+
+    fn draw(&self, frame: &mut Frame, area: Rect, shared: &Shared) {
         let first_moves = self.session.first_moves();
         let ways: Vec<&str> = first_moves.into_iter().map(way_name).collect();
         let start = format!("to start: {}", ways.join(" or "));
+        let is_waiting = !self.session.has_begun() && !self.session.is_running();
         let keys: &[Hint] = if self.game().is_over() {
             &[("q", "back")]
-        } else if self.session.has_begun() || self.session.is_running() {
-            &[("Arrows", "steer"), ("Space", "pause"), ("q", "save and leave")]
+        } else if !is_waiting {
+            &[("Space", "pause"), ("?", "keys"), ("q", "save and leave")]
+        } else if ways.len() > 2 {
+            &[("Arrows", "to start"), ("?", "keys"), ("q", "back")]
         } else {
-            &[("Arrows, WASD or hjkl", &start), ("q", "back")]
+            &[("Arrows", &start), ("?", "keys"), ("q", "back")]
         };
-        let body = footer(frame, area, keys);
-        let view = BoardView::new(self.game(), body);
-        header(frame, area, self.header(&view));
-        view.draw(frame.buffer_mut());
+        let body = area.inner(Margin::new(0, 1));
+        let mut view = BoardView::new(self.game(), body, shared.is_ascii);
+        // Rather than scroll, give up the header and the hints, and put the score on the frame.
+        let all_room = Rect { height: area.height - 1, ..area }.inner(Margin::new(1, 0));
+        let bare = BoardView::within(self.game(), all_room, shared.is_ascii);
+        if !view.is_whole() && bare.is_whole() {
+            view = bare;
+            view.draw(frame.buffer_mut());
+            let score = format!(" Score {}  Best {} ", self.game().score(), self.best());
+            let status = if is_waiting { " Arrows to start  ? keys ".into() } else { score };
+            frame.render_widget(Line::from(status.bold()).centered(), view.foot());
+        } else {
+            footer(frame, area, keys);
+            header(frame, area, self.header(&view));
+            view.draw(frame.buffer_mut());
+        }
         if let Some(Message { title, text }) = self.message() {
             // The message keeps clear of the head, which is what the player wants to see.
             let [above, below] = Layout::vertical([Constraint::Fill(1); 2]).areas(body);

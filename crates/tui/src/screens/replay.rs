@@ -1,29 +1,38 @@
+use std::path::Path;
 use std::time::Duration;
 
-use crossterm::event::KeyEvent;
+use anyhow::{Result, bail};
+use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Style;
-use ratatui::widgets::LineGauge;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Text;
+use ratatui::widgets::{LineGauge, Paragraph, Wrap};
 use snake_core::grouped;
+use snake_core::lesson::{Focus, SNAKE_CODE, stages};
 use snake_core::snake::{Record, Replay};
 use snake_core::text::Case;
+use snake_store::read_case_file;
 
 use super::{Next, Screen, Shared};
 use crate::widgets::board::BoardView;
 use crate::widgets::playback::Playback;
-use crate::widgets::{centred, facts, page, warnings};
+use crate::widgets::{Hint, centred, code, facts, page, warnings};
 
 /// A case of fewer moves is played slowly enough to read each caption.
 const SHORT_CASE: usize = 30;
 /// Moves a second.
 const READING_RATE: usize = 2;
 const WATCHING_RATE: usize = 10;
+/// With less room than this beside the code, the board is left out.
+const NARROWEST_BOARD: u16 = 10;
 
 pub(crate) struct ReplayScreen {
     replay: Replay,
     playback: Playback,
     warnings: Vec<String>,
+    /// `None` shows the code if the whole board fits beside it.
+    wants_code: Option<bool>,
 }
 
 impl ReplayScreen {
@@ -34,6 +43,19 @@ impl ReplayScreen {
             replay: Replay::new(case.record),
             playback: Playback::paused(rate),
             warnings: case.warnings,
+            wants_code: None,
+        }
+    }
+
+    /// The case in the file of this name, or else the stored game with this id.
+    pub(crate) fn named(name: &Path, shared: &mut Shared) -> Result<Self> {
+        let id = name.to_string_lossy().trim().to_lowercase();
+        if name.exists() || !id.chars().all(|digit| digit.is_ascii_hexdigit()) {
+            return Ok(Self::of_case(read_case_file(name)?));
+        }
+        match shared.saves.read(|store| store.game(&id)) {
+            Some(game) => Ok(Self::playing(game.record)),
+            None => bail!("there is no file or stored game `{id}`; `snake scores` lists the games"),
         }
     }
 
@@ -42,16 +64,47 @@ impl ReplayScreen {
             replay: Replay::new(record),
             playback: Playback::playing(WATCHING_RATE),
             warnings: Vec::new(),
+            wants_code: Some(false),
         }
     }
 
     fn end(&self) -> usize {
         self.replay.record().moves.len()
     }
+
+    fn shows_code(&self, shared: &Shared) -> bool {
+        let board_columns = 2 * u32::from(self.replay.game().board().width()) + 2;
+        let fits = board_columns + u32::from(code::WIDTH) <= shared.window.width.into();
+        self.wants_code.unwrap_or(fits)
+    }
+
+    /// The usual solution at work on the last move.
+    fn draw_code(&self, frame: &mut Frame, area: Rect) {
+        let focus = Focus::of_replay(&self.replay);
+        let variables = code::variables(Some(&focus));
+        // The head and the tail are short, and share a line.
+        let (cells, collections) = variables.split_at(variables.len() - 2);
+        let heights = [Constraint::Max(13), Constraint::Length(3), Constraint::Length(4)];
+        let area = area.centered_vertically(Constraint::Max(20));
+        let [listing, values, sentences] = Layout::vertical(heights).areas(area);
+        frame.render_widget(code::listing(SNAKE_CODE, Some(&focus), listing.height), listing);
+        let lines = [&[cells.join("  ")], collections].concat();
+        frame.render_widget(Text::from_iter(lines).cyan(), values);
+        let stages = Text::from_iter(stages(&self.replay));
+        frame.render_widget(Paragraph::new(stages).wrap(Wrap { trim: true }), sentences);
+    }
 }
 
 impl Screen for ReplayScreen {
-    fn key(&mut self, key: KeyEvent, _: &mut Shared) -> Next {
+    fn keys(&self) -> Vec<Hint<'static>> {
+        [&Playback::KEYS[..], &[("c", "show or hide the code")]].concat()
+    }
+
+    fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
+        if key.code == KeyCode::Char('c') {
+            self.wants_code = Some(!self.shows_code(shared));
+            return Next::Stay;
+        }
         let position = self.playback.seek(key.code, self.replay.position(), self.end());
         self.replay.seek(position);
         Next::Stay
@@ -66,7 +119,7 @@ impl Screen for ReplayScreen {
         self.replay.seek(position);
     }
 
-    fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
+    fn draw(&self, frame: &mut Frame, area: Rect, shared: &Shared) {
         let game = self.replay.game();
         let (position, end) = (self.replay.position(), self.end());
         let shown = [
@@ -77,17 +130,25 @@ impl Screen for ReplayScreen {
         let keys = [
             self.playback.toggle_hint(),
             ("←→", "step"),
-            ("0-9 End", "seek"),
-            ("+ -", "speed"),
+            ("c", "code"),
+            ("?", "keys"),
             ("q", "back"),
         ];
         let body = page(frame, area, facts("Replay", &shown), &keys);
         let [body, bar] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(body);
         let body = warnings(frame, body, &self.warnings);
-        let [board, caption] =
+        let [mut board, caption] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]).areas(body);
-        BoardView::new(game, board).draw(frame.buffer_mut());
+        if self.shows_code(shared) {
+            let widths = [Constraint::Fill(1), Constraint::Length(code::WIDTH)];
+            let [left, right] = Layout::horizontal(widths).areas(board);
+            self.draw_code(frame, right);
+            board = left;
+        }
+        if board.width >= NARROWEST_BOARD {
+            BoardView::new(game, board, shared.is_ascii).draw(frame.buffer_mut());
+        }
         frame.render_widget(centred(self.replay.caption()), caption);
 
         let total = grouped(end as u64);

@@ -5,10 +5,10 @@ use ratatui::style::{Style, Stylize};
 use ratatui::widgets::{self, Row, TableState};
 use snake_core::snake::Direction;
 use snake_core::{grouped, printable};
-use snake_store::{Score, Table};
+use snake_store::{Score, Store, Table};
 
 use super::{Next, ReplayScreen, Screen, Shared, direction};
-use crate::widgets::{centred, facts, page};
+use crate::widgets::{Hint, centred, facts, page};
 
 const MOST_ROWS: u32 = 1000;
 
@@ -24,6 +24,11 @@ impl Scores {
     pub(super) fn new(shared: &mut Shared) -> Self {
         let played = shared.saves.read(|store| store.tables(None, None));
         let mut tables: Vec<Option<Table>> = played.into_iter().map(Some).collect();
+        // The server's players and bots share the file, and may have played since.
+        if let own @ Some(_) = shared.saves.read(Store::last_table_in_terminal) {
+            tables.retain(|table| *table != own);
+            tables.insert(0, own);
+        }
         tables.push(None);
         let mut scores = Self { tables, table: 0, rows: Vec::new(), row: 0 };
         scores.show(0, shared);
@@ -56,8 +61,12 @@ impl Screen for Scores {
         Next::Stay
     }
 
+    fn keys(&self) -> Vec<Hint<'static>> {
+        vec![("↑↓", "choose"), ("←→", "settings"), ("Enter", "replay")]
+    }
+
     fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
-        let keys = [("↑↓", "choose"), ("←→", "settings"), ("Enter", "replay"), ("q", "back")];
+        let keys = [self.keys(), vec![("q", "back")]].concat();
         let body = page(frame, area, facts("Scores", &[]), &keys)
             .centered_horizontally(Constraint::Max(72));
         if self.rows.is_empty() {

@@ -1,18 +1,21 @@
-//! The Snake board. A cell is two characters wide, which looks square.
+//! The Snake board. A cell is twice as many characters wide as it is high, which looks square.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Margin, Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::symbols::border;
-use ratatui::widgets::{Block, Widget};
-use snake_core::snake::{Cell, Direction, Game, Tile, Viewport};
+use ratatui::widgets::{Block, Borders, Widget};
+use snake_core::snake::{Cell, Game, Tile, Viewport};
+
+use super::snake::{self, Pixels, centre};
 
 pub(super) const ROUTE_DOT: char = '•';
 pub(super) const ROUTE_STYLE: Style = Style::new().magenta().not_dim();
 /// On a scrolling board, dots on every cell would hide the movement.
 const SCROLLING_DOTS: u16 = 3;
+const MOST_LINES_A_CELL: u16 = 3;
 
 /// The part of a board that is on screen, and where.
 pub(crate) struct BoardView<'a> {
@@ -20,19 +23,32 @@ pub(crate) struct BoardView<'a> {
     viewport: Viewport,
     /// The cells, without their frame.
     area: Rect,
+    lines_a_cell: u16,
+    is_ascii: bool,
 }
 
 impl<'a> BoardView<'a> {
-    /// In the middle of `room`, scrolled to the head if need be.
-    pub(crate) fn new(game: &'a Game, room: Rect) -> Self {
-        let inside = room.inner(Margin::new(1, 1));
-        let viewport = Viewport::around(game.board(), game.head(), inside.width / 2, inside.height);
-        let (width, height) = (2 * viewport.columns.len() as u16, viewport.rows.len() as u16);
-        Self {
-            game,
-            viewport,
-            area: inside.centered(Constraint::Length(width), Constraint::Length(height)),
-        }
+    /// In the middle of `room`: as large as fits, or else scrolled to the head.
+    pub(crate) fn new(game: &'a Game, room: Rect, is_ascii: bool) -> Self {
+        Self::within(game, room.inner(Margin::new(1, 1)), is_ascii)
+    }
+
+    /// Its frame goes outside `inside`. At the top of the screen, the screen's edge stands for it.
+    pub(crate) fn within(game: &'a Game, inside: Rect, is_ascii: bool) -> Self {
+        let board = game.board();
+        let largest = (inside.width / 2 / board.width()).min(inside.height / board.height());
+        let lines_a_cell = largest.clamp(1, MOST_LINES_A_CELL);
+        let viewport = Viewport::around(board, game.head(), inside.width / 2, inside.height);
+        let width = 2 * lines_a_cell * viewport.columns.len() as u16;
+        let height = lines_a_cell * viewport.rows.len() as u16;
+        let x = inside.x + (inside.width - width) / 2;
+        let y = inside.y + (inside.height - height).div_ceil(2);
+        Self { game, viewport, area: Rect::new(x, y, width, height), lines_a_cell, is_ascii }
+    }
+
+    /// The bottom line of the frame.
+    pub(crate) fn foot(&self) -> Rect {
+        Rect { y: self.area.bottom(), height: 1, ..self.area }
     }
 
     pub(crate) fn shows(&self, cell: Cell) -> bool {
@@ -46,7 +62,9 @@ impl<'a> BoardView<'a> {
 
     /// Where `cell` is drawn, or the nearest place on the frame.
     pub(crate) fn position(&self, cell: Cell) -> Position {
-        let offset = |index: u16, first: u16| i32::from(index) - i32::from(first);
+        let offset = |index: u16, first: u16| {
+            (i32::from(index) - i32::from(first)) * i32::from(self.lines_a_cell)
+        };
         let across = (2 * offset(cell.column, self.viewport.columns.start))
             .clamp(-1, self.area.width.into());
         let down = offset(cell.row, self.viewport.rows.start).clamp(-1, self.area.height.into());
@@ -56,24 +74,60 @@ impl<'a> BoardView<'a> {
         )
     }
 
+    /// The characters of a cell that is shown.
+    fn place(&self, cell: Cell) -> Rect {
+        let Position { x, y } = self.position(cell);
+        Rect::new(x, y, 2 * self.lines_a_cell, self.lines_a_cell)
+    }
+
+    fn has_pixels(&self) -> bool {
+        self.lines_a_cell > 1 && !self.is_ascii
+    }
+
+    fn draw_tile(&self, cell: Cell, is_dotted: bool, buffer: &mut Buffer) {
+        let (tile, place) = (self.game.tile(cell), self.place(cell));
+        match tile {
+            Tile::Wall | Tile::Crash => {
+                for at in place.positions() {
+                    buffer[at]
+                        .set_char(if tile == Tile::Wall { '▒' } else { 'X' })
+                        .set_style(style(tile));
+                }
+            }
+            Tile::Food if self.has_pixels() => Pixels::new(place).draw_food(style(tile), buffer),
+            Tile::Food => _ = buffer[centre(place)].set_char('●').set_style(style(tile)),
+            Tile::Empty if is_dotted => {
+                _ = buffer[centre(place)].set_char('·').set_style(style(tile))
+            }
+            _ => {}
+        }
+    }
+
+    fn draw_snake(&self, buffer: &mut Buffer) {
+        for segment in self.game.segments().filter(|segment| self.shows(segment.cell)) {
+            let (tile, place) = (self.game.tile(segment.cell), self.place(segment.cell));
+            if tile == Tile::Crash {
+                continue;
+            }
+            if self.has_pixels() {
+                Pixels::new(place).draw_segment(self.game, segment, style(tile), buffer);
+            } else {
+                snake::draw_line(self.game, segment, place, style(tile), self.is_ascii, buffer);
+            }
+        }
+    }
+
     pub(crate) fn draw(&self, buffer: &mut Buffer) {
         self.draw_frame(buffer);
         let is_whole = self.is_whole();
         for row in self.viewport.rows.clone() {
             for column in self.viewport.columns.clone() {
-                let cell = Cell::new(row, column);
                 let is_dotted =
                     is_whole || row % SCROLLING_DOTS == 0 && column % SCROLLING_DOTS == 0;
-                let tile = self.game.tile(cell);
-                let Position { x, y } = self.position(cell);
-                for (x, symbol) in (x..).zip(symbols(tile, self.game.heading(), is_dotted).chars())
-                {
-                    if let Some(place) = buffer.cell_mut((x, y)) {
-                        place.set_char(symbol).set_style(style(tile));
-                    }
-                }
+                self.draw_tile(Cell::new(row, column), is_dotted, buffer);
             }
         }
+        self.draw_snake(buffer);
         if let Some(food) = self.game.food()
             && self.game.board().contains(food)
             && !self.shows(food)
@@ -86,7 +140,7 @@ impl<'a> BoardView<'a> {
     pub(crate) fn draw_route(&self, route: &[Cell], buffer: &mut Buffer) {
         for &cell in route {
             if self.shows(cell) && self.game.tile(cell) == Tile::Empty {
-                buffer[self.position(cell)].set_char(ROUTE_DOT).set_style(ROUTE_STYLE);
+                buffer[centre(self.place(cell))].set_char(ROUTE_DOT).set_style(ROUTE_STYLE);
             }
         }
     }
@@ -104,31 +158,20 @@ impl<'a> BoardView<'a> {
             vertical_right: down(columns.end == board.width()),
             ..border::ROUNDED
         };
-        Block::bordered().border_set(sides).render(self.area.outer(Margin::new(1, 1)), buffer);
-    }
-}
-
-fn symbols(tile: Tile, heading: Option<Direction>, is_dotted: bool) -> &'static str {
-    match tile {
-        Tile::Head => match heading {
-            Some(Direction::Up) => "▟▙",
-            Some(Direction::Down) => "▜▛",
-            Some(Direction::Left) => "◀█",
-            Some(Direction::Right) | None => "█▶",
-        },
-        Tile::Body => "██",
-        Tile::Food => "● ",
-        Tile::Wall => "▒▒",
-        Tile::Crash => "XX",
-        _ if is_dotted => "· ",
-        _ => "  ",
+        let mut frame = self.area.outer(Margin::new(1, 1));
+        let mut borders = Borders::ALL;
+        if self.area.y == 0 {
+            frame.height = self.area.height + 1;
+            borders.remove(Borders::TOP);
+        }
+        Block::new().borders(borders).border_set(sides).render(frame, buffer);
     }
 }
 
 /// Only the terminal's own palette is used, so that light and dark themes both work.
 pub(super) fn style(tile: Tile) -> Style {
     match tile {
-        Tile::Head => Style::new().cyan(),
+        Tile::Head => Style::new().cyan().bold(),
         Tile::Body => Style::new().green(),
         Tile::Food => Style::new().red().bold(),
         Tile::Wall => Style::new(),

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
+use snake_core::count;
 use snake_core::jump::Trace;
 
 /// The characters for a line's label and the marks where the array is cut.
@@ -13,16 +14,21 @@ pub(crate) fn row(trace: &Trace, room: u16) -> Text<'static> {
     let nums = trace.nums();
     let largest = nums.iter().map(|&length| length as usize).max().unwrap_or(0).max(nums.len() - 1);
     let width = largest.to_string().len();
-    let count = nums.len().min((usize::from(room) - MARGINS) / (width + 2));
+    let fitting = nums.len().min((usize::from(room) - MARGINS) / (width + 2));
     let focus = trace.current().map_or(0, |step| step.cell);
-    let first = focus.saturating_sub(count / 3).min(nums.len() - count);
+    let first = focus.saturating_sub(fitting / 3).min(nums.len() - fitting);
+    let cells: Vec<usize> = match trace.path() {
+        Some(path) if path.len() > fitting => return to_scale(path, room),
+        Some(path) if nums.len() > fitting => path.to_vec(),
+        _ => (first..first + fitting).collect(),
+    };
 
     let label = |name: &str| Line::from(format!("{name:<6}").dim());
     let mut indices = label("index");
     let mut lengths = label("nums");
     let mut notes = label(trace.algorithm().note_name());
     let mut marks = label("");
-    for cell in first..first + count {
+    for &cell in &cells {
         indices.push_span(padded(cell, width).dim());
         lengths.push_span(length(trace, cell, width));
         notes.push_span(match trace.note(cell) {
@@ -33,8 +39,8 @@ pub(crate) fn row(trace: &Trace, room: u16) -> Text<'static> {
     }
 
     let cut_mark = |is_cut: bool| Span::from(if is_cut { "…" } else { " " });
-    lengths.spans.insert(1, cut_mark(first > 0));
-    lengths.push_span(cut_mark(first + count < nums.len()));
+    lengths.spans.insert(1, cut_mark(cells[0] > 0));
+    lengths.push_span(cut_mark(cells.last() != Some(&(nums.len() - 1))));
     for line in [&mut indices, &mut notes, &mut marks] {
         line.spans.insert(1, cut_mark(false));
         line.push_span(cut_mark(false));
@@ -42,9 +48,23 @@ pub(crate) fn row(trace: &Trace, room: u16) -> Text<'static> {
     Text::from_iter([indices, lengths, notes, marks]).centered()
 }
 
+/// A route with too many stops to number, along the whole array.
+fn to_scale(path: &[usize], room: u16) -> Text<'static> {
+    let width = usize::from(room) - MARGINS;
+    let last = path[path.len() - 1];
+    let mut marks = vec![' '; width];
+    for &cell in path {
+        marks[cell * (width - 1) / last] = '▲';
+    }
+    let ends = Line::from(format!("0{last:>0$}", width - 1)).dim();
+    let marks = Line::from(String::from_iter(marks)).green();
+    Text::from_iter([ends, Line::from("─".repeat(width)), marks]).centered()
+}
+
 pub(crate) fn legend(trace: &Trace) -> String {
-    if trace.path().is_some() {
-        return "▲ a shortest route".into();
+    if let Some(path) = trace.path() {
+        let (stops, cells) = (count(path.len(), "stop"), count(trace.nums().len(), "cell"));
+        return format!("▲ a shortest route: {stops} in {cells}");
     }
     match trace.current() {
         Some(step) if !step.window.is_empty() => {

@@ -1,14 +1,35 @@
-//! The whole board at two cells a character, for watching one that would otherwise scroll.
+//! The whole board at two cells a character, for watching one that would otherwise scroll. The
+//! snake is a line of Braille dots.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Rect};
-
 use ratatui::widgets::{Block, BorderType, Widget};
-use snake_core::snake::{Board, Cell, Game, Tile};
+use snake_core::snake::{Board, Cell, Direction, Game, Segment, Tile};
 
 use super::board::{ROUTE_DOT, ROUTE_STYLE, style};
+use super::snake::head;
+
+const NO_DOTS: u32 = 0x2800;
+
+/// The Braille dots of one half of a character.
+struct Dots {
+    cell: u32,
+    to_right: u32,
+    down: u32,
+}
+
+const UPPER: Dots = Dots { cell: 0x01, to_right: 0x08, down: 0x02 };
+const LOWER: Dots = Dots { cell: 0x04, to_right: 0x20, down: 0x40 };
+
+impl Dots {
+    fn of(&self, segment: Option<&Segment>) -> u32 {
+        let Some(segment) = segment else { return 0 };
+        let link = |way, dot| if segment.joins(way) { dot } else { 0 };
+        self.cell | link(Direction::Right, self.to_right) | link(Direction::Down, self.down)
+    }
+}
 
 pub(crate) fn fits(board: &Board, room: Rect) -> bool {
     let inside = room.inner(Margin::new(1, 1));
@@ -25,28 +46,27 @@ pub(crate) fn draw(game: &Game, route: &[Cell], room: Rect, buffer: &mut Buffer)
         .border_type(BorderType::Rounded)
         .render(area.outer(Margin::new(1, 1)), buffer);
     let route: HashSet<&Cell> = route.iter().collect();
-    let tile = |cell| if board.contains(cell) { game.tile(cell) } else { Tile::Empty };
+    let segments: HashMap<Cell, Segment> =
+        game.segments().map(|segment| (segment.cell, segment)).collect();
     for place in area.positions() {
         let upper = Cell::new(2 * (place.y - area.y), place.x - area.x);
         let lower = Cell::new(upper.row + 1, upper.column);
-        if let Some((symbol, shown)) = symbol_for(tile(upper), tile(lower)) {
-            buffer[place].set_char(symbol).set_style(style(shown));
+        let has =
+            |tile| game.tile(upper) == tile || board.contains(lower) && game.tile(lower) == tile;
+        let dots = UPPER.of(segments.get(&upper)) | LOWER.of(segments.get(&lower));
+        let body = char::from_u32(NO_DOTS | dots).unwrap_or(' ');
+        // Of two cells, the one that matters more is shown.
+        let symbols = [
+            (Tile::Crash, 'X'),
+            (Tile::Head, head(game.heading())),
+            (Tile::Food, '●'),
+            (Tile::Body, body),
+            (Tile::Wall, '▒'),
+        ];
+        if let Some((tile, symbol)) = symbols.into_iter().find(|&(tile, _)| has(tile)) {
+            buffer[place].set_char(symbol).set_style(style(tile));
         } else if route.contains(&upper) || route.contains(&lower) {
             buffer[place].set_char(ROUTE_DOT).set_style(ROUTE_STYLE);
         }
     }
-}
-
-/// The character for two cells, and the tile that it shows, which is the one that matters more.
-fn symbol_for(upper: Tile, lower: Tile) -> Option<(char, Tile)> {
-    Some(match (upper, lower) {
-        (Tile::Crash, _) | (_, Tile::Crash) => ('X', Tile::Crash),
-        (Tile::Head, _) | (_, Tile::Head) => ('◆', Tile::Head),
-        (Tile::Food, _) | (_, Tile::Food) => ('●', Tile::Food),
-        (Tile::Body, Tile::Body) => ('█', Tile::Body),
-        (Tile::Body, _) => ('▀', Tile::Body),
-        (_, Tile::Body) => ('▄', Tile::Body),
-        (Tile::Wall, _) | (_, Tile::Wall) => ('▒', Tile::Wall),
-        _ => return None,
-    })
 }

@@ -2,10 +2,13 @@
 
 pub(crate) mod board;
 pub(crate) mod cells;
+pub(crate) mod code;
 pub(crate) mod miniature;
 pub(crate) mod plain;
 pub(crate) mod playback;
 pub(crate) mod prompt;
+pub(crate) mod race;
+mod snake;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -76,6 +79,22 @@ pub(crate) fn warnings(frame: &mut Frame, area: Rect, warnings: &[String]) -> Re
         Layout::vertical([Constraint::Fill(1), Constraint::Length(LINES)]).areas(area);
     frame.render_widget(centred(warnings.join("; ")).red(), foot);
     rest
+}
+
+/// A screen's own keys, and those that work everywhere.
+pub(crate) fn keys(frame: &mut Frame, area: Rect, mut keys: Vec<Hint>) {
+    keys.extend([("q, Esc", "back"), ("Ctrl-C", "quit")]);
+    if cfg!(unix) {
+        keys.push(("Ctrl-Z", "suspend"));
+    }
+    let widest = |part: fn(&Hint) -> usize| keys.iter().map(part).max().unwrap_or(0);
+    let key_width = widest(|(key, _)| key.chars().count());
+    let action_width = widest(|(_, action)| action.len());
+    let line = |(key, action): &Hint| {
+        let action = format!("  {action:<action_width$}");
+        Line::from_iter([format!("{key:>key_width$}").bold(), action.into()])
+    };
+    panel(frame, area, "Keys".green(), keys.iter().map(line).collect());
 }
 
 /// A framed message in the middle of `area`, over whatever is there.

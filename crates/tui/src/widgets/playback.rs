@@ -19,6 +19,15 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
+    pub(crate) const KEYS: [super::Hint<'static>; 6] = [
+        ("← →", "step"),
+        ("Space", "play or pause"),
+        ("+ -", "speed"),
+        ("0-9", "seek by tenths"),
+        ("PgUp PgDn", "seek by twentieths"),
+        ("Home End", "the start, the end"),
+    ];
+
     pub(crate) fn paused(rate: usize) -> Self {
         Self { is_playing: false, rate }
     }

@@ -29,6 +29,7 @@ impl Prompt {
             KeyCode::Char(letter) if key.modifiers != KeyModifiers::CONTROL => {
                 self.paste(letter.encode_utf8(&mut [0; 4]))
             }
+            KeyCode::Tab => self.paste("\t"),
             KeyCode::Backspace => _ = self.before.pop(),
             KeyCode::Delete if !self.after.is_empty() => _ = self.after.remove(0),
             KeyCode::Left => {

@@ -6,7 +6,9 @@ use super::{Check, Visit};
 
 pub(super) const CHECKS: &[Check] = &[
     a_pasted_case,
+    a_lesson_with_several_cases,
     a_crossing,
+    the_daily_games,
     a_table_of_scores,
     an_autopilot,
     a_finished_game,
@@ -32,13 +34,63 @@ fn a_pasted_case(visit: &mut Visit) -> Result<()> {
     Ok(())
 }
 
+fn a_lesson_with_several_cases(visit: &mut Visit) -> Result<()> {
+    let lit = "document.querySelector('#code-listing [aria-current]').textContent.trim()";
+    let arcs = |id| {
+        format!("document.querySelector('#{id} path').getAttribute('d').split('Q').length - 1")
+    };
+    let text = format!("[1,0] [2,3,1,1,4] [{}0]", "5,".repeat(60));
+    visit.go(&format!("#explain?algorithm=dp&text={text}"))?.wait_for("Case 1 of 3")?;
+    visit.click("#explain-next")?.wait_for("Answer 2")?.press("→→")?.wait_for("reach = 4")?;
+    ensure!(visit.evaluate(lit)? == "dp[to] = min(dp[to], dp[i] + 1)");
+    ensure!(visit.evaluate(&arcs("cells-arcs"))? == 3);
+    visit.wait_for("3 of 3 cells read ✓")?.wait_for("5 of 7 jumps tried")?;
+    visit.in_address("step=2", "step")?;
+    visit.reload()?.wait_for("Case 2 of 3")?.wait_for("reach = 4")?;
+
+    visit.evaluate(
+        "(URL.createObjectURL = (blob) => (blob.text().then((text) => (window.sheet = text)), '#'),
+          HTMLAnchorElement.prototype.click = () => {}, 0)",
+    )?;
+    visit.click("#explain-sheet")?.wait_until("window.sheet?.includes('dp: [2, 3, 1, 1, 4]')")?;
+    visit.go(&format!("#explain?case=3&step=999&text={text}"))?.wait_for("reached in 12 jumps")?;
+    ensure!(visit.evaluate(&arcs("cells-all-arcs"))? == 12);
+    Ok(())
+}
+
+fn the_daily_games(visit: &mut Visit) -> Result<()> {
+    let played = |kind| {
+        let tally = "{date: previous, streak: 4, best: {rank: 9, text: '9'}}";
+        format!(
+            "fetch('v1/daily').then((reply) => reply.json()).then(({{previous}}) =>
+             localStorage.setItem('daily-{kind}', JSON.stringify({tally})))"
+        )
+    };
+    visit.go("#frog")?.wait_for("From here")?.evaluate(&played("river"))?;
+    visit.click("#frog-daily")?.wait_for("Not finished yet. Streak: 4 days.")?;
+    while visit.evaluate("document.querySelector('.stone.best') === null")? == true {
+        let jumps = visit.text("frog-jumps")?;
+        visit.press("h")?.wait_for("Hint: jump")?.click(".stone.hinted")?;
+        visit
+            .wait_until(&format!("document.getElementById('frog-jumps').innerText !== {jumps}"))?;
+    }
+    visit.wait_for("hints. Par is")?.wait_for("hints. Streak: 5 days.")?;
+    visit.in_address("hints=", "hints")?;
+    visit.reload()?.wait_for("hints. Streak: 5 days.")?;
+    visit.go("#snake")?.wait_for("Ready")?.evaluate(&played("board"))?;
+    visit.click("#snake-daily")?.wait_for("Not finished yet. Streak: 4 days.")?;
+    visit.in_address("seed=2", "seed")?;
+    visit.reload()?.wait_for("Streak: 4 days.")?;
+    Ok(())
+}
+
 fn a_crossing(visit: &mut Visit) -> Result<()> {
     visit
         .go("#frog?seed=7")?
         .wait_for("up to 3 stones")?
         .press("1uh")?
         .wait_for("Hint: jump +3")?;
-    visit.press("31311")?.wait_for("that's par!")?.choose("#frog-difficulty", "hard")?;
+    visit.press("31311")?.wait_for("with 1 hint. Par is 5.")?.choose("#frog-difficulty", "hard")?;
     let seed = visit.in_address("hard", "seed")?;
     visit.press("1")?;
     visit.in_address("route=1", "route")?;

@@ -7,7 +7,7 @@ use super::step::Event;
 use super::{Note, Step, reach};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct GreedyLesson {
+pub(super) struct Windows {
     next: usize,
     start: usize,
     end: usize,
@@ -16,7 +16,7 @@ pub(super) struct GreedyLesson {
     takeoffs: Vec<usize>,
 }
 
-impl GreedyLesson {
+impl Windows {
     #[inline]
     pub(super) fn step(&mut self, nums: &[u32], progress: &mut Progress) -> Step {
         if self.end == nums.len() - 1 {
