@@ -13,7 +13,7 @@ const PAGE: &str = "crates/server/page";
 const NODE_HARNESS: &str = "crates/judge/harness/harness.cjs crates/judge/harness/libraries.cjs";
 const DECLARATIONS: &str = "crates/judge/harness/leetcode.d.ts";
 
-const PYTHON: &str = "crates/judge/harness/harness.py docs/bot.py";
+const PYTHON: &str = "crates/judge/harness/harness.py docs/bot.py crates/core/src/lesson/python";
 
 pub(crate) fn run() -> Result<()> {
     execute(&mut cargo("fmt --all --check"))?;

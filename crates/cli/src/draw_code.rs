@@ -15,8 +15,16 @@ pub(crate) fn listing(out: &mut dyn Write, code: &str) -> io::Result<()> {
 }
 
 /// The line that has just run, and its variables.
-pub(crate) fn focus(focus: &Focus) -> [String; 2] {
-    let variables: Vec<String> = focus.variables.iter().map(ToString::to_string).collect();
-    let line = focus.text().trim();
-    [format!("{DIM}line {}{DIM:#}  {YELLOW}{line}{YELLOW:#}", focus.line), variables.join(", ")]
+pub(crate) fn focus(focus: &Focus) -> Vec<String> {
+    const ROOM: usize = 76;
+    let mut values: Vec<String> = Vec::new();
+    for variable in focus.variables.iter().map(ToString::to_string) {
+        match values.last_mut() {
+            Some(line) if line.len() + variable.len() < ROOM => *line += &format!(", {variable}"),
+            _ => values.push(variable),
+        }
+    }
+    let line =
+        format!("{DIM}line {}{DIM:#}  {YELLOW}{}{YELLOW:#}", focus.line, focus.text().trim());
+    [vec![line], values].concat()
 }

@@ -107,7 +107,7 @@ pub(crate) fn explain(out: &mut dyn Write, nums: &[u32], algorithm: Algorithm) -
     draw_code::listing(out, jump_code(algorithm))?;
     writeln!(
         out,
-        "{DIM}[ ] is the {window}, ^ the cell in hand and | the farthest reach.{DIM:#}\n"
+        "{DIM}[ ] marks the {window}, ^ the cell in hand and | the farthest reach.{DIM:#}\n"
     )?;
     while let Some(step) = trace.next() {
         writeln!(out, "{BOLD}Step {}.{BOLD:#} {step}", trace.position())?;

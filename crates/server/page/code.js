@@ -35,6 +35,6 @@ export function drawCode(code, { line, variables = [], stages = [] }) {
 function reveal(line) {
   const fromTop = line.offsetTop - listing.scrollTop;
   if (fromTop < 0 || fromTop + 2 * line.offsetHeight > listing.clientHeight) {
-    listing.scrollTop = line.offsetTop - listing.clientHeight / 2;
+    listing.scrollTop = line.offsetTop + 2 * line.offsetHeight - listing.clientHeight;
   }
 }

@@ -287,7 +287,10 @@ fn a_nearly_full_board_shows_the_order_of_the_body() {
         |flags| screen(&format!("{flags} auto --width 10 --height 8 --seed 1"), &".".repeat(540));
     assert_snapshot!("coiled", late(""));
     assert_snapshot!("coiled_ascii", late("--ascii"));
-    assert_snapshot!("coiled_small", screen("auto --width 20 --height 14 --seed 1", "++++....→"));
+    assert_snapshot!(
+        "coiled_small",
+        screen("auto --width 20 --height 14 --seed 1", "+++++...........→")
+    );
 }
 
 #[test]

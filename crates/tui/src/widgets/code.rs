@@ -7,7 +7,7 @@ use snake_core::lesson::Focus;
 /// Room for the lines that get lit, and their mark.
 pub(crate) const WIDTH: u16 = 50;
 
-/// As many lines as fit, around the one that is lit.
+/// As many lines as fit, up to the one after that which is lit.
 pub(crate) fn listing(code: &'static str, focus: Option<&Focus>, height: u16) -> Text<'static> {
     let mut lines = Vec::new();
     let mut lit = 0;
@@ -20,7 +20,8 @@ pub(crate) fn listing(code: &'static str, focus: Option<&Focus>, height: u16) ->
         }
     }
     let height = usize::from(height);
-    let first = lit.saturating_sub(height * 3 / 4).min(lines.len().saturating_sub(height));
+    let first =
+        (lit + height.min(2)).saturating_sub(height).min(lines.len().saturating_sub(height));
     lines.into_iter().skip(first).collect()
 }
 

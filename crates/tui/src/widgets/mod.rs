@@ -94,6 +94,7 @@ pub(crate) fn keys(frame: &mut Frame, area: Rect, mut keys: Vec<Hint>) {
         let action = format!("  {action:<action_width$}");
         Line::from_iter([format!("{key:>key_width$}").bold(), action.into()])
     };
+    frame.render_widget(Clear, area);
     panel(frame, area, "Keys".green(), keys.iter().map(line).collect());
 }
 

@@ -1,5 +1,6 @@
 use alloc::format;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::svg::{Area, GOLD, GREEN, INK, LINE, PALE_GREEN, Point, SOFT, Sample, Sheet, WHITE};
@@ -11,6 +12,7 @@ use crate::lesson::jump::Leaps;
 /// Room for the longest jump's ten digits.
 const WIDEST_CELL: f32 = 88.0;
 const DIGIT: f32 = 8.0;
+const SMALL_LETTER: f32 = 6.5;
 /// The heights of a row of cells, and of a row of small numbers.
 const CELLS: f32 = 30.0;
 const FIGURES: f32 = 15.0;
@@ -133,7 +135,6 @@ fn draw_step(sheet: &mut Sheet, trace: &Trace, step: &Step, row: &Row) {
 
 /// The whole array as a line, with the route's arcs to scale.
 fn draw_long_route(sheet: &mut Sheet, path: &[usize], area: Area) {
-    const MOST_LISTED: usize = 8;
     let row = Row::new(0..path[path.len() - 1] + 1, area);
     let mut arcs = format!("M{:.1} {:.1}h{:.1}", area.x, row.top, area.width);
     let mut from = 0;
@@ -145,8 +146,10 @@ fn draw_long_route(sheet: &mut Sheet, path: &[usize], area: Area) {
         }
     }
     sheet.path(&arcs, 1.5, GREEN);
-    let stops =
-        if path.len() <= MOST_LISTED { path.iter().map(Some).collect() } else { ends(path.iter()) };
+    let mut stops = path.iter().map(usize::to_string).collect::<Vec<_>>().join(" → ");
+    if stops.chars().count() as f32 * SMALL_LETTER > area.width {
+        stops = listed(&ends(path.iter())).replace(',', " →");
+    }
     let under = Point { x: area.x + area.width / 2.0, y: row.top + CELLS };
-    sheet.text(under, 14.0, INK, "middle", &listed(&stops).replace(',', " →"));
+    sheet.text(under, 12.0, INK, "middle", &stops);
 }
