@@ -9,6 +9,11 @@ pub trait Agent {
     /// The next move. It is called once a turn, and the move is then made.
     fn choose(&mut self, view: View) -> Direction;
 
+    /// Whether the move that it last chose is part of a plan that is certain to fill the board.
+    fn is_sure(&self) -> bool {
+        false
+    }
+
     /// The cells that it means to visit next, for drawing.
     fn route(&self) -> Vec<Cell> {
         Vec::new()
@@ -67,9 +72,6 @@ impl<'a> View<'a> {
 
     /// The move to `cell`, if that is next to the head and safe.
     pub(super) fn way_to(self, cell: Cell) -> Option<Direction> {
-        Direction::ALL
-            .into_iter()
-            .find(|&way| self.board().neighbour(self.head(), way) == Some(cell))
-            .filter(|&way| self.is_safe(way))
+        self.board().way(self.head(), cell).filter(|&way| self.is_safe(way))
     }
 }

@@ -1,42 +1,24 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::{Agent, View};
-use crate::named_choices;
+use super::{Agent, Outcome, Referee, View};
 use crate::snake::{Cell, Direction, Game};
-
-/// The moves for each open cell that an agent may make without eating. The sure agents need two.
-const PATIENCE: u64 = 8;
 
 /// An agent playing a game. As an iterator, it makes each move and yields it.
 pub struct Autoplay {
-    game: Game,
+    referee: Referee,
     agent: Box<dyn Agent + Send>,
-    moves_since_food: u64,
 }
-
-/// How an agent's game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// It filled the board, or ate all of the listed food.
-    Won,
-    /// It crashed.
-    Crashed,
-    /// It went eight moves for each open cell without eating.
-    Stalled,
-}
-named_choices!(Outcome { Won => "won", Crashed => "crashed", Stalled => "stalled" });
 
 impl Autoplay {
     /// Hands `game` to `agent`.
     pub fn new(game: Game, agent: Box<dyn Agent + Send>) -> Self {
-        Self { game, agent, moves_since_food: 0 }
+        Self { referee: Referee::new(game), agent }
     }
 
     /// The game as it stands.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.referee.game()
     }
 
     /// The cells that the agent means to visit next.
@@ -46,15 +28,7 @@ impl Autoplay {
 
     /// `None` while the game goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        if self.game.status().crash().is_some() {
-            Some(Outcome::Crashed)
-        } else if self.game.food().is_none() {
-            Some(Outcome::Won)
-        } else if self.moves_since_food >= PATIENCE * u64::from(self.game.board().open_cells()) {
-            Some(Outcome::Stalled)
-        } else {
-            None
-        }
+        self.referee.outcome()
     }
 
     /// Plays to the end.
@@ -75,14 +49,8 @@ impl Iterator for Autoplay {
         if self.outcome().is_some() {
             return None;
         }
-        let direction = self.agent.choose(View::new(&self.game));
-        let score_before = self.game.score();
-        let _ = self.game.step(direction);
-        if self.game.score() > score_before {
-            self.moves_since_food = 0;
-        } else {
-            self.moves_since_food += 1;
-        }
+        let direction = self.agent.choose(View::new(self.referee.game()));
+        self.referee.make_move(direction);
         Some(direction)
     }
 }

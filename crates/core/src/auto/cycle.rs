@@ -3,10 +3,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::planner::lanes::{BORDER, Lanes, Node};
-use super::planner::sweep::Sweep;
+use super::lanes::{BORDER, Lanes, Node, Sweep};
 use super::{Agent, View};
-use crate::snake::{Board, Cell, Direction};
+use crate::snake::{Cell, Direction};
 
 pub(super) struct CycleAgent {
     lanes: Lanes,
@@ -18,12 +17,11 @@ pub(super) struct CycleAgent {
 }
 
 impl CycleAgent {
-    pub(super) fn new(board: &Board) -> Self {
-        let lanes = Lanes::new(board);
-        let start = lanes.node(Cell::START);
+    pub(super) fn new(lanes: Lanes) -> Self {
+        let start = lanes.grid.node(Cell::START);
         let mut next = vec![BORDER; lanes.nodes()];
         let mut from = start;
-        for to in Sweep::new(&lanes, &[start]).take(lanes.length) {
+        for to in Sweep::new(&lanes, &[start]).take(lanes.length()) {
             next[usize::from(from)] = to;
             from = to;
         }
@@ -33,18 +31,18 @@ impl CycleAgent {
 
 impl Agent for CycleAgent {
     fn choose(&mut self, view: View) -> Direction {
-        self.head = self.next[usize::from(self.lanes.node(view.head()))];
+        self.head = self.next[usize::from(self.lanes.grid.node(view.head()))];
         self.food = view.food_on_board();
-        view.way_to(self.lanes.cell_to_eat(self.head, self.food)).unwrap_or(Direction::Up)
+        view.way_to(self.lanes.grid.cell_to_eat(self.head, self.food)).unwrap_or(Direction::Up)
     }
 
     fn route(&self) -> Vec<Cell> {
         let Some(food) = self.food else { return Vec::new() };
         let mut route = Vec::new();
         let mut node = self.head;
-        while node != self.lanes.node(food) {
+        while node != self.lanes.grid.node(food) {
             node = self.next[usize::from(node)];
-            route.push(self.lanes.cell_to_eat(node, Some(food)));
+            route.push(self.lanes.grid.cell_to_eat(node, Some(food)));
         }
         route
     }

@@ -1,4 +1,4 @@
-//! The agent that needs no lanes, and so no open board.
+//! The agent that needs no tour. It keeps a way through free cells from its head to its tail.
 
 use alloc::collections::VecDeque;
 use alloc::vec;
@@ -10,7 +10,9 @@ use crate::snake::{Board, Cell, Direction};
 
 /// While it waits, it plans again after one move and one more for each this many cells of body.
 /// A long snake changes little in a move, and its searches cost the most.
-const CELLS_A_WAITING_MOVE: usize = 64;
+const CELLS_A_WAITING_MOVE: usize = 32;
+/// The moves for each open cell that it waits for a safe way, before it takes any.
+const PATIENCE: u32 = 7;
 
 /// The time at which a cell opens that may not be entered at all.
 const CLOSED: u32 = u32::MAX;
@@ -20,11 +22,13 @@ pub(super) struct GreedyAgent {
     route: Vec<Cell>,
     /// Varies the waiting, so that the body comes to lie differently.
     random: Random,
+    score: u32,
+    moves_since_food: u32,
 }
 
 impl GreedyAgent {
     pub(super) fn new() -> Self {
-        Self { route: Vec::new(), random: Random::new(0) }
+        Self { route: Vec::new(), random: Random::new(0), score: 0, moves_since_food: 0 }
     }
 
     fn plan(&mut self, view: View) -> Vec<Cell> {
@@ -33,23 +37,74 @@ impl GreedyAgent {
         let mut ways = Direction::ALL;
         ways.rotate_left(self.random.below(4) as usize);
 
-        let to_food = view.food().and_then(|food| shortest(board, &body, Goal::Food(food), ways));
+        let to_food = view.food_on_board().and_then(|food| to_food(board, &body, food, ways));
+        let is_desperate = self.moves_since_food >= PATIENCE * board.open_cells();
         if let Some(route) = &to_food
-            && keeps_tail_in_reach(board, &body, route)
+            && (is_desperate || keeps_tail_in_reach(board, &body, route))
         {
             return route.clone();
         }
-        for way in ways {
-            if let Some(route) = wait_by(view, &body, way, ways) {
-                return route;
-            }
+        let Some(to_tail) = to_tail(board, &body, ways) else { return to_food.unwrap_or_default() };
+        let mut route = self.widened(board, &body, &to_tail, view.food());
+        let waits = 1 + body.len() / CELLS_A_WAITING_MOVE;
+        let to_keep = route.iter().position(|&cell| Some(cell) == view.food());
+        route.split_off(to_keep.unwrap_or(route.len().saturating_sub(waits)))
+    }
+
+    /// Bends `route` out through two free cells at a time, until it passes `food` or can't be bent.
+    /// It stays a way to the tail, so any food on it is safe to eat.
+    fn widened(
+        &mut self,
+        board: &Board,
+        body: &[Cell],
+        route: &[Cell],
+        food: Option<Cell>,
+    ) -> Vec<Cell> {
+        let mut is_taken = vec![false; board.area() as usize];
+        for &cell in body.iter().chain(route).chain(board.walls()) {
+            is_taken[board.index(cell)] = true;
         }
-        to_food.unwrap_or_default()
+        let mut next = vec![Cell::START; is_taken.len()];
+        // The cells whose step onward has yet to be tried.
+        let mut untried = Vec::new();
+        let mut from = body[0];
+        for &to in route.iter().rev() {
+            next[board.index(from)] = to;
+            untried.push(from);
+            from = to;
+        }
+        let mut has_food = food.is_some_and(|food| route.contains(&food));
+        while !has_food && !untried.is_empty() {
+            let from = untried.swap_remove(self.random.below(untried.len() as u32) as usize);
+            let to = next[board.index(from)];
+            let beside =
+                |cell, way| board.neighbour(cell, way).filter(|&cell| !is_taken[board.index(cell)]);
+            let bend = |way| Some([beside(from, way)?, beside(to, way)?]);
+            let Some([out, back]) = Direction::ALL.into_iter().find_map(bend) else { continue };
+            for (cell, onward) in [(from, out), (out, back), (back, to)] {
+                next[board.index(cell)] = onward;
+                is_taken[board.index(cell)] = true;
+                untried.push(cell);
+            }
+            has_food = food == Some(out) || food == Some(back);
+        }
+        let mut widened = vec![next[board.index(body[0])]];
+        while widened[widened.len() - 1] != route[0] {
+            widened.push(next[board.index(widened[widened.len() - 1])]);
+        }
+        widened.reverse();
+        widened
     }
 }
 
 impl Agent for GreedyAgent {
     fn choose(&mut self, view: View) -> Direction {
+        self.moves_since_food += 1;
+        if view.score() != self.score {
+            self.score = view.score();
+            self.moves_since_food = 0;
+            self.route.clear();
+        }
         let can_go_on = self.route.last().is_some_and(|&next| view.way_to(next).is_some());
         if !can_go_on {
             self.route = self.plan(view);
@@ -70,30 +125,26 @@ impl Agent for GreedyAgent {
 /// Whether the snake can still follow its tail after eating at the end of `route`.
 fn keeps_tail_in_reach(board: &Board, body: &[Cell], route: &[Cell]) -> bool {
     let grown: Vec<Cell> = route.iter().chain(body).copied().take(body.len() + 1).collect();
-    let fills_board = grown.len() == board.open_cells() as usize;
-    fills_board || shortest(board, &grown, Goal::Tail { avoid: None }, Direction::ALL).is_some()
+    grown.len() == board.open_cells() as usize || to_tail(board, &grown, Direction::ALL).is_some()
 }
 
-/// A step aside and a few moves after the tail, if that stays in reach without eating.
-fn wait_by(view: View, body: &[Cell], way: Direction, ways: [Direction; 4]) -> Option<Vec<Cell>> {
-    let aside = view.board().neighbour(view.head(), way)?;
-    if !view.is_safe(way) || view.food() == Some(aside) {
-        return None;
+/// Through cells that are clear by the time that the head gets there.
+fn to_food(board: &Board, body: &[Cell], food: Cell, ways: [Direction; 4]) -> Option<Vec<Cell>> {
+    let mut opens = vec![0; board.area() as usize];
+    for (&cell, time) in body.iter().rev().zip(1..) {
+        opens[board.index(cell)] = time;
     }
-    let moved = [&[aside], &body[..body.len() - 1]].concat();
-    let mut route = shortest(view.board(), &moved, Goal::Tail { avoid: view.food() }, ways)?;
-    route.push(aside);
-    let moves = 1 + body.len() / CELLS_A_WAITING_MOVE;
-    Some(route.split_off(route.len().saturating_sub(moves)))
+    shortest(board, opens, body[0], food, ways)
 }
 
-#[derive(Clone, Copy)]
-enum Goal {
-    Food(Cell),
-    /// Any cell that the tail has left, from which the snake can follow itself for ever.
-    Tail {
-        avoid: Option<Cell>,
-    },
+/// Through cells that are clear now, so that no food on the way can hold the tail back for it.
+fn to_tail(board: &Board, body: &[Cell], ways: [Direction; 4]) -> Option<Vec<Cell>> {
+    let (&tail, rest) = body.split_last()?;
+    let mut opens = vec![0; board.area() as usize];
+    for &cell in rest {
+        opens[board.index(cell)] = CLOSED;
+    }
+    shortest(board, opens, body[0], tail, ways)
 }
 
 struct Arrival {
@@ -101,32 +152,21 @@ struct Arrival {
     time: u32,
 }
 
-/// A shortest way from the head of `body` to `goal`, through cells that are clear by the time it
-/// gets there. The order of `ways` picks among equals.
-fn shortest(board: &Board, body: &[Cell], goal: Goal, ways: [Direction; 4]) -> Option<Vec<Cell>> {
-    // The first move that may enter each cell.
-    let mut opens = vec![0; board.area() as usize];
-    for (&cell, time) in body.iter().rev().zip(1..) {
-        opens[board.index(cell)] = time;
-    }
-    let was_body: Vec<bool> = opens.iter().map(|&time| time > 0).collect();
+/// `opens` has the first move that may enter each cell. The order of `ways` picks among equals.
+fn shortest(
+    board: &Board,
+    mut opens: Vec<u32>,
+    start: Cell,
+    goal: Cell,
+    ways: [Direction; 4],
+) -> Option<Vec<Cell>> {
     for &wall in board.walls() {
         opens[board.index(wall)] = CLOSED;
     }
-    if let Goal::Tail { avoid: Some(food) } = goal
-        && board.contains(food)
-    {
-        opens[board.index(food)] = CLOSED;
-    }
-
     let mut came_from = vec![Cell::START; opens.len()];
-    let mut queue = VecDeque::from([Arrival { cell: body[0], time: 0 }]);
+    let mut queue = VecDeque::from([Arrival { cell: start, time: 0 }]);
     while let Some(Arrival { cell, time }) = queue.pop_front() {
-        let is_goal = match goal {
-            Goal::Food(food) => cell == food,
-            Goal::Tail { .. } => was_body[board.index(cell)],
-        };
-        if is_goal && time > 0 {
+        if cell == goal && time > 0 {
             let mut route = vec![cell];
             while route.len() < time as usize {
                 route.push(came_from[board.index(route[route.len() - 1])]);

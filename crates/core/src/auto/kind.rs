@@ -5,6 +5,7 @@ use alloc::boxed::Box;
 use super::Agent;
 use super::cycle::CycleAgent;
 use super::greedy::GreedyAgent;
+use super::lanes::{Lanes, NoTour};
 use super::planner::PlannerAgent;
 use crate::named_choices;
 use crate::snake::Board;
@@ -23,7 +24,7 @@ pub enum AgentKind {
     Planner,
     /// Follows one tour of the board. It never loses.
     Cycle,
-    /// Takes the shortest way that keeps its tail in reach. It can lose, and it copes with walls.
+    /// Takes the shortest way that keeps its tail in reach. It can lose, and it needs no tour.
     Greedy,
 }
 named_choices!(AgentKind { Planner => "planner", Cycle => "cycle", Greedy => "greedy" });
@@ -38,40 +39,73 @@ pub enum Unsuitable {
     /// A side is 1, so there is no tour.
     #[error("{0} needs both sides to be at least 2; greedy does not")]
     TooNarrow(AgentKind),
-    /// The board has walls.
+    /// No longer given: a board with walls is played if it has a tour.
+    #[doc(hidden)]
     #[error("{0} can't play a board with walls; greedy can")]
     Walls(AgentKind),
+    /// No tour of the board was found.
+    #[error("{0} needs a tour of the board, and {1}")]
+    NoTour(AgentKind, NoTour),
+}
+
+/// A built-in agent that has studied one board, and can play any number of games on it.
+#[derive(Clone)]
+pub struct Autopilot {
+    kind: AgentKind,
+    /// `None` for greedy.
+    lanes: Option<Lanes>,
+    fallback: Option<Unsuitable>,
+}
+
+impl Autopilot {
+    /// Falls back to greedy if `wanted` needs a tour and none is found. It fails only if the board
+    /// is too large.
+    pub fn new(wanted: AgentKind, board: &Board) -> Result<Self, Unsuitable> {
+        if board.width().max(board.height()) > MAX_SIDE {
+            return Err(Unsuitable::TooLarge);
+        }
+        let greedy = |fallback| Self { kind: AgentKind::Greedy, lanes: None, fallback };
+        if wanted == AgentKind::Greedy {
+            return Ok(greedy(None));
+        }
+        Ok(match Lanes::new(board) {
+            Ok(lanes) => Self { kind: wanted, lanes: Some(lanes), fallback: None },
+            Err(_) if board.width().min(board.height()) < 2 => {
+                greedy(Some(Unsuitable::TooNarrow(wanted)))
+            }
+            Err(cause) => greedy(Some(Unsuitable::NoTour(wanted, cause))),
+        })
+    }
+
+    /// The agent that plays.
+    pub fn kind(&self) -> AgentKind {
+        self.kind
+    }
+
+    /// Why that is not the one that was wanted, if it is not.
+    pub fn fallback(&self) -> Option<Unsuitable> {
+        self.fallback
+    }
+
+    /// An agent for one game.
+    pub fn agent(&self) -> Box<dyn Agent + Send> {
+        match self.lanes.clone() {
+            Some(lanes) if self.kind == AgentKind::Cycle => Box::new(CycleAgent::new(lanes)),
+            Some(lanes) => Box::new(PlannerAgent::new(lanes)),
+            None => Box::new(GreedyAgent::new()),
+        }
+    }
 }
 
 impl AgentKind {
-    /// An agent for one game on `board`.
+    /// An agent for one game on `board`. For many games, an [`Autopilot`] is quicker.
     pub fn for_board(self, board: &Board) -> Result<Box<dyn Agent + Send>, Unsuitable> {
-        self.check(board)?;
-        Ok(match self {
-            Self::Planner => Box::new(PlannerAgent::new(board)),
-            Self::Cycle => Box::new(CycleAgent::new(board)),
-            Self::Greedy => Box::new(GreedyAgent::new()),
-        })
+        let autopilot = Autopilot::new(self, board)?;
+        autopilot.fallback.map_or_else(|| Ok(autopilot.agent()), Err)
     }
 
     /// The strongest agent that can play `board`.
     pub fn best_for(board: &Board) -> Self {
-        if Self::Planner.check(board).is_ok() { Self::Planner } else { Self::Greedy }
-    }
-
-    fn check(self, board: &Board) -> Result<(), Unsuitable> {
-        if board.width().max(board.height()) > MAX_SIDE {
-            return Err(Unsuitable::TooLarge);
-        }
-        if self == Self::Greedy {
-            return Ok(());
-        }
-        if !board.walls().is_empty() {
-            return Err(Unsuitable::Walls(self));
-        }
-        if board.width().min(board.height()) < 2 {
-            return Err(Unsuitable::TooNarrow(self));
-        }
-        Ok(())
+        Autopilot::new(Self::Planner, board).map_or(Self::Greedy, |autopilot| autopilot.kind)
     }
 }

@@ -16,8 +16,12 @@ mod autoplay;
 mod cycle;
 mod greedy;
 mod kind;
+mod lanes;
 mod planner;
+mod referee;
 
 pub use agent::{Agent, View};
-pub use autoplay::{Autoplay, Outcome};
-pub use kind::{AgentKind, Unsuitable};
+pub use autoplay::Autoplay;
+pub use kind::{AgentKind, Autopilot, Unsuitable};
+pub use lanes::NoTour;
+pub use referee::{Outcome, Referee};

@@ -3,12 +3,12 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::lanes::{Lanes, Node};
 use super::outlook::Outlook;
 use super::search::RouteFinder;
 use super::situation::Situation;
-use super::sweep::Sweep;
 use crate::Random;
+use crate::auto::lanes::Sweep;
+use crate::auto::lanes::{Lanes, Node};
 
 /// Of a hundred variants, those that head straight for the food rather than rejoin the route.
 const STRAIGHT_PERCENT: u32 = 28;
@@ -41,7 +41,7 @@ impl Improver {
             finder: RouteFinder::new(lanes),
             outlook: Outlook::new(lanes),
             random: Random::new(0),
-            effort: (WORK_A_DECISION / lanes.length).clamp(FEWEST_VARIANTS, MOST_VARIANTS),
+            effort: (WORK_A_DECISION / lanes.length()).clamp(FEWEST_VARIANTS, MOST_VARIANTS),
         }
     }
 

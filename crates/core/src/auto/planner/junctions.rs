@@ -4,7 +4,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::lanes::{BORDER, Lanes, Node};
+use crate::auto::lanes::{BORDER, Lanes, Node};
 
 /// Junctions are numbered from 1, and the border leads into 0.
 type Junction = u16;

@@ -4,8 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::junctions::Flood;
-use super::lanes::{Lanes, Node};
 use super::situation::{NEVER, Situation};
+use crate::auto::lanes::{Lanes, Node};
 
 // These were tuned on 30×30, on seeds from 1,000,000 up. Times are in sides of the board.
 /// Moves charged for each unit of the free region's outline, averaged over [`OUTLINE_TIME`].
@@ -33,7 +33,7 @@ struct Distances {
 
 impl Outlook {
     pub(super) fn new(lanes: &Lanes) -> Self {
-        let side = (lanes.stride + lanes.nodes() / lanes.stride - 1) as f32 / 2.0;
+        let side = (lanes.grid.stride + lanes.nodes() / lanes.grid.stride - 1) as f32 / 2.0;
         Self { flood: Flood::new(lanes), opens: vec![0; lanes.nodes()], side }
     }
 
@@ -43,10 +43,10 @@ impl Outlook {
         let free = self.look_after(situation, route);
         let moves = route.len() - 1;
         let horizon = ((OUTLINE_TIME * self.side) as u16).min(situation.body.len() as u16);
-        let mut cost = moves as f32 + OUTLINE_WEIGHT * self.outline(lanes.stride, horizon);
+        let mut cost = moves as f32 + OUTLINE_WEIGHT * self.outline(lanes.grid.stride, horizon);
         // With nowhere to go but after the tail, listed food under it would have to be eaten.
         if self.free_exit(lanes, situation.food).is_none() {
-            cost += lanes.length as f32;
+            cost += lanes.length() as f32;
         }
         if cost > allowed || free == 0 {
             return cost;
@@ -67,7 +67,7 @@ impl Outlook {
         for (&node, time) in route[1..].iter().rev().zip((1..=length as u16).rev()) {
             self.opens[usize::from(node)] = time;
         }
-        situation.lanes.length.saturating_sub(length) as u32
+        situation.lanes.length().saturating_sub(length) as u32
     }
 
     fn free_exit(&self, lanes: &Lanes, node: Node) -> Option<Node> {

@@ -3,9 +3,9 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::lanes::{Lanes, Node};
 use super::situation::{NEVER, Situation};
 use crate::Random;
+use crate::auto::lanes::{Lanes, Node};
 
 /// Breadth-first search, with its buffers kept between uses.
 pub(super) struct RouteFinder {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::lanes::{Lanes, Node};
+use crate::auto::lanes::{Lanes, Node};
 
 /// A time that never comes.
 pub(super) const NEVER: u16 = u16::MAX;
@@ -28,10 +28,13 @@ impl<'a> Situation<'a> {
             .map(|node| if lanes.is_border(node) { NEVER } else { 0 })
             .collect();
         for (&node, time) in body.iter().zip(1..) {
-            opens[usize::from(node)] = time;
+            // Only someone else's moves can have put the body on both twins.
+            if core::mem::replace(&mut opens[usize::from(node)], time) != 0 {
+                return None;
+            }
         }
         // Eating holds the tail back, so food under the body must wait one move more.
-        if opens[usize::from(food)] > 0 && body.len() < lanes.length {
+        if opens[usize::from(food)] > 0 && body.len() < lanes.length() {
             opens[usize::from(food)] += 1;
         }
         Some(Self { lanes, body, food, opens })

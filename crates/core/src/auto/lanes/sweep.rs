@@ -3,13 +3,13 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::lanes::{BORDER, Lanes, Node};
+use super::{BORDER, Lanes, Node};
 
 /// Pairing the ways in and out at every junction splits the lanes into loops, one of which holds
 /// the body. The head follows that loop, and takes in each other loop that it meets.
 pub(in crate::auto) struct Sweep<'a> {
     lanes: &'a Lanes,
-    /// For each junction, whether its nodes leave their blocks.
+    /// For each junction, whether its nodes leave their loops.
     crossed: Vec<bool>,
     on_loop: Vec<bool>,
     head: Node,

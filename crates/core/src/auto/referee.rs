@@ -1,0 +1,71 @@
+//! When an agent's game is over.
+
+use crate::named_choices;
+use crate::snake::{Direction, Game};
+
+/// The moves for each open cell that an agent may make without eating. The sure agents need two.
+const PATIENCE: u64 = 8;
+
+/// How an agent's game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It filled the board, or ate all of the listed food.
+    Won,
+    /// It crashed.
+    Crashed,
+    /// It went eight moves for each open cell without eating.
+    Stalled,
+}
+named_choices!(Outcome { Won => "won", Crashed => "crashed", Stalled => "stalled" });
+
+/// A game that also ends when its player stalls, for moves that come from outside Rust.
+#[derive(Clone, Debug)]
+pub struct Referee {
+    game: Game,
+    /// The turn on which it stalls unless it eats first.
+    deadline: u64,
+}
+
+impl Referee {
+    /// Starts watching `game`.
+    pub fn new(game: Game) -> Self {
+        Self { deadline: deadline(&game), game }
+    }
+
+    /// The game as it stands.
+    #[inline]
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Makes a move, and returns whether it ate.
+    #[inline]
+    pub fn make_move(&mut self, direction: Direction) -> bool {
+        let score = self.game.score();
+        let _ = self.game.step(direction);
+        let ate = self.game.score() > score;
+        if ate {
+            self.deadline = deadline(&self.game);
+        }
+        ate
+    }
+
+    /// `None` while the game goes on.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.game.status().crash().is_some() {
+            Some(Outcome::Crashed)
+        } else if self.game.food().is_none() {
+            Some(Outcome::Won)
+        } else if self.game.turn() >= self.deadline {
+            Some(Outcome::Stalled)
+        } else {
+            None
+        }
+    }
+}
+
+fn deadline(game: &Game) -> u64 {
+    game.turn() + PATIENCE * u64::from(game.board().open_cells())
+}
