@@ -10,14 +10,16 @@ const NODE_TOOLS: &str = "eslint@9.30.0 @eslint/js@9.30.0 globals@16.3.0 prettie
     typescript@5.8.3 @types/node@20.19.0 @mdn/browser-compat-data@8.1.9";
 const PYTHON_TOOLS: &str = "ruff==0.12.0 mypy==1.16.1";
 const PAGE: &str = "crates/server/page";
-const NODE_HARNESS: &str = "crates/judge/harness/harness.cjs crates/judge/harness/libraries.cjs";
+const NODE_SCRIPTS: &str =
+    "crates/judge/harness/harness.cjs crates/judge/harness/libraries.cjs crates/cli/bots/bot.cjs";
 const DECLARATIONS: &str = "crates/judge/harness/leetcode.d.ts";
 
-const PYTHON: &str = "crates/judge/harness/harness.py docs/bot.py crates/core/src/lesson/python";
+const PYTHON: &str = "crates/judge/harness/harness.py docs/bot.py crates/core/src/lesson/python crates/cli/bots/bot.py";
 
 pub(crate) fn run() -> Result<()> {
     execute(&mut cargo("fmt --all --check"))?;
     execute(&mut cargo("fmt --check --manifest-path crates/fuzz/Cargo.toml"))?;
+    execute(&mut command("rustfmt", "--check --edition 2024 crates/cli/bots/bot.rs"))?;
     execute(&mut cargo("clippy --workspace --all-targets --locked -- --deny warnings"))?;
     let mut rustdoc = cargo("doc --workspace --no-deps --document-private-items --locked");
     execute(rustdoc.env("RUSTDOCFLAGS", "--deny warnings"))?;
@@ -60,12 +62,12 @@ fn javascript() -> Result<()> {
     let tool = |name: &str, arguments: &str| command(modules.join(".bin").join(name), arguments);
     execute(&mut tool(
         "prettier",
-        &format!("--check --print-width 100 {PAGE} {NODE_HARNESS} {DECLARATIONS} xtask/lint"),
+        &format!("--check --print-width 100 {PAGE} {NODE_SCRIPTS} {DECLARATIONS} xtask/lint"),
     ))?;
     execute(
         tool(
             "eslint",
-            &format!("--config xtask/lint/eslint.config.cjs {PAGE} {NODE_HARNESS} xtask/lint"),
+            &format!("--config xtask/lint/eslint.config.cjs {PAGE} {NODE_SCRIPTS} xtask/lint"),
         )
         .env("NODE_PATH", &modules),
     )?;
@@ -78,7 +80,7 @@ fn javascript() -> Result<()> {
         &format!("{strict} --module es2022 --moduleResolution bundler {PAGE}/main.js"),
     ))?;
     execute(
-        tool("tsc", &format!("{strict} --module node16 {NODE_HARNESS} --types node --typeRoots"))
+        tool("tsc", &format!("{strict} --module node16 {NODE_SCRIPTS} --types node --typeRoots"))
             .arg(modules.join("@types")),
     )
 }
@@ -91,5 +93,9 @@ fn python() -> Result<()> {
     install(&folder, PYTHON_TOOLS, &mut [command(python, "-m venv").arg(&folder), &mut pip])?;
     execute(&mut tool("ruff", &format!("format --check --no-cache --line-length 100 {PYTHON}")))?;
     execute(&mut tool("ruff", &format!("check --no-cache {PYTHON} crates/judge/starters")))?;
-    execute(tool("mypy", &format!("--strict {PYTHON} --cache-dir")).arg(folder.join("cache")))
+    // One at a time, since two have the same name.
+    for source in PYTHON.split_whitespace() {
+        execute(tool("mypy", &format!("--strict {source} --cache-dir")).arg(folder.join("cache")))?;
+    }
+    Ok(())
 }

@@ -12,8 +12,8 @@ use snake_core::lesson::{self, JumpLesson};
 use snake_core::text::ArrayReader;
 use snake_store::write_file;
 
-use crate::choices::one_of;
 use crate::source::Source;
+use crate::values::one_of;
 use crate::{draw_jump, output};
 
 const EXAMPLES: &str = "\

@@ -1,7 +1,6 @@
 //! `snake`: both problems from the command line.
 
 mod auto;
-mod choices;
 mod draw_code;
 mod draw_jump;
 mod draw_snake;
@@ -12,6 +11,7 @@ mod output;
 mod run;
 mod scores;
 mod source;
+mod values;
 mod welcome;
 
 use std::io::{BufWriter, Write};
@@ -45,11 +45,11 @@ enum Command {
     Jump(jump::Arguments),
     /// Play a Snake case and print the score after each move
     Run(run::Arguments),
-    /// Let an agent play Snake, and count its moves
+    /// Let an agent or your own bot play Snake, and count its moves
     Auto(auto::Arguments),
     /// Test your own solution, and show the smallest case that it fails
     Judge(judge::Arguments),
-    /// Write a file to start a solution from
+    /// Write a file to start a solution or a bot from
     New(new::Arguments),
     /// List finished games, best first
     Scores(scores::Arguments),

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use snake_core::printable;
-use snake_core::snake::{Level, Speed};
+use snake_core::snake::{Level, Record, Speed};
 use snake_store::{Page, Score, Store, record_line};
 
 use crate::output::{self, BOLD};
@@ -28,6 +28,9 @@ pub(crate) struct Arguments {
     /// List at most this many games [default: all]
     #[arg(long, conflicts_with = "record")]
     limit: Option<u32>,
+    /// List only the games of the player with this name
+    #[arg(long, value_name = "NAME", conflicts_with = "record")]
+    player: Option<String>,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -46,6 +49,10 @@ struct Line<'a> {
     wrap: bool,
     level: Option<&'static str>,
     speed: Option<&'static str>,
+    /// Null if the food was listed.
+    seed: Option<u32>,
+    /// Null for a win.
+    cause: Option<&'static str>,
 }
 
 pub(crate) fn run(
@@ -68,7 +75,10 @@ pub(crate) fn run(
         None => 0,
     };
     if listed == 0 && arguments.limit != Some(0) {
-        output::note("No finished games yet. Play one with snake-tui or snake-server.");
+        output::note(match &arguments.player {
+            Some(name) => format!("No finished games by {}.", printable(name)),
+            None => "No finished games yet. Play one with snake-tui or snake-server.".into(),
+        });
     }
     Ok(())
 }
@@ -80,7 +90,12 @@ fn list(store: &Store, arguments: &Arguments, out: &mut dyn Write) -> Result<u32
     let mut last_id = None;
     loop {
         let limit = ROWS_AT_ONCE.min(wanted - listed);
-        let page = Page { after: last_id.as_deref(), offset: 0, limit };
+        let page = Page {
+            after: last_id.as_deref(),
+            offset: 0,
+            limit,
+            player: arguments.player.as_deref(),
+        };
         let scores = store.page(None, page)?.unwrap_or_default();
         let Some(last) = scores.last() else { return Ok(listed) };
         if listed == 0 && !arguments.json {
@@ -88,7 +103,8 @@ fn list(store: &Store, arguments: &Arguments, out: &mut dyn Write) -> Result<u32
         }
         for score in &scores {
             if arguments.json {
-                output::json(out, &Line::new(score))?;
+                let game = store.game(&score.id)?.context("a game has gone from the file")?;
+                output::json(out, &Line::new(score, &game.record))?;
             } else {
                 print(score, out)?;
             }
@@ -99,7 +115,7 @@ fn list(store: &Store, arguments: &Arguments, out: &mut dyn Write) -> Result<u32
 }
 
 impl<'a> Line<'a> {
-    fn new(score: &'a Score) -> Self {
+    fn new(score: &'a Score, record: &Record) -> Self {
         let board = &score.table.board;
         Self {
             id: &score.id,
@@ -113,6 +129,8 @@ impl<'a> Line<'a> {
             wrap: board.wraps(),
             level: Level::of(board).map(Level::name),
             speed: score.table.speed.map(Speed::name),
+            seed: record.seed,
+            cause: record.finish().status().crash().map(|crash| crash.cause.name()),
         }
     }
 }

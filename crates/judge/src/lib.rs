@@ -36,6 +36,9 @@ pub use error::JudgeError;
 pub use languages::Language;
 pub use options::Options;
 pub use report::{Curve, Group, GroupResult, Growth, OwnCase, Point, Report, Verdict};
+#[cfg(unix)]
+#[doc(hidden)]
+pub use runner::enclosure::Enclosure;
 pub use snake_core::text::Problem;
 
 use crate::source::Source;

@@ -39,7 +39,7 @@ const OUTCOMES = {
 const AGENTS = {
   planner: "planner plans a short route that keeps a way round the whole board, so it always wins.",
   cycle: "cycle follows one fixed tour of the board, so it always wins, slowly.",
-  greedy: "greedy heads for the food when that looks safe. It can play levels, and can get stuck.",
+  greedy: "greedy heads for the food when that looks safe. It needs no tour, and can get stuck.",
 };
 
 const form = find("auto-settings", HTMLFormElement);
@@ -56,10 +56,9 @@ export function start(given) {
   options = given;
   fill(field(form, "agent"), options.agents);
   fill(field(form, "level"), [NO_LEVEL, ...options.levels]);
-  // A new board is given to the strongest agent that can play it.
-  form.addEventListener("change", ({ target }) => newGame(target !== field(form, "level")));
+  form.addEventListener("change", newGame);
   rate.addEventListener("change", () => change({ rate: rate.value }));
-  onClick("auto-new", () => newGame(true));
+  onClick("auto-new", newGame);
   onClick("auto-play", toggle);
   onClick("auto-step", step);
   onClick("auto-share", () => share(address()));
@@ -109,9 +108,8 @@ async function fly({ agent, seed, turn, ...rest }, signal) {
   showSettings();
 }
 
-/** @param {boolean} keepsAgent */
-async function newGame(keepsAgent) {
-  const agent = keepsAgent ? field(form, "agent").value : undefined;
+async function newGame() {
+  const agent = field(form, "agent").value;
   const wish = { board: chosenBoard(form), agent, turn: 0, rate: rate.value, isPlaying: true };
   const outcome = await load(async (signal) => {
     await fly(wish, signal);

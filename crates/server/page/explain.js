@@ -49,6 +49,7 @@ export function start(options) {
   onClick("explain-previous", () => turnToCase(-1));
   onClick("explain-next", () => turnToCase(1));
   onClick("explain-sheet", downloadSheet);
+  onClick("explain-sealed", () => stepper.stopAt(state?.lesson?.snake?.sealed_after ?? 0));
   onClick("explain-share", () => state && share(address(state)));
 }
 
@@ -195,6 +196,9 @@ function draw() {
   show("explain-cells", lesson.jump !== undefined);
   show("explain-race", lesson.jump !== undefined);
   show("code-stages", lesson.snake !== undefined);
+  const sealed = lesson.snake?.sealed_after;
+  show("explain-sealed", sealed !== undefined);
+  setText("explain-sealed", `Sealed in at move ${sealed?.toLocaleString("en")}`);
   show("explain-download", lesson.download !== undefined);
   find("explain-download", HTMLAnchorElement).href = lesson.download ?? "";
   enable("explain-share", isLinkable(state.source));

@@ -4,7 +4,7 @@ import { request } from "./api.js";
 
 /** @import { Board, Cell, Tick } from "./api.js" */
 /** @import { Focus } from "./code.js" */
-/** @typedef {Board & {code: string, steps: (Tick & Focus & {caption: string})[], body?: Cell[]}} SnakeTrace `body` is at the first step. */
+/** @typedef {Board & {code: string, sealed_after?: number, steps: (Tick & Focus & {caption: string})[], body?: Cell[]}} SnakeTrace `body` is at the first step. */
 /** @typedef {{text: string, algorithm: string, case: number}} Pasted */
 /** @typedef {Pasted | {game: string}} Source */
 /**

@@ -60,10 +60,15 @@ export async function toggle() {
   }
 }
 
+/** @param {number} position */
+export function stopAt(position) {
+  pause();
+  seek(position);
+}
+
 /** @param {number} by */
 function step(by) {
-  pause();
-  seek(bar.valueAsNumber + by);
+  stopAt(bar.valueAsNumber + by);
 }
 
 /**

@@ -8,7 +8,8 @@ use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 use crate::Cause;
 
 /// Step `n` takes the schema from version `n` to `n + 1`. Released steps never change.
-const MIGRATIONS: [&str; 2] = [include_str!("schema-1.sql"), include_str!("schema-2.sql")];
+const MIGRATIONS: [&str; 3] =
+    [include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"Snak");
 /// How long to wait for another program, which may itself be migrating a large file.
 const PATIENCE: Duration = Duration::from_secs(60);

@@ -37,6 +37,8 @@ pub struct Page<'a> {
     pub offset: u32,
     /// The most rows.
     pub limit: u32,
+    /// Only the games of the player with this name, whatever the case of its ASCII letters.
+    pub player: Option<&'a str>,
 }
 
 /// Where a game stands in any ranking.
@@ -55,7 +57,7 @@ impl Store {
         offset: u32,
         limit: u32,
     ) -> Result<Vec<Score>, StoreError> {
-        Ok(self.page(table, Page { after: None, offset, limit })?.unwrap_or_default())
+        Ok(self.page(table, Page { after: None, offset, limit, player: None })?.unwrap_or_default())
     }
 
     /// Like [`scores`](Self::scores). It is `None` if `after` names no finished game.
@@ -93,7 +95,18 @@ fn select(
         (":offset", &page.offset),
         (":limit", &page.limit),
     ];
-    let mut games = "games INDEXED BY ranking WHERE status != 'playing'";
+    let index = match (table, page.player) {
+        (None, None) => "ranking",
+        (None, Some(_)) => "by_player",
+        (Some(_), None) => "leaderboard",
+        (Some(_), Some(_)) => "leaderboard_by_player",
+    };
+    let mut games = format!("games INDEXED BY {index} WHERE status != 'playing'");
+    let player = page.player.map(str::trim);
+    if player.is_some() {
+        values.push((":player", &player));
+        games += " AND player NOTNULL AND player = :player COLLATE NOCASE";
+    }
     let (board, speed);
     if let Some(table) = table {
         let Some(id) = boards::find(database, &table.board)? else { return Ok(Vec::new()) };
@@ -102,8 +115,7 @@ fn select(
         speed = table.speed.map(Speed::name);
         values.push((":board", &board));
         values.push((":speed", &speed));
-        games = "games INDEXED BY leaderboard WHERE status != 'playing' AND seed NOTNULL
-                 AND board = :board AND speed IS :speed";
+        games += " AND seed NOTNULL AND board = :board AND speed IS :speed";
     }
     // As one condition this could not seek in the index, whose columns run opposite ways.
     let below = format!("SELECT score, turns, number FROM {games} AND");

@@ -166,10 +166,12 @@ fn each_released_schema_opens_whole() {
     assert_eq!(version_1_rows(old.path()), before);
     assert!(migrated.contains("pillars") && migrated.contains("bot: 1"), "{migrated}");
 
-    let newer = copy_of("version-2");
-    let store = open(newer.path());
-    assert_eq!(contents(&store), migrated);
-    assert_eq!(store.revision("151ae77f423b3c72").unwrap().unwrap().driver, 1);
+    for fixture in ["version-2", "version-3"] {
+        let newer = copy_of(fixture);
+        let store = open(newer.path());
+        assert_eq!(contents(&store), migrated);
+        assert_eq!(store.revision("151ae77f423b3c72").unwrap().unwrap().driver, 1);
+    }
 }
 
 #[cfg(unix)]
@@ -182,8 +184,9 @@ fn a_read_only_file_or_folder_is_read_and_left_as_it_was() {
     for (fixture, file_mode, folder_mode) in [
         ("version-1", 0o444, 0o755),
         ("version-2", 0o444, 0o755),
-        ("version-2", 0o444, 0o555),
-        ("version-2", 0o644, 0o555),
+        ("version-3", 0o444, 0o755),
+        ("version-3", 0o444, 0o555),
+        ("version-3", 0o644, 0o555),
     ] {
         let folder = copy_of(fixture);
         let file = folder.path().join("snake.db");

@@ -378,5 +378,5 @@ fn the_race_gives_each_algorithm_equal_work() {
     let greedy = screen(&line, "$");
     assert_eq!(greedy.matches("done").count(), 1, "{greedy}");
     assert!(greedy.contains("index    0   5  10  15  18  23"), "{greedy}");
-    assert!(screen(&line, "$\t\t\t").contains("Race at 25 jumps tried"));
+    assert!(screen(&line, "$\t").contains("Race at 25 jumps tried"));
 }

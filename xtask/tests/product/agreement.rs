@@ -119,9 +119,13 @@ fn a_game_saved_by_any_front_end_opens_in_the_others() -> Result<()> {
         assert_eq!(server.get(&format!("/v1/games/{}/record", id.as_str().unwrap()))?, record);
         Ok(record)
     };
-    let game = server.post("/v1/games", &json!({"width": 2, "height": 2, "seed": 3}))?;
+    let game =
+        server.post("/v1/games", &json!({"width": 2, "height": 2, "seed": 3, "player": "Ann"}))?;
     server.play(&game, &json!({"moves": "RDLUR"}))?;
     assert_eq!(stored(&game["id"])?["moves"], "RDLUR");
+    let listed = snake(folder, &["scores", "--json", "--player", "ann"])?;
+    assert!(listed.ends_with("\"seed\":3,\"cause\":null}\n"), "{listed}");
+    assert_eq!(snake(folder, &["scores", "--player", "Bob"])?, "No finished games by Bob.\n");
     terminal(folder, &[])?
         .wait_for("Scores")?
         .press("kk\r")?
@@ -137,6 +141,8 @@ fn a_game_saved_by_any_front_end_opens_in_the_others() -> Result<()> {
         stored(&server.get("/v1/scores?kind=live")?["tables"][0]["scores"][0]["id"])?["seed"],
         9
     );
+
+    assert!(snake(folder, &["scores", "--json"])?.contains("\"seed\":9,\"cause\":\"edge\""));
 
     snake(folder, &["auto", "--width", "5", "--height", "3", "--save", "auto.json"])?;
     assert_eq!(

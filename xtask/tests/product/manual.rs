@@ -7,6 +7,22 @@ use std::process::Command;
 use anyhow::Result;
 use tempfile::tempdir;
 
+/// Under the title `µs/move`, the last column differs from run to run.
+fn without_times(text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let mut is_in_table = false;
+    for line in text.trim_end().lines() {
+        let (before, last) = line.rsplit_once(' ').unwrap_or((line, ""));
+        lines.push(if is_in_table && last.parse::<f64>().is_ok() {
+            before.trim_end()
+        } else {
+            line
+        });
+        is_in_table |= last == "µs/move";
+    }
+    lines
+}
+
 #[test]
 fn every_console_example_is_true() -> Result<()> {
     let Some(_) = snake_testkit::tool(&["python3"], "the manual's test")? else { return Ok(()) };
@@ -30,7 +46,11 @@ fn every_console_example_is_true() -> Result<()> {
                 .arg(xtask::program("snake")?);
             let output =
                 shell.current_dir(&folder).env("SNAKE_DATA_DIR", folder.path()).output()?;
-            assert_eq!(String::from_utf8(output.stdout)?.trim_end(), expected.trim_end(), "{line}");
+            assert_eq!(
+                without_times(&String::from_utf8(output.stdout)?),
+                without_times(expected),
+                "{line}"
+            );
             examples += 1;
         }
     }

@@ -23,9 +23,9 @@ use snake_judge::{Case, JudgeError, Options, Problem, Report, Verdict};
 use snake_store::{record_line, write_file};
 
 use self::answer::Answer;
-use crate::choices::one_of;
 use crate::output;
 use crate::source::progress_bar;
+use crate::values::{one_of, seconds};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -86,13 +86,6 @@ pub(crate) struct Arguments {
     /// Print a header and one row a file, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-}
-
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|seconds| (0.01..=3600.0).contains(seconds))
-        .ok_or("it must be from 0.01 to 3600")
 }
 
 impl Arguments {

@@ -107,12 +107,15 @@ fn completions_know_the_flags() {
 
 #[test]
 fn autopilot() {
-    assert_snapshot!(shown(&[
+    let shown = shown(&[
         "auto --width 5 --height 4 --games 20 --compare",
         "auto --width 3 --height 2 --food [[1,2],[0,1]] --json",
-        "auto --level rooms --agent planner",
+        "auto --width 5 --height 1 --games 2 --per-game --save-worst worst.json",
         "auto --width 129",
-    ]));
+    ]);
+    insta::with_settings!({filters => [(r"(?m) +\d+\.\d\d$", " TIME"), (r#"_move":[-\d.e]+"#, r#"_move":TIME"#)]}, {
+        assert_snapshot!(shown);
+    });
 }
 
 #[test]
@@ -123,7 +126,7 @@ fn autopilot_results_do_not_depend_on_jobs_and_its_record_replays() {
             .run(&format!("auto --width 7 --height 5 --games 9 --json --save a.json --jobs {jobs}"))
             .stdout
     };
-    assert_eq!(run(1), run(4));
+    assert_eq!(run(1).split("microseconds").next(), run(4).split("microseconds").next());
     assert!(
         program
             .run("run --file a.json --json")

@@ -1,6 +1,8 @@
 //! The real program, driven as a script or a person would.
 
 #[cfg(unix)]
+mod bots;
+#[cfg(unix)]
 mod class;
 mod commands;
 #[cfg(unix)]

@@ -106,12 +106,14 @@ impl JumpStep {
 #[derive(Clone, Debug, Serialize)]
 pub struct SnakeLesson {
     code: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sealed_after: Option<usize>,
     steps: SnakeSteps,
 }
 
 #[derive(Clone, Debug)]
 struct SnakeSteps {
-    record: Record,
+    replay: Replay,
     positions: RangeInclusive<usize>,
 }
 
@@ -137,13 +139,15 @@ struct SnakeStep {
 impl SnakeLesson {
     /// The game after each of these numbers of moves.
     pub fn new(record: Record, positions: RangeInclusive<usize>) -> Self {
-        Self { code: SNAKE_CODE, steps: SnakeSteps { record, positions } }
+        let replay = Replay::new(record);
+        let sealed_after = replay.sealed_after();
+        Self { code: SNAKE_CODE, sealed_after, steps: SnakeSteps { replay, positions } }
     }
 }
 
 impl Serialize for SnakeSteps {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut replay = Replay::new(self.record.clone());
+        let mut replay = self.replay.clone();
         serializer.collect_seq(self.positions.clone().enumerate().map(|(index, position)| {
             replay.seek(position);
             SnakeStep::new(&replay, index < STEPS_WITH_CODE)

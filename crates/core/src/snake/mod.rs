@@ -7,6 +7,7 @@ mod level;
 mod record;
 mod record_format;
 mod replay;
+mod sealed;
 mod segment;
 mod session;
 mod settings;

@@ -15,6 +15,7 @@ pub struct Replay {
     game: Game,
     position: usize,
     last_move: LastMove,
+    sealed_after: Option<usize>,
     checkpoints: Vec<Game>,
 }
 
@@ -30,7 +31,13 @@ impl Replay {
     pub fn new(record: Record) -> Self {
         let game = record.start();
         let last_move = LastMove { ate: false, tail_before: Cell::START };
-        Self { checkpoints: vec![game.clone()], record, game, position: 0, last_move }
+        let sealed_after = record.sealed_after();
+        Self { checkpoints: vec![game.clone()], record, game, position: 0, last_move, sealed_after }
+    }
+
+    /// As [`Record::sealed_after`]. That move's caption says so.
+    pub fn sealed_after(&self) -> Option<usize> {
+        self.sealed_after
     }
 
     /// The record being replayed.
@@ -89,12 +96,17 @@ impl Replay {
         };
         let way = self.record.moves[self.position - 1].word();
         if let Some(crash) = game.status().crash() {
-            format!("Moving {way}, {crash}. Game over.")
-        } else if last_move.ate {
+            return format!("Moving {way}, {crash}. Game over.");
+        }
+        let mut caption = if last_move.ate {
             format!("The snake moves {way} and eats the food at {head}. {}", self.food_caption())
         } else {
             format!("The snake moves {way} to {head}.")
+        };
+        if self.sealed_after == Some(self.position) {
+            caption += " It is now sealed in: no moves can save it.";
         }
+        caption
     }
 
     fn food_caption(&self) -> String {

@@ -1,8 +1,9 @@
 use std::collections::HashSet;
 
 use snake_core::Random;
-use snake_core::auto::{AgentKind, Autoplay, Outcome, View};
+use snake_core::auto::{AgentKind, Autopilot, Autoplay, NoTour, Outcome, Unsuitable, View};
 use snake_core::snake::{Board, Cell, Game, Level, Record, Tile};
+use snake_core::text::{read_level, source};
 
 const SURE: [AgentKind; 2] = [AgentKind::Planner, AgentKind::Cycle];
 
@@ -19,12 +20,14 @@ fn bound(board: &Board) -> u32 {
 /// From every body that `kind` comes to have, tries every place for the next food.
 fn explore(kind: AgentKind, board: &Board) -> usize {
     let (mut seen, mut open) = (HashSet::new(), vec![Record::new(board.clone(), vec![], vec![])]);
+    let autopilot = Autopilot::new(kind, board).unwrap();
+    assert_eq!(autopilot.fallback(), None);
     while let Some(record) = open.pop() {
         let before = record.finish();
         for food in cells(board).filter(|&cell| before.tile(cell) == Tile::Empty) {
             let mut record = record.clone();
             record.food.push(food);
-            let (mut game, mut agent) = (record.finish(), kind.for_board(board).unwrap());
+            let (mut game, mut agent) = (record.finish(), autopilot.agent());
             while game.food().is_some() {
                 let direction = agent.choose(View::new(&game));
                 assert!(game.step(direction).is_ok(), "{kind} crashed after {record:?}");
@@ -53,6 +56,62 @@ fn no_placement_of_food_beats_planner_or_cycle_on_small_boards() {
                 (width * height) as usize
             );
         }
+    }
+}
+
+fn drawn(picture: &str, wrap: bool) -> Board {
+    read_level(source(picture.replace('/', "\n").as_bytes()), wrap).unwrap()
+}
+
+#[test]
+fn nor_on_small_boards_with_walls_or_wrapped_edges() {
+    let walled = [
+        ".../.#./...",
+        "..../.##./..../....",
+        "...#/..../..../....",
+        "..##/..../..../##..",
+        "...../...../..#../...../.....",
+        "...../...../.##../.....",
+    ];
+    let wrapped =
+        ["....", "../..", ".../.../...", "..../..../....", "..../.#../..../..#.", ".#./.#."];
+    let boards = walled.map(|picture| drawn(picture, false)).into_iter();
+    for board in boards.chain(wrapped.map(|picture| drawn(picture, true))) {
+        for kind in SURE {
+            assert_eq!(explore(kind, &board), board.open_cells() as usize, "{kind} on {board}");
+        }
+    }
+}
+
+#[test]
+fn any_board_on_which_a_tour_is_found_is_filled() {
+    let mut random = Random::new(7);
+    let mut toured = 0;
+    for seed in 0..400 {
+        let board = Board::new(3 + seed % 5, 3 + seed % 4).unwrap().with_wrap(seed % 7 < 2);
+        let walls = cells(&board).skip(1).filter(|_| random.below(14) == 0).collect();
+        let board = board.with_walls(walls).unwrap();
+        for kind in SURE {
+            let Ok(agent) = kind.for_board(&board) else { continue };
+            let outcome = Autoplay::new(Game::with_seed(board.clone(), seed), agent).finish();
+            assert_eq!(outcome, Outcome::Won, "{kind} on {board:?}");
+            toured += 1;
+        }
+    }
+    assert!(toured > 400, "{toured}");
+}
+
+#[test]
+fn without_a_tour_greedy_plays_and_the_cause_is_given() {
+    let causes = [
+        (".../.#./.#.", NoTour::DeadEnd(Cell::new(2, 0))),
+        ("....../....../..#.#./....../......", NoTour::Colours(2)),
+        ("..#../...../..#..", NoTour::NotFound),
+    ];
+    for (picture, cause) in causes {
+        let autopilot = Autopilot::new(AgentKind::Planner, &drawn(picture, false)).unwrap();
+        assert_eq!(autopilot.kind(), AgentKind::Greedy);
+        assert_eq!(autopilot.fallback(), Some(Unsuitable::NoTour(AgentKind::Planner, cause)));
     }
 }
 
@@ -100,17 +159,33 @@ fn food_that_cannot_be_eaten_is_a_stall() {
     }
 }
 
+fn game_of(kind: AgentKind, board: &Board, seed: u32) -> Game {
+    let mut play =
+        Autoplay::new(Game::with_seed(board.clone(), seed), kind.for_board(board).unwrap());
+    play.finish();
+    play.game().clone()
+}
+
 #[test]
-fn greedy_gets_far_on_every_level_and_the_others_refuse() {
+fn every_level_is_won_and_greedy_comes_close() {
     for level in Level::ALL {
         let board = level.board();
-        assert!(SURE.iter().all(|kind| kind.for_board(&board).is_err()));
-        let mut play = Autoplay::new(
-            Game::with_seed(board.clone(), 1),
-            AgentKind::Greedy.for_board(&board).unwrap(),
-        );
-        play.finish();
-        assert!(play.game().score() > 30, "{level}: {}", play.game().score());
+        let [planner, cycle] = SURE.map(|kind| game_of(kind, &board, 1));
+        assert!(planner.food().is_none() && cycle.food().is_none(), "{level}");
+        assert!(2 * planner.turn() < cycle.turn(), "{level}");
+        let greedy = game_of(AgentKind::Greedy, &board, 1);
+        assert!(100 * greedy.score() > 85 * board.open_cells(), "{level}: {}", greedy.score());
+    }
+}
+
+#[test]
+fn wrapped_edges_are_used() {
+    for (width, height) in [(8, 8), (8, 7), (7, 7)] {
+        let moves = |wrap| -> u64 {
+            let board = Board::new(width, height).unwrap().with_wrap(wrap);
+            (0..10).map(|seed| game_of(AgentKind::Planner, &board, seed).turn()).sum()
+        };
+        assert!(moves(true) < moves(false), "{width}×{height}");
     }
 }
 

@@ -64,6 +64,51 @@ fn play(mut game: Game, moves: &[Direction]) -> Vec<Result<u32, Cause>> {
     moves.iter().map(|&direction| game.step(direction).map_err(|crash| crash.cause)).collect()
 }
 
+/// It takes the safe move nearest to the food, and so soon seals itself in.
+fn reckless_game(board: Board, seed: u32) -> Record {
+    let (mut game, mut moves) = (Game::with_seed(board, seed), Vec::new());
+    while let Some(food) = game.food().filter(|_| !game.is_over() && moves.len() < 500) {
+        let distance = |&way: &Direction| match game.board().neighbour(game.head(), way) {
+            Some(to) if game.is_safe(way) => {
+                to.row.abs_diff(food.row) + to.column.abs_diff(food.column)
+            }
+            _ => u16::MAX,
+        };
+        moves.push(Direction::ALL.into_iter().min_by_key(distance).unwrap());
+        let _ = game.step(moves[moves.len() - 1]);
+    }
+    game.record(moves)
+}
+
+fn can_live(game: &Game, moves: usize) -> bool {
+    moves == 0
+        || Direction::ALL.into_iter().any(|way| {
+            let mut later = game.clone();
+            later.step(way).is_ok() && can_live(&later, moves - 1)
+        })
+}
+
+#[test]
+fn the_move_that_seals_the_snake_in_is_marked() {
+    let food = "[[0,1],[0,2],[0,3],[1,3],[2,3],[2,2],[2,1],[2,0],[1,0],[1,1]]";
+    let sealed = |moves| {
+        let case = format!("width=9 height=9 food={food} moves={moves}");
+        read_case(&case).unwrap().record.sealed_after()
+    };
+    // At [1,1] it can still follow its tail, and at [1,2] it would have to wait for it.
+    assert_eq!(sealed("RRRDDLLLURRR"), Some(11));
+    assert_eq!(sealed("RRRDDLLLURD"), None, "it had another way");
+    assert_eq!(sealed("RRRDDLLLURR"), None, "it is alive");
+    let dead_end = read_case("width=5 height=1 food=[[0,2],[0,3],[0,4]] moves=RRRRRR").unwrap();
+    let mut replay = Replay::new(dead_end.record);
+    assert_eq!(replay.sealed_after(), Some(4));
+    replay.seek(4);
+    assert!(replay.caption().ends_with("sealed in: no moves can save it."));
+    let marked =
+        (0..50).filter_map(|seed| reckless_game(Board::new(8, 8).unwrap(), seed).sealed_after());
+    assert!(marked.count() > 40);
+}
+
 proptest! {
     #![proptest_config(super::seeded(2000))]
 
@@ -82,6 +127,16 @@ proptest! {
             let mut longer = record.clone();
             longer.moves.push(direction);
             prop_assert_eq!(game.is_safe(direction), naive(&longer)[record.moves.len()].is_ok());
+        }
+    }
+
+    #[test]
+    fn a_snake_that_is_called_sealed_in_cannot_live(seed: u32, side in 4..7u32, wrap: bool) {
+        let record = reckless_game(Board::new(side, side).unwrap().with_wrap(wrap), seed);
+        if let Some(sealed) = record.sealed_after() {
+            let mut game = record.start();
+            game.scores(&record.moves[..sealed]).count();
+            prop_assert!(!game.is_over() && !can_live(&game, game.body().len()));
         }
     }
 

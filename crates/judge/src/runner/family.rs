@@ -43,6 +43,12 @@ pub(crate) struct AddressSpace {
 }
 
 impl Family {
+    /// Makes orphans come to this process, so that it can find them and wait for them.
+    pub(super) fn adopt_orphans() {
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    }
+
     pub(super) fn new(leader: u32, folder: &Path) -> Self {
         let mark = folder.as_os_str().as_encoded_bytes().into();
         Self { leader, mark, members: HashSet::new(), searched: Instant::now() }

@@ -1,5 +1,6 @@
 //! Builds a solution in a folder of its own, and puts cases to one running copy of it.
 
+pub(crate) mod enclosure;
 mod family;
 mod link;
 mod process;

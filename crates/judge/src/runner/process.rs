@@ -37,9 +37,7 @@ impl Process {
 
     /// `folder` is one that no other run has, and is named in the command's environment.
     pub(super) fn start(mut command: Command, folder: &Path) -> io::Result<Self> {
-        // Orphans come to this process, so that it can find them and wait for them.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+        Family::adopt_orphans();
         let (pipe, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&pipe, true)?;
         let child = command.stdout(writer.try_clone()?).stderr(writer).spawn()?;

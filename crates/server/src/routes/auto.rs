@@ -7,7 +7,7 @@ use axum::extract::ws::Utf8Bytes;
 use axum::extract::{Query, State, WebSocketUpgrade};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
-use snake_core::auto::{AgentKind, Autoplay, Outcome};
+use snake_core::auto::{AgentKind, Autopilot, Autoplay, Outcome};
 use snake_core::snake::Game;
 use utoipa::IntoParams;
 
@@ -71,7 +71,7 @@ pub(super) async fn watch(
 }
 
 async fn talk(server: &Server, query: AutoQuery, socket: &mut Socket) -> Result<Infallible, End> {
-    let mut pilot = Pilot::new(server, &query)?;
+    let mut pilot = Pilot::new(server, &query).await?;
     let mut moves = 0;
     loop {
         let work = move || {
@@ -92,19 +92,24 @@ struct Pilot {
 }
 
 impl Pilot {
-    fn new(server: &Server, query: &AutoQuery) -> Result<Self, Problem> {
+    async fn new(server: &Server, query: &AutoQuery) -> Result<Self, Problem> {
         let level = choice("level", query.level.as_deref())?;
         let board = wire::board(level, query.width, query.height, Vec::new())?
             .with_wrap(query.wrap.unwrap_or(false));
         let seed = seed_or_random(query.seed)?;
-        let kind =
-            choice("agent", query.agent.as_deref())?.unwrap_or_else(|| AgentKind::best_for(&board));
-        let agent = kind.for_board(&board).map_err(Problem::invalid)?;
+        let wanted: Option<AgentKind> = choice("agent", query.agent.as_deref())?;
+        let studied = board.clone();
+        let study =
+            move || Autopilot::new(wanted.unwrap_or_default(), &studied).map_err(Problem::invalid);
+        let autopilot = server.workers.run_autopilot(study).await?;
+        if let Some(why) = wanted.and(autopilot.fallback()) {
+            return Err(Problem::invalid(why));
+        }
         let mut memory = Share::default();
         server.games.make_room(&mut memory, BYTES_A_CELL * board.open_cells() as usize)?;
         Ok(Self {
-            play: Autoplay::new(Game::with_seed(board, seed), agent),
-            kind,
+            play: Autoplay::new(Game::with_seed(board, seed), autopilot.agent()),
+            kind: autopilot.kind(),
             seed,
             _memory: memory,
         })

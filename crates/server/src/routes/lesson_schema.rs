@@ -62,6 +62,8 @@ struct Variable {
 pub(super) struct SnakeSteps {
     /// A solution to LeetCode 353 in Python.
     code: String,
+    /// In a lost game, the move after which the snake was certainly sealed in, if there is one.
+    sealed_after: Option<usize>,
     /// Never empty. Only the first 10,001 have `line`, `variables` and `stages`.
     steps: Vec<SnakeStep>,
 }

@@ -37,6 +37,8 @@ pub(super) struct ScoresQuery {
     speed: Option<String>,
     #[param(inline)]
     kind: Option<Kind>,
+    /// Only this player's games, and the tables that have some.
+    player: Option<String>,
     /// An earlier reply's `next_tables_after`.
     tables_after: Option<i64>,
     /// A table's `next_after`. Unlike `offset`, it repeats no row while other games finish.
@@ -115,7 +117,12 @@ pub(super) async fn scores(
     let limit = query.limit.unwrap_or(USUAL_LIMIT);
     limits::PAGE.check(limit as usize)?;
     let read = move |store: &Store| {
-        let page = Page { after: query.after.as_deref(), offset: query.offset.unwrap_or(0), limit };
+        let page = Page {
+            after: query.after.as_deref(),
+            offset: query.offset.unwrap_or(0),
+            limit,
+            player: query.player.as_deref(),
+        };
         leaderboard(store, &filter, page)
     };
     match server.database.list(read).await? {
@@ -144,7 +151,9 @@ fn leaderboard(
         else {
             return Ok(None);
         };
-        tables.push(ScoreTable::new(&table, scores, page));
+        if page.player.is_none() || !scores.is_empty() {
+            tables.push(ScoreTable::new(&table, scores, page));
+        }
     }
     Ok(Some(Leaderboard { tables, next_tables_after }))
 }

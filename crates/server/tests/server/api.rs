@@ -85,6 +85,8 @@ fn playing_hides_the_seed_and_the_food_to_come() -> Result<()> {
         GET /v1/games/ID/record
         GET /v1/scores?width=3&height=2
         GET /v1/scores?kind=live
+        GET /v1/scores?player=%3Cb%3Eann
+        GET /v1/scores?player=Ann
     "#,
     )?;
     insta::with_settings!({filters => [(r"\d{4}-[-\dT:]+Z", "DATE")]}, { assert_snapshot!(log) });

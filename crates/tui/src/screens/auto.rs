@@ -5,7 +5,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Text;
-use snake_core::auto::{AgentKind, Autoplay, Outcome, Unsuitable};
+use snake_core::auto::{AgentKind, Autopilot, Autoplay, Outcome, Unsuitable};
 use snake_core::grouped;
 use snake_core::snake::{Board, Game};
 
@@ -13,7 +13,7 @@ use super::{Next, Screen, Shared};
 use crate::settings::{BoardSize, cycle};
 use crate::widgets::board::BoardView;
 use crate::widgets::playback::Playback;
-use crate::widgets::{Hint, facts, miniature, page, panel};
+use crate::widgets::{Hint, facts, miniature, page, panel, warnings};
 
 /// The square boards that `s` goes through.
 const SIDES: [u16; 4] = [10, 15, 20, 30];
@@ -22,7 +22,7 @@ const MOVES_A_SECOND: usize = 25;
 /// Watching an agent. Its games are never stored.
 pub(crate) struct Auto {
     play: Autoplay,
-    agent: AgentKind,
+    autopilot: Autopilot,
     seed: u32,
     playback: Playback,
 }
@@ -33,9 +33,9 @@ impl Auto {
         agent: Option<AgentKind>,
         seed: u32,
     ) -> Result<Self, Unsuitable> {
-        let agent = agent.unwrap_or_else(|| AgentKind::best_for(&board));
-        let play = Autoplay::new(Game::with_seed(board.clone(), seed), agent.for_board(&board)?);
-        Ok(Self { play, agent, seed, playback: Playback::playing(MOVES_A_SECOND) })
+        let autopilot = Autopilot::new(agent.unwrap_or_default(), &board)?;
+        let play = Autoplay::new(Game::with_seed(board, seed), autopilot.agent());
+        Ok(Self { play, autopilot, seed, playback: Playback::playing(MOVES_A_SECOND) })
     }
 
     /// On the board chosen in the menu, unless that is too large.
@@ -50,7 +50,7 @@ impl Auto {
         }
     }
 
-    /// Starts again at the same speed, unless the agent can't play that board.
+    /// Starts again at the same speed.
     fn restart(&mut self, board: Board, agent: AgentKind, seed: u32) {
         if let Ok(fresh) = Self::new(board, Some(agent), seed) {
             *self = Self { playback: self.playback, ..fresh };
@@ -60,19 +60,19 @@ impl Auto {
 
 impl Screen for Auto {
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
-        let board = self.play.game().board().clone();
+        let (board, agent) = (self.play.game().board().clone(), self.autopilot.kind());
         match key.code {
             KeyCode::Right | KeyCode::Char('l' | 'd') => {
                 self.playback.is_playing = false;
                 self.play.next();
             }
-            KeyCode::Tab => self.restart(board, cycle(AgentKind::ALL, &self.agent, 1), self.seed),
-            KeyCode::Char('n') => self.restart(board, self.agent, shared.new_seed()),
+            KeyCode::Tab => self.restart(board, cycle(AgentKind::ALL, &agent, 1), self.seed),
+            KeyCode::Char('n') => self.restart(board, agent, shared.new_seed()),
             KeyCode::Char('s') => {
                 let side =
                     SIDES.into_iter().find(|&side| side > board.height()).unwrap_or(SIDES[0]);
                 if let Ok(square) = Board::new(side.into(), side.into()) {
-                    self.restart(square, self.agent, self.seed);
+                    self.restart(square, agent, self.seed);
                 }
             }
             code => self.playback.adjust(code),
@@ -108,7 +108,7 @@ impl Screen for Auto {
         let mut header = facts(
             "Autopilot",
             &[
-                ("", self.agent.to_string()),
+                ("", self.autopilot.kind().to_string()),
                 ("Score", game.score().to_string()),
                 ("Moves", moves.clone()),
                 ("Speed", self.playback.rate()),
@@ -124,6 +124,8 @@ impl Screen for Auto {
             ("q", "back"),
         ];
         let body = page(frame, area, header, &keys);
+        let fallback = self.autopilot.fallback().map(|why| format!("greedy plays instead: {why}"));
+        let body = warnings(frame, body, fallback.as_slice());
         let view = BoardView::new(game, body, shared.is_ascii);
         if !view.is_whole() && !shared.is_ascii && miniature::fits(game.board(), body) {
             miniature::draw(game, &route, body, frame.buffer_mut());

@@ -97,12 +97,18 @@ impl ReplayScreen {
 
 impl Screen for ReplayScreen {
     fn keys(&self) -> Vec<Hint<'static>> {
-        [&Playback::KEYS[..], &[("c", "show or hide the code")]].concat()
+        [&Playback::KEYS[..], &[("c", "show or hide the code"), ("x", "where it was sealed in")]]
+            .concat()
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         if key.code == KeyCode::Char('c') {
             self.wants_code = Some(!self.shows_code(shared));
+            return Next::Stay;
+        }
+        if let (KeyCode::Char('x'), Some(sealed)) = (key.code, self.replay.sealed_after()) {
+            self.playback.is_playing = false;
+            self.replay.seek(sealed);
             return Next::Stay;
         }
         let position = self.playback.seek(key.code, self.replay.position(), self.end());
@@ -127,13 +133,18 @@ impl Screen for ReplayScreen {
             ("Speed", self.playback.rate()),
             ("", game.board().to_string()),
         ];
-        let keys = [
+        let mut keys = vec![
             self.playback.toggle_hint(),
             ("←→", "step"),
             ("c", "code"),
             ("?", "keys"),
             ("q", "back"),
         ];
+        let sealed =
+            self.replay.sealed_after().map(|at| format!("sealed in at {}", grouped(at as u64)));
+        if let Some(sealed) = &sealed {
+            keys.insert(2, ("x", sealed));
+        }
         let body = page(frame, area, facts("Replay", &shown), &keys);
         let [body, bar] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(body);

@@ -176,7 +176,7 @@ fn bad_addresses(visit: &mut Visit) -> Result<()> {
         ("#nope", "There is no such page here.", "Ready"),
         ("#frog?seed=abc", "The seed in this link is “abc”", "From here"),
         ("#snake?watch=nope", "There is no game with this id", "Ready"),
-        ("#auto?level=rooms&agent=cycle", "a board with walls", "planned"),
+        ("#auto?width=9&height=1&agent=cycle", "needs both sides", "planned"),
         ("#explain?game=nope", "There is no game with this id", "Paste a case"),
     ];
     for (address, message, next) in addresses {

@@ -1,0 +1,137 @@
+//! `snake auto --bot` and `snake new bot`.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::Result;
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use serde_json::{Value, json};
+use snake_testkit::{tool, wait_until};
+
+use crate::program::{Program, Run};
+
+fn auto(program: &Program, bot: &str, flags: &str) -> Run {
+    let flags: Vec<&str> = flags.split_whitespace().collect();
+    program.feed(&[&["auto", "--bot", bot], &flags[..]].concat(), b"")
+}
+
+fn lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_bot_is_kept_across_games_and_its_moves_are_dropped_at_the_food() -> Result<()> {
+    let program = Program::new();
+    let bot = r#"echo started >&2; while read -r line; do echo "$line" >> seen; printf 'RRRRRR\r\n'; done"#;
+    let run = auto(
+        &program,
+        bot,
+        "--width 4 --height 1 --food [[0,1],[0,0]] --games 2 --jobs 1 --per-game --json",
+    );
+    assert_eq!(run.stderr, "started\n");
+    let seen = lines(&fs::read_to_string(program.folder().join("seen"))?);
+    let second = json!({
+        "width": 4, "height": 1, "wrap": false, "walls": [],
+        "turn": 1, "score": 1, "body": [[0, 1], [0, 0]], "food": [0, 0],
+    });
+    assert_eq!(seen[1], second);
+    assert_eq!(seen.iter().map(|line| &line["turn"]).collect::<Vec<_>>(), [0, 1, 0, 1]);
+    let game = json!({"agent": bot, "seed": null, "status": "crashed", "cause": "edge", "score": 1, "moves": 4});
+    assert_eq!(lines(&run.stdout)[..2], [game.clone(), game]);
+    Ok(())
+}
+
+#[test]
+fn a_failure_names_the_bot_the_seed_the_turn_and_what_it_sent() {
+    let failures = [
+        ("read _; echo R; read _; printf 'left\\033c\\n'", "turn 1: it sent `left\u{fffd}c`"),
+        ("read _; echo", "turn 0: it sent an empty line"),
+        ("read _; echo R; exit 3", "turn 1: it ended (exit status: 3), having sent nothing"),
+        (
+            "read _; printf R; sleep 99",
+            "in 3.1 s, having sent `R`; does it end its reply with a newline, and flush",
+        ),
+        ("read _; echo R; sleep 99", "turn 1: it gave no reply in 0.1 s"),
+        ("yes | tr -d '\\n'", "the limit on a line is 1 MiB"),
+        ("no-such-program", "exit status: 127"),
+    ];
+    for (bot, cause) in failures {
+        let run = auto(&Program::new(), bot, "--seed 7 --move-time 0.1");
+        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{bot}");
+        assert!(run.stderr.contains(&format!("`{bot}` failed on seed 7, ")), "{run:?}");
+        assert!(run.stderr.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn no_process_outlives_the_command_however_that_ends() -> Result<()> {
+    for is_killed in [false, true] {
+        let program = Program::new();
+        let escape = if cfg!(target_os = "linux") && !is_killed { "setsid" } else { "" };
+        let reply = if is_killed { "" } else { "echo U" };
+        let bot =
+            format!("{escape} sleep 99 & echo $! $$ > a; mv a ids; read _; {reply}\nsleep 99");
+        let mut child = program.command(&["auto", "--bot", &bot, "--move-time", "99"]).spawn()?;
+        wait_until("the bot starts", || Ok(program.folder().join("ids").exists()))?;
+        if is_killed {
+            kill_process(Pid::from_child(&child), Signal::KILL)?;
+        }
+        child.wait()?;
+        for id in fs::read_to_string(program.folder().join("ids"))?.split_whitespace() {
+            let pid = Pid::from_raw(id.parse()?).unwrap();
+            let is_zombie = || {
+                fs::read_to_string(format!("/proc/{id}/stat"))
+                    .is_ok_and(|stat| stat.contains(") Z"))
+            };
+            wait_until("the bot has gone", || Ok(test_kill_process(pid).is_err() || is_zombie()))?;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn the_worst_game_is_saved_and_named() -> Result<()> {
+    let program = Program::new();
+    let run = program.run("auto --agent greedy --width 5 --height 5 --games 30 --jobs 3 --seed 5 --per-game --json --save-worst worst.json --save first.json");
+    let lines = lines(&run.stdout);
+    let (games, summary) = (&lines[..30], &lines[30]);
+    assert!(games.iter().zip(5..).all(|(game, seed)| game["seed"] == seed));
+    let worst = games.iter().min_by_key(|game| game["score"].as_u64()).unwrap();
+    assert_eq!(summary["worst_seed"], worst["seed"]);
+    for (file, game) in [("worst.json", worst), ("first.json", &games[0])] {
+        let record: Value =
+            serde_json::from_str(&fs::read_to_string(program.folder().join(file))?)?;
+        assert_eq!(record["seed"], game["seed"]);
+        assert_eq!(record["moves"].as_str().unwrap().len(), game["moves"]);
+    }
+    let mut moves: Vec<f64> = games.iter().map(|game| game["moves"].as_f64().unwrap()).collect();
+    moves.sort_by(f64::total_cmp);
+    assert_eq!(summary["median_moves"], moves[14].midpoint(moves[15]));
+    Ok(())
+}
+
+#[test]
+fn every_starter_plays_the_same_games_by_the_command_that_is_printed() -> Result<()> {
+    let mut results = Vec::new();
+    for (language, needs) in
+        [("python", "python3"), ("javascript", "node"), ("cpp", "c++"), ("rust", "rustc")]
+    {
+        if tool(&[needs], "a test of a starter bot")?.is_none() {
+            continue;
+        }
+        let program = Program::new();
+        let advice = program.run(&format!("new bot --lang {language}")).stderr;
+        let command =
+            advice.trim().trim_start_matches("Play it with: ").trim_end_matches("200 --compare");
+        let script =
+            format!("snake() {{ \"$0\" \"$@\"; }}; {command} 9 --level pillars --wrap --json");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_snake")]).current_dir(program.folder());
+        let run = Run::of(shell.output()?);
+        assert_eq!((run.code, run.stderr.as_str()), (0, ""), "{language}");
+        results.push(lines(&run.stdout)[0]["mean_score"].as_f64().unwrap());
+    }
+    assert!(results.iter().all(|&score| score > 3.0 && score == results[0]), "{results:?}");
+    assert_eq!(Program::new().run("new bot --lang go").code, 2);
+    Ok(())
+}
