@@ -28,7 +28,8 @@ pub(crate) fn run() -> Result<()> {
         execute(clippy.env("CARGO_TARGET_DIR", target()))?;
     }
     javascript()?;
-    python()
+    python()?;
+    crate::python::lint()
 }
 
 fn command(program: impl AsRef<Path>, arguments: &str) -> Command {

@@ -4,6 +4,7 @@ mod bench;
 mod cross;
 mod lint;
 mod pictures;
+mod python;
 mod test;
 
 use std::process::ExitCode;
@@ -13,12 +14,14 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Chore {
-    /// Run every test, and fail on a changed or orphaned snapshot
+    /// Run every test of the workspace, and fail on a changed or orphaned snapshot
     Test {
         /// Accept changed snapshots and delete orphaned ones
         #[arg(long)]
         update: bool,
     },
+    /// Build, install and test the Python module
+    Python,
     /// Check formatting, lints and documentation
     Lint,
     /// Type-check the three programs for macOS and Windows
@@ -36,6 +39,7 @@ fn main() -> ExitCode {
     let result = match Chore::parse() {
         Chore::Test { update } => test::run(update),
         Chore::Pictures => pictures::run(),
+        Chore::Python => python::test(),
         Chore::Lint => lint::run(),
         Chore::Cross => cross::run(),
         Chore::Bench { parts } => bench::run(&parts),

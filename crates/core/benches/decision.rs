@@ -1,9 +1,10 @@
-//! The planner's slowest single decision in twenty games on 30×30, as JSON.
+//! The planner's slowest single decision in twenty games on 30×30, and its slowest search for the
+//! tour of a level, as JSON.
 
 use std::time::Instant;
 
 use snake_core::auto::{AgentKind, Autoplay};
-use snake_core::snake::{Board, Game};
+use snake_core::snake::{Board, Game, Level};
 
 fn main() {
     let board = Board::new(30, 30).unwrap();
@@ -17,5 +18,11 @@ fn main() {
             slowest = slowest.max(started.elapsed().as_secs_f64() * 1000.0);
         }
     }
-    println!("{}", serde_json::json!({"slowest_ms": slowest}));
+    let mut tour = 0.0f64;
+    for level in Level::ALL {
+        let started = Instant::now();
+        AgentKind::Planner.for_board(&level.board()).unwrap();
+        tour = tour.max(started.elapsed().as_secs_f64() * 1000.0);
+    }
+    println!("{}", serde_json::json!({"slowest_ms": slowest, "tour_ms": tour}));
 }

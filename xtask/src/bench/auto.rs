@@ -1,11 +1,12 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use snake_core::snake::Level;
 use xtask::cargo;
 
 use super::measure::{Figures, snake};
 use super::table::Table;
-use super::table::Target::AtMost;
+use super::table::Target::{AtLeast, AtMost};
 
 /// The means for a game that fills the board.
 struct Fill {
@@ -14,9 +15,9 @@ struct Fill {
 }
 
 pub(super) fn run(table: &mut Table) -> Result<()> {
-    square(table, 10, 2000, 965.0)?;
-    square(table, 20, 500, 10_300.0)?;
-    let thirty = square(table, 30, 200, 43_000.0)?;
+    square(table, 10, 2000, 870.0)?;
+    square(table, 20, 500, 8800.0)?;
+    let thirty = square(table, 30, 200, 38_000.0)?;
     table.add("Time for a 30×30 game", thirty.seconds, " s", AtMost(0.5));
     for height in [29, 30] {
         let scale = (900.0 / f64::from(29 * height)).powi(2);
@@ -27,6 +28,34 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
     let decisions =
         Figures::of(&mut cargo("bench --locked --package snake-core --bench decision"))?;
     table.add("The slowest decision on 30×30", decisions.get("slowest_ms")?, " ms", AtMost(20.0));
+    table.add(
+        "The slowest search for a level's tour",
+        decisions.get("tour_ms")?,
+        " ms",
+        AtMost(50.0),
+    );
+    Ok(())
+}
+
+pub(super) fn levels(table: &mut Table) -> Result<()> {
+    const GAMES: f64 = 100.0;
+    for level in Level::ALL {
+        let play = |flags| {
+            Figures::of(&mut snake(&format!("auto --json --games {GAMES} --level {level} {flags}")))
+        };
+        let moves = |flags| -> Result<f64> {
+            let figures = play(flags)?;
+            ensure!(figures.get("wins")? == GAMES, "`{flags}` did not win every game on {level}");
+            figures.get("mean_moves")
+        };
+        let planner = moves("--agent planner")?;
+        let work = format!("`planner`'s {planner:.0} moves on {level}, over `cycle`'s");
+        table.add(&work, 100.0 * planner / moves("--agent cycle")?, "%", AtMost(45.0));
+        table.add("The same with wrap, over without", moves("--wrap")? / planner, "×", AtMost(1.0));
+        let length = play("--agent greedy")?.get("mean_score")? + 1.0;
+        let share = 100.0 * length / f64::from(level.board().open_cells());
+        table.add(&format!("The share of {level} that `greedy` fills"), share, "%", AtLeast(85.0));
+    }
     Ok(())
 }
 

@@ -1,9 +1,11 @@
 //! Runs the benchmarks and sets each figure beside its target.
 
 mod auto;
+mod bots;
 mod engine;
 mod judge;
 mod measure;
+mod python;
 mod server;
 mod store;
 mod table;
@@ -22,6 +24,9 @@ pub(crate) enum Part {
     Server,
     Store,
     Auto,
+    Levels,
+    Bots,
+    Python,
     Judge,
     Mutants,
     Growth,
@@ -37,6 +42,9 @@ pub(crate) fn run(parts: &[Part]) -> Result<()> {
             Part::Server => server::run(&mut table)?,
             Part::Store => store::run(&mut table)?,
             Part::Auto => auto::run(&mut table)?,
+            Part::Levels => auto::levels(&mut table)?,
+            Part::Bots => bots::run(&mut table)?,
+            Part::Python => python::run(&mut table)?,
             Part::Judge => judge::speed(&mut table)?,
             Part::Mutants => judge::mutants(&mut table)?,
             Part::Growth => judge::growth(&mut table)?,

@@ -33,6 +33,12 @@ impl Referee {
         Self { deadline: deadline(&game), game }
     }
 
+    /// As [`Game::restart`].
+    pub fn restart(&mut self, seed: u32) {
+        self.game.restart(seed);
+        self.deadline = deadline(&self.game);
+    }
+
     /// The game as it stands.
     #[inline]
     pub fn game(&self) -> &Game {

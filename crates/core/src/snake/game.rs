@@ -56,6 +56,18 @@ impl Game {
         game
     }
 
+    /// Starts again as [`with_seed`](Self::with_seed) would, in the memory that it already has.
+    pub fn restart(&mut self, seed: u32) {
+        self.trail.restart(Cell::START);
+        self.head = Cell::START;
+        self.food.clear();
+        self.seed = Some(seed);
+        self.generator = Some(Random::new(seed));
+        self.score = 0;
+        self.status = Status::Playing;
+        self.show_next_food();
+    }
+
     /// Makes one move and returns the score. Once the game has ended, moves change nothing.
     #[inline(always)]
     pub fn step(&mut self, direction: Direction) -> Result<u32, Crash> {

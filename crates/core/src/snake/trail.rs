@@ -17,6 +17,8 @@ pub(super) struct Trail {
     /// Leaves the top bits of a hash, as many as name a bucket.
     shift: u32,
     newest: u64,
+    /// The stamp of the game's first cell.
+    first: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,22 +30,29 @@ struct Visit {
 /// Late enough that the zeros in a new table are older than any snake is long.
 const FIRST_STAMP: u64 = 1 << 33;
 
-/// The visits that a new trail has room for. LeetCode's longest snake fits.
-const FIRST_ROOM: usize = 64;
+/// The visits that a new trail has room for. It is small, so that thousands of games fit a cache.
+const FIRST_ROOM: usize = 4;
 /// With this many buckets for each visit, a search seldom follows a chain.
 const BUCKETS_A_VISIT: usize = 8;
 
 impl Trail {
     pub(super) fn new(start: Cell) -> Self {
         let mut trail = Self::empty(FIRST_ROOM, FIRST_STAMP - 1);
-        trail.push(start);
+        trail.restart(start);
         trail
+    }
+
+    /// The old visits stay, since they are older than any part of the new snake.
+    #[inline]
+    pub(super) fn restart(&mut self, start: Cell) {
+        self.push(start);
+        self.first = self.newest;
     }
 
     fn empty(room: usize, newest: u64) -> Self {
         let ring = vec![Visit { cell: Cell::START, earlier_in_bucket: 0 }; room];
         let buckets = vec![0; BUCKETS_A_VISIT * room];
-        Self { ring, shift: u64::BITS - buckets.len().ilog2(), buckets, newest }
+        Self { ring, shift: u64::BITS - buckets.len().ilog2(), buckets, newest, first: newest }
     }
 
     /// Makes sure that from now on the newest `cells` are kept, and one more.
@@ -53,7 +62,7 @@ impl Trail {
             for age in (0..cells as u32).rev() {
                 larger.push(self.cell(age));
             }
-            *self = larger;
+            *self = Self { first: self.first, ..larger };
         }
     }
 
@@ -86,7 +95,7 @@ impl Trail {
     }
 
     pub(super) fn moves(&self) -> u64 {
-        self.newest - FIRST_STAMP
+        self.newest - self.first
     }
 
     #[inline(always)]

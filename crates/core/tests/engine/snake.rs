@@ -198,6 +198,21 @@ fn a_warm_game_does_not_allocate() {
 }
 
 #[test]
+fn a_restarted_game_is_a_new_one_and_allocates_nothing() {
+    let board = Board::new(6, 5).unwrap();
+    let mut game = Game::with_seed(board.clone(), 0);
+    for seed in 0..200 {
+        assert_eq!(allocation_counter::measure(|| game.restart(seed)).count_total, 0);
+        let record = reckless_game(board.clone(), seed);
+        assert!(game.scores(&record.moves).eq(record.start().scores(&record.moves)));
+        assert_eq!(
+            (game.turn(), game.record(record.moves.clone())),
+            (record.finish().turn(), record)
+        );
+    }
+}
+
+#[test]
 fn a_replay_seeks_both_ways_across_its_checkpoints() {
     let board = Board::new(997, 1).unwrap().with_wrap(true);
     let mut replay = Replay::new(Record::new(board, vec![], vec![Direction::Right; 600_000]));

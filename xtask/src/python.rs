@@ -1,0 +1,62 @@
+//! The Python module. It stands outside the workspace, so nothing else here needs Python.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+use xtask::{cargo, execute, root, target};
+
+const CRATE: &str = "crates/python";
+const TOOLS: &str = "pytest==9.2.0 mypy==2.5.0 ruff==0.12.0";
+const SOURCE: &str = "crates/python/python crates/python/benches docs/learn.py";
+
+fn environment() -> PathBuf {
+    target().join("python/environment")
+}
+
+/// The Python that [`install`] puts the module in, with `arguments` parted by spaces.
+pub(crate) fn python(arguments: &str) -> Command {
+    let mut command = Command::new(environment().join("bin/python"));
+    command.current_dir(root()).args(arguments.split_whitespace());
+    command.env("CARGO_TARGET_DIR", target().join("python")).env("PYTHONDONTWRITEBYTECODE", "1");
+    command
+}
+
+/// Builds and installs the module as a user would. Returns `false` if there is no Python.
+pub(crate) fn install() -> Result<bool> {
+    let Some(python3) = snake_testkit::tool(&["python3"], "the Python module")? else {
+        return Ok(false);
+    };
+    if !environment().join("bin/pip").exists() {
+        execute(Command::new(python3).args(["-m", "venv"]).arg(environment()))?;
+    }
+    execute(&mut python(&format!("-m pip install --quiet {TOOLS} ./{CRATE}")))?;
+    Ok(true)
+}
+
+pub(crate) fn lint() -> Result<()> {
+    execute(&mut cargo(&format!("fmt --check --manifest-path {CRATE}/Cargo.toml")))?;
+    if !install()? {
+        return Ok(());
+    }
+    for check in
+        ["clippy --locked -- --deny warnings", "doc --locked --no-deps --document-private-items"]
+    {
+        let mut command = cargo(check);
+        command.current_dir(root().join(CRATE)).env("CARGO_TARGET_DIR", target().join("python"));
+        execute(command.env("RUSTDOCFLAGS", "--deny warnings"))?;
+    }
+    let all = format!("--no-cache --line-length 100 {SOURCE} {CRATE}/tests");
+    execute(&mut python(&format!("-m ruff format --check {all}")))?;
+    execute(&mut python(&format!("-m ruff check {all}")))?;
+    let cache = target().join("python/mypy");
+    execute(python(&format!("-m mypy --strict {SOURCE}")).env("MYPY_CACHE_DIR", &cache))?;
+    execute(python("-m mypy.stubtest snake_engine._native").current_dir(target().join("python")))
+}
+
+pub(crate) fn test() -> Result<()> {
+    if install()? {
+        execute(&mut python(&format!("-m pytest --quiet -p no:cacheprovider {CRATE}/tests")))?;
+    }
+    Ok(())
+}
