@@ -86,7 +86,7 @@ impl Episode {
     }
 
     pub(crate) fn mask(&self) -> [i8; 4] {
-        Direction::ALL.map(|way| self.game().is_safe(way).into())
+        self.game().safe_moves().map(i8::from)
     }
 
     /// Danger ahead, to the right and to the left; the heading; and where the food lies.

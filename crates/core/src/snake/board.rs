@@ -112,7 +112,7 @@ impl Board {
     /// Whether `cell` is inside the edges.
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        cell.row < self.height && cell.column < self.width
+        (cell.row < self.height) & (cell.column < self.width)
     }
 
     /// The cell one move from `cell`, wall or not; `None` past an edge that does not wrap.

@@ -145,6 +145,23 @@ impl Game {
         self.destination(direction).is_ok()
     }
 
+    /// [`is_safe`](Self::is_safe) for each of [`Direction::ALL`], but quicker.
+    #[inline]
+    pub fn safe_moves(&self) -> [bool; 4] {
+        if self.board.wraps() {
+            return Direction::ALL.map(|direction| self.is_safe(direction));
+        }
+        // There is no branch on the edge, which a learner's wandering snake meets at random.
+        let mut are_safe = [false; 4];
+        for direction in Direction::ALL {
+            let cell = self.head.towards(direction);
+            let hits_body = self.score > 1 && self.trail.holds(cell, self.score.into());
+            are_safe[direction as usize] =
+                self.board.contains(cell) & !self.board.is_wall(cell) & !hits_body;
+        }
+        are_safe
+    }
+
     /// The board being played.
     pub fn board(&self) -> &Board {
         &self.board
@@ -166,7 +183,8 @@ impl Game {
     /// The snake's cells, head first.
     pub fn body(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + '_ {
         // After eating from under the tail, the snake's last cell is also one of its first.
-        let tail_waits = self.trail.holds(self.trail.cell(self.score), self.score.into());
+        let tail_waits =
+            self.score > 0 && self.trail.holds(self.trail.cell(self.score), self.score.into());
         let length = if tail_waits { self.score } else { self.score + 1 };
         (0..length).map(|age| self.trail.cell(age))
     }

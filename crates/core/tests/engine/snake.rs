@@ -127,6 +127,7 @@ proptest! {
             let mut longer = record.clone();
             longer.moves.push(direction);
             prop_assert_eq!(game.is_safe(direction), naive(&longer)[record.moves.len()].is_ok());
+            prop_assert_eq!(game.is_safe(direction), game.safe_moves()[direction as usize]);
         }
     }
 

@@ -3,9 +3,10 @@
 import os
 import secrets
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box
+from gymnasium.spaces import Box, Space
 
 from ._native import Arena
 from ._render import BODY, RENDER_MODES
@@ -56,7 +57,7 @@ class Settings:
         with open(self.level, "rb") as file:
             return Arena.drawn(file.read(MOST_LEVEL_BYTES), self.wrap)
 
-    def observation_space(self, arena: Arena) -> Box:
+    def observation_space(self, arena: Arena) -> "Space[Any]":
         if self.observation == "features":
             return Box(0, 1, (FEATURES,), np.uint8)
         return Box(0, BODY + len(ACTIONS) - 1, arena.shape, np.uint8)

@@ -41,7 +41,7 @@ class SnakeEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._shape = arena.shape
         self._has_begun = False
         self.observation_space = self._settings.observation_space(arena)
-        self.action_space = Discrete(len(ACTIONS))  # type: ignore[assignment]
+        self.action_space = Discrete(len(ACTIONS))  # type: ignore[assignment, unused-ignore]
         self.render_mode = render_mode
 
     def reset(

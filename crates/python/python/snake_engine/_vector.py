@@ -49,7 +49,7 @@ class SnakeVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self.num_envs = int(num_envs)
         self.render_mode = render_mode
         space = settings.observation_space(arena)
-        self._shape = (self.num_envs, *space.shape)
+        self._shape = (self.num_envs, *(space.shape or ()))
         self.single_observation_space = space
         self.single_action_space = Discrete(len(ACTIONS))
         self.observation_space = batch_space(space, self.num_envs)
