@@ -6,24 +6,18 @@ use alloc::vec::Vec;
 use super::outlook::Outlook;
 use super::search::RouteFinder;
 use super::situation::Situation;
+use super::tried::{Key, Tried};
+use super::weights::Weights;
 use crate::Random;
 use crate::auto::lanes::Sweep;
 use crate::auto::lanes::{Lanes, Node};
 
-/// Of a hundred variants, those that head straight for the food rather than rejoin the route.
-const STRAIGHT_PERCENT: u32 = 28;
-/// Of a hundred variants, those that also fill in whatever they would seal off.
-const FILLED_PERCENT: u32 = 38;
-
-/// Variants times nodes for a long route. A variant costs time in proportion to the board, so this
-/// holds a decision to a few milliseconds.
-const WORK_A_DECISION: usize = 220_000;
 /// Even the largest board gets enough variants to mend its worst turns.
-const FEWEST_VARIANTS: usize = 50;
+const FEWEST_A_MOVE: f32 = 0.3;
 /// A small board has few routes, and more variants only repeat them.
-const MOST_VARIANTS: usize = 3000;
-/// A route of this many nodes gets all the variants, and a shorter one its share.
-const LONG_ROUTE: usize = 100;
+const MOST_A_MOVE: f32 = 25.0;
+/// A route of more moves than this gets no more variants.
+const LONG_ROUTE: usize = 64;
 /// The places to try for a turn before giving up on a variant.
 const TURN_TRIES: usize = 4;
 
@@ -31,8 +25,7 @@ pub(super) struct Improver {
     finder: RouteFinder,
     outlook: Outlook,
     random: Random,
-    /// The variants to try for a long route.
-    effort: usize,
+    weights: Weights,
 }
 
 impl Improver {
@@ -41,7 +34,7 @@ impl Improver {
             finder: RouteFinder::new(lanes),
             outlook: Outlook::new(lanes),
             random: Random::new(0),
-            effort: (WORK_A_DECISION / lanes.length()).clamp(FEWEST_VARIANTS, MOST_VARIANTS),
+            weights: Weights::default(),
         }
     }
 
@@ -73,26 +66,42 @@ impl Improver {
     }
 
     fn anneal(&mut self, situation: &Situation, mut route: Vec<Node>) -> Vec<Node> {
-        let tries = self.effort * route.len().min(LONG_ROUTE) / LONG_ROUTE;
-        let mut cost = self.outlook.cost(situation, &route, f32::MAX);
+        let nodes = situation.lanes.length() as f32;
+        self.weights = Weights::new(self.outlook.side, situation.body.len() as f32 / nodes);
+        let a_move = (self.weights.effort / nodes).clamp(FEWEST_A_MOVE, MOST_A_MOVE);
+        let tries = 1 + (a_move * route.len().min(LONG_ROUTE) as f32) as usize;
+        let mut cost = self.outlook.cost(situation, &route, &self.weights, f32::MAX);
         let mut best = route.clone();
         let mut best_cost = cost;
         let mut variant = route.clone();
+        let mut tried = Tried::new();
         for done in 0..tries {
             // The first variant is the route itself, filled in.
             if done > 0 && !self.vary(situation, &route, &mut variant) {
                 continue;
             }
-            if done == 0 || self.random.below(100) < FILLED_PERCENT {
-                self.outlook.fill_in(situation, &mut variant);
-            }
-            // At first a variant may cost up to a move more and still be taken.
-            let slack = self.random.below((tries - done) as u32) as f32 / tries as f32;
-            if variant == route {
+            let is_filled = done == 0 || self.chance() < self.weights.filled;
+            let heat = (tries - done) as f32 / tries as f32;
+            let allowed = cost + self.weights.slack * heat * self.chance();
+            let key = Key::new(&variant, is_filled);
+            if tried.above(key, allowed).is_some() {
                 continue;
             }
-            let variant_cost = self.outlook.cost(situation, &variant, cost + slack);
-            if variant_cost <= cost + slack {
+            if is_filled {
+                // Half of the time, each region that it would seal off may be left out.
+                let is_partly = done > 0 && self.chance() < 0.5;
+                let left_out = if is_partly { self.random.below(u32::MAX) } else { 0 };
+                self.outlook.fill_in(situation, &mut variant, left_out);
+            }
+            let filled_key = Key::new(&variant, false);
+            let variant_cost = match tried.above(filled_key, allowed) {
+                Some(known) => known,
+                None if variant == route => f32::MAX,
+                None => self.outlook.cost(situation, &variant, &self.weights, allowed),
+            };
+            tried.note(key, variant_cost);
+            tried.note(filled_key, variant_cost);
+            if variant_cost <= allowed {
                 core::mem::swap(&mut route, &mut variant);
                 cost = variant_cost;
             }
@@ -104,11 +113,19 @@ impl Improver {
         best
     }
 
+    /// From 0 up to 1.
+    fn chance(&mut self) -> f32 {
+        const STEPS: u32 = 1 << 16;
+        self.random.below(STEPS) as f32 / STEPS as f32
+    }
+
     /// Makes `variant` turn the other way at one junction of `route`, and find a way on from there.
     /// Returns whether that gave a sound route.
     fn vary(&mut self, situation: &Situation, route: &[Node], variant: &mut Vec<Node>) -> bool {
         for _ in 0..TURN_TRIES {
-            let time = 1 + self.random.below(route.len() as u32 - 1) as usize;
+            // An early turn changes more, so those are tried more often.
+            let chance = self.chance();
+            let time = 1 + (chance / (2.0 - chance) * (route.len() - 1) as f32) as usize;
             let other = situation.lanes.other_exit(route[time - 1], route[time]);
             if !situation.is_open(other, time) || route[1..time].contains(&other) {
                 continue;
@@ -116,7 +133,7 @@ impl Improver {
             variant.clear();
             variant.extend(&route[..time]);
             variant.push(other);
-            let goes_straight = self.random.below(100) < STRAIGHT_PERCENT;
+            let goes_straight = self.chance() < self.weights.straight;
             let rest = if goes_straight { &route[route.len() - 1..] } else { &route[time..] };
             return self.finder.complete(situation, variant, rest, &mut self.random);
         }

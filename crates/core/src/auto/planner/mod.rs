@@ -5,7 +5,7 @@
 //! 1. [`lanes`](super::lanes) makes the board one-way, so that the snake can never box itself in.
 //! 2. Its [`Sweep`](super::lanes::Sweep) is the route along them that always reaches the food.
 //! 3. [`situation`] says when each cell is clear, and [`search`] finds short ways through.
-//! 4. [`outlook`] prices a route, with a flood over the [`junctions`].
+//! 4. [`outlook`] prices a route by the [`weights`], with a flood over the [`junctions`].
 //! 5. [`improve`] looks for a cheaper one.
 
 mod improve;
@@ -14,6 +14,8 @@ mod junctions;
 mod outlook;
 mod search;
 mod situation;
+mod tried;
+mod weights;
 
 use alloc::vec;
 use alloc::vec::Vec;

@@ -3,47 +3,68 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use fearless_simd::{Level, dispatch};
+
 use super::junctions::Flood;
 use super::situation::{NEVER, Situation};
+use super::weights::Weights;
 use crate::auto::lanes::{Lanes, Node};
-
-// These were tuned on 30×30, on seeds from 1,000,000 up. Times are in sides of the board.
-/// Moves charged for each unit of the free region's outline, averaged over [`OUTLINE_TIME`].
-const OUTLINE_WEIGHT: f32 = 0.4;
-const OUTLINE_TIME: f32 = 5.0;
-/// A free cell that takes longer than this to reach is sealed off, and will be for many foods.
-const SEALED_TIME: f32 = 2.3;
-/// Moves charged for each such cell, for each further unit of time.
-const SEALED_WEIGHT: f32 = 0.13;
 
 pub(super) struct Outlook {
     flood: Flood,
     /// The first move that may enter each node once the food is eaten.
     opens: Vec<u16>,
     /// The mean of the width and the height.
-    side: f32,
+    pub(super) side: f32,
+    /// The cells between each node and the nearest edge.
+    depths: Vec<u16>,
+    instructions: Level,
 }
 
 /// The moves from the head to each free node, summed.
 struct Distances {
     total: u32,
-    /// The part of the total that comes after [`SEALED_TIME`].
+    /// The part of the total that comes after [`Weights::sealed_time`].
     late: u32,
 }
 
 impl Outlook {
     pub(super) fn new(lanes: &Lanes) -> Self {
-        let side = (lanes.grid.stride + lanes.nodes() / lanes.grid.stride - 1) as f32 / 2.0;
-        Self { flood: Flood::new(lanes), opens: vec![0; lanes.nodes()], side }
+        let width = lanes.grid.stride - 1;
+        let height = lanes.nodes() / lanes.grid.stride - 2;
+        let mut depths = vec![0; lanes.nodes()];
+        for row in 0..height {
+            for column in 0..width {
+                let depth = row.min(height - 1 - row).min(column).min(width - 1 - column);
+                depths[(row + 1) * lanes.grid.stride + column] = depth as u16;
+            }
+        }
+        Self {
+            flood: Flood::new(lanes),
+            opens: vec![0; lanes.nodes()],
+            side: (width + height) as f32 / 2.0 + 1.0,
+            depths,
+            instructions: Level::new(),
+        }
     }
 
     /// In moves. It stops early, with a lower bound, once that is above `allowed`.
-    pub(super) fn cost(&mut self, situation: &Situation, route: &[Node], allowed: f32) -> f32 {
+    pub(super) fn cost(
+        &mut self,
+        situation: &Situation,
+        route: &[Node],
+        weights: &Weights,
+        allowed: f32,
+    ) -> f32 {
         let lanes = situation.lanes;
         let free = self.look_after(situation, route);
         let moves = route.len() - 1;
-        let horizon = ((OUTLINE_TIME * self.side) as u16).min(situation.body.len() as u16);
-        let mut cost = moves as f32 + OUTLINE_WEIGHT * self.outline(lanes.grid.stride, horizon);
+        let length = situation.body.len();
+        let horizon = ((weights.outline_time * self.side) as u16).clamp(1, length as u16);
+        let outline =
+            dispatch!(self.instructions, _ => outline(&self.opens, lanes.grid.stride, horizon));
+        let new_body = &route[moves.saturating_sub(length)..];
+        let mut cost = moves as f32 + weights.outline * outline + self.shape(new_body, weights);
         // With nowhere to go but after the tail, listed food under it would have to be eaten.
         if self.free_exit(lanes, situation.food).is_none() {
             cost += lanes.length() as f32;
@@ -52,8 +73,30 @@ impl Outlook {
             return cost;
         }
         let body_after = situation.body.iter().chain(&route[1..]).skip(moves - 1).copied();
-        let Distances { total, late } = self.distances(situation.food, body_after, free);
-        cost + total as f32 / free as f32 + SEALED_WEIGHT * late as f32 / self.side
+        let sealed_time = (weights.sealed_time * self.side) as u16;
+        let Distances { total, late } =
+            self.distances(situation.food, body_after, free, sealed_time);
+        let (total, late, free) = (total as f32, late as f32, free as f32);
+        let sealing = weights.sealed / self.side + weights.sealed_share / free;
+        cost + weights.distance * total / free + sealing.max(0.0) * late
+    }
+
+    /// The cost of where `nodes` lie, and of their turns.
+    fn shape(&self, nodes: &[Node], weights: &Weights) -> f32 {
+        let mut depths = 0;
+        let mut on_edge = 0;
+        for &node in nodes {
+            let depth = self.depths[usize::from(node)];
+            depths += u32::from(depth);
+            on_edge += u32::from(depth == 0);
+        }
+        let is_turn = |&&[before, node, after]: &&[Node; 3]| {
+            node.wrapping_sub(before) != after.wrapping_sub(node)
+        };
+        let turns = nodes.array_windows().filter(is_turn).count();
+        weights.depth * depths as f32 / self.side
+            + weights.edge * on_edge as f32
+            + weights.turn * turns as f32
     }
 
     /// Sets `opens` for the board as `route` would leave it, and returns the free nodes then.
@@ -74,26 +117,14 @@ impl Outlook {
         lanes.exits(node).both().into_iter().find(|&exit| self.opens[usize::from(exit)] == 0)
     }
 
-    /// The length of the free region's outline, averaged over the next `horizon` moves of the tail.
-    fn outline(&self, stride: usize, horizon: u16) -> f32 {
-        // The side between two nodes is outline from when one opens until the other does.
-        let across = |offset: usize| -> u32 {
-            let pairs = self.opens.iter().zip(&self.opens[offset..]);
-            pairs
-                .map(|(&one, &other)| u32::from(one.min(horizon).abs_diff(other.min(horizon))))
-                .sum()
-        };
-        (across(1) + across(stride)) as f32 / f32::from(horizon)
-    }
-
     /// For a snake that can wait for its tail. `body` is tail first.
     fn distances(
         &mut self,
         head: Node,
         mut body: impl Iterator<Item = Node>,
         free: u32,
+        sealed_time: u16,
     ) -> Distances {
-        let sealed_time = (SEALED_TIME * self.side) as u16;
         let mut sums = Distances { total: 0, late: 0 };
         let mut unreached = free;
         let mut done = 0;
@@ -119,8 +150,14 @@ impl Outlook {
         sums
     }
 
-    /// Adds to `route` a detour through each region that it would otherwise seal off.
-    pub(super) fn fill_in(&mut self, situation: &Situation, route: &mut Vec<Node>) {
+    /// Adds to `route` a detour through each region that it would otherwise seal off, but for
+    /// those whose bit is set in `left_out`.
+    pub(super) fn fill_in(
+        &mut self,
+        situation: &Situation,
+        route: &mut Vec<Node>,
+        mut left_out: u32,
+    ) {
         let mut sealed = self.look_after(situation, route);
         let mut done = 0;
         let mut queued = self.flood.start_at(situation.food);
@@ -141,8 +178,14 @@ impl Outlook {
                 continue;
             }
             let tour = self.tour_from(situation.lanes, node);
+            if tour.is_empty() {
+                continue;
+            }
+            left_out = left_out.rotate_right(1);
             let mut entries = tour.iter().zip(filled.len()..);
-            if entries.all(|(&node, time)| situation.is_open(node, time)) {
+            if left_out.is_multiple_of(2)
+                && entries.all(|(&node, time)| situation.is_open(node, time))
+            {
                 filled.extend(tour);
             }
         }
@@ -169,4 +212,17 @@ impl Outlook {
             }
         }
     }
+}
+
+/// The length of the free region's outline, averaged over the next `horizon` moves of the tail.
+/// It is always inlined, so that it compiles for the caller's instruction set.
+#[inline(always)]
+fn outline(opens: &[u16], stride: usize, horizon: u16) -> f32 {
+    let mut total = 0;
+    // The side between two nodes is outline from when one opens until the other does.
+    for ((&node, &beside), &below) in opens.iter().zip(&opens[1..]).zip(&opens[stride..]) {
+        let until = |other: u16| node.min(horizon).abs_diff(other.min(horizon));
+        total += u32::from(until(beside) + until(below));
+    }
+    total as f32 / f32::from(horizon)
 }

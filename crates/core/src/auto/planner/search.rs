@@ -13,10 +13,11 @@ pub(super) struct RouteFinder {
     opens: Vec<u16>,
     /// Each node's place in the route to rejoin, counted from 1; 0 for the others.
     rejoins: Vec<u16>,
+    /// It has room for every node, and for the writes past its end.
     queue: Vec<Visit>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Visit {
     node: Node,
     /// The move that enters it.
@@ -27,7 +28,12 @@ struct Visit {
 
 impl RouteFinder {
     pub(super) fn new(lanes: &Lanes) -> Self {
-        Self { opens: vec![0; lanes.nodes()], rejoins: vec![0; lanes.nodes()], queue: Vec::new() }
+        let nodes = lanes.nodes();
+        Self {
+            opens: vec![0; nodes],
+            rejoins: vec![0; nodes],
+            queue: vec![Visit::default(); nodes],
+        }
     }
 
     /// Extends `route` by a shortest way to any node of `rest`, and then by the remainder of `rest`.
@@ -63,21 +69,25 @@ impl RouteFinder {
         // One bit for each visit picks the exit to try first, so that ties fall at random.
         let mut coins = random.below(u32::MAX);
         let moves = route.len() - 1;
-        self.queue.clear();
-        self.queue.push(Visit { node: route[moves], time: moves as u16, from: 0 });
+        let (queue, opens) = (&mut self.queue[..], &mut self.opens[..]);
+        queue[0] = Visit { node: route[moves], time: moves as u16, from: 0 };
+        let mut queued = 1;
         let mut index = 0;
-        while let Some(&Visit { node, time, .. }) = self.queue.get(index) {
-            if time > 0 && self.rejoins[usize::from(node)] > 0 {
+        while index < queued {
+            let Visit { node, time, .. } = queue[index];
+            if self.rejoins[usize::from(node)] > 0 && time > 0 {
                 return Some(index);
             }
             coins = coins.rotate_left(1);
             let exits = lanes.exits(node).both();
             let first = coins as usize % 2;
+            // Branch-free, since whether a node is open can't be predicted.
             for next in [exits[first], exits[1 - first]] {
-                if self.opens[usize::from(next)] <= time + 1 {
-                    self.opens[usize::from(next)] = NEVER;
-                    self.queue.push(Visit { node: next, time: time + 1, from: index as u16 });
-                }
+                let opens_at = &mut opens[usize::from(next)];
+                let is_open = *opens_at <= time + 1;
+                *opens_at = core::hint::select_unpredictable(is_open, NEVER, *opens_at);
+                queue[queued] = Visit { node: next, time: time + 1, from: index as u16 };
+                queued += usize::from(is_open);
             }
             index += 1;
         }

@@ -1,5 +1,7 @@
 //! Pictures of the real programs, for the README and the docs.
 
+mod lanes;
+
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
@@ -25,14 +27,14 @@ pub(crate) fn run() -> Result<()> {
     fs::create_dir_all(&folder)?;
     let board = Level::Pillars.board();
     let mut play =
-        Autoplay::new(Game::with_seed(board.clone(), 4), AgentKind::Greedy.for_board(&board)?);
-    let moves = play.by_ref().take(560).collect();
+        Autoplay::new(Game::with_seed(board.clone(), 4), AgentKind::Planner.for_board(&board)?);
+    let moves = play.by_ref().take(5000).collect();
     let record = play.game().record(moves);
     fs::write(scratch.path().join("game.json"), json!(record).to_string())?;
     let screens = [
-        ("replay", "replay game.json", "9", "Move 504"),
+        ("replay", "replay game.json", "9", "Move 4,500"),
         ("frog", "frog --seed 7 --difficulty medium", "h\rh\rh", "Hint"),
-        ("explorer", "explain 2 3 1 4 1 0 2 1 3 1 1 4", "llllll", "Step 6"),
+        ("explorer", "explain 2 3 1 4 1 0 2 1 3 1 1 4", "lllll", "Step 5"),
         ("menu", "", "", "Play Snake"),
     ];
     for (name, arguments, keys, sign) in screens {
@@ -41,6 +43,7 @@ pub(crate) fn run() -> Result<()> {
         terminal.wait_for("q ")?.press(keys)?.wait_for(sign)?;
         fs::write(folder.join(name).with_extension("svg"), svg(terminal.screen())?)?;
     }
+    fs::write(folder.join("lanes.svg"), lanes::svg()?)?;
     page(scratch.path(), &folder)
 }
 
@@ -87,6 +90,14 @@ fn draw_cell(svg: &mut String, cell: &vt100::Cell, x: usize, y: usize) -> std::f
         "▒" => return rectangle(y, HEIGHT, "#71827a"),
         _ => {}
     }
+    if let Some(ways) = arms(text) {
+        let (x, y) = (x + WIDTH / 2, y + HEIGHT / 2);
+        let line: String = ways.iter().map(|way| format!("M{x}.5 {y}{way}")).collect();
+        return write!(
+            svg,
+            r#"<path d="{line}" stroke="{colour}" stroke-width="4" stroke-linecap="square"/>"#
+        );
+    }
     if cell.inverse() {
         rectangle(y, HEIGHT, colour)?;
         colour = BACKGROUND;
@@ -98,4 +109,11 @@ fn draw_cell(svg: &mut String, cell: &vt100::Cell, x: usize, y: usize) -> std::f
     let text = text.replace('&', "&amp;").replace('<', "&lt;");
     let (x, y) = (x + WIDTH / 2, y + BASELINE);
     write!(svg, r#"<text x="{x}.5" y="{y}" fill="{colour}"{weight}>{text}</text>"#)
+}
+
+/// For a heavy line, the strokes from the middle of its character.
+fn arms(text: &str) -> Option<Vec<&'static str>> {
+    let strokes = [("┃┛┗╹", "v-7"), ("┃┓┏╻", "v7"), ("━┛┓╸", "h-3"), ("━┗┏╺", "h3")];
+    let fitting = strokes.into_iter().filter(|(lines, _)| !text.is_empty() && lines.contains(text));
+    Some(fitting.map(|(_, stroke)| stroke).collect()).filter(|ways: &Vec<_>| !ways.is_empty())
 }

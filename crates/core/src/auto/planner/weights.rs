@@ -1,0 +1,65 @@
+//! What the planner counts a route's faults as worth, and how hard it searches.
+//!
+//! The figures were tuned on seeds from 1,000,000 up. Each game was played with all of them nudged
+//! at random, and they were then moved towards the nudges if it was short, and away if it was long.
+
+/// The sides of the two square boards that they were tuned on.
+const SMALL: f32 = 10.0;
+const LARGE: f32 = 20.0;
+
+/// Costs are in moves, and times in sides of the board.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Weights {
+    /// For the mean distance from its end to the free cells.
+    pub(super) distance: f32,
+    /// For each unit of the free region's outline, averaged over `outline_time`.
+    pub(super) outline: f32,
+    pub(super) outline_time: f32,
+    /// A free cell that takes longer than this to reach is sealed off, and will be for many foods.
+    pub(super) sealed_time: f32,
+    /// For each such cell, for each further unit of time.
+    pub(super) sealed: f32,
+    /// The same for their share of the free cells, for each further move.
+    pub(super) sealed_share: f32,
+    /// For each cell of the route, for each side that it lies from the edge.
+    pub(super) depth: f32,
+    /// For each cell of the route on the edge itself.
+    pub(super) edge: f32,
+    /// For each turn.
+    pub(super) turn: f32,
+    /// At first, a variant may cost this much more and still be taken.
+    pub(super) slack: f32,
+    /// The share of variants that head straight for the food rather than rejoin the route.
+    pub(super) straight: f32,
+    /// The share of variants that also fill in what they would seal off.
+    pub(super) filled: f32,
+    /// Variants times nodes, for each move of the route. A variant costs time in proportion to
+    /// the board.
+    pub(super) effort: f32,
+}
+
+impl Weights {
+    /// `fullness` is the share of the board that the snake takes up.
+    pub(super) fn new(side: f32, fullness: f32) -> Self {
+        let between = |[from, to]: [f32; 2], share: f32| from + (to - from) * share;
+        let size = ((side - SMALL) / (LARGE - SMALL)).clamp(0.0, 1.0);
+        // Each pair is for an empty board and a full one: first a small board, then a large.
+        let tuned =
+            |small, large| between([between(small, fullness), between(large, fullness)], size);
+        Self {
+            distance: tuned([0.69, 0.64], [0.6, 2.6]),
+            outline: tuned([0.13, 0.53], [0.17, 1.6]),
+            outline_time: tuned([10.0, 15.0], [4.3, 16.0]),
+            sealed_time: tuned([3.5, 0.29], [2.8, 2.6]),
+            sealed: tuned([0.028, 0.27], [0.076, 0.11]),
+            sealed_share: tuned([-0.67, 1.8], [-0.21, 0.37]),
+            depth: tuned([0.78, 0.64], [0.6, 0.31]),
+            edge: tuned([-0.084, 0.33], [0.11, 0.077]),
+            turn: tuned([0.1, -0.2], [0.065, -0.15]),
+            slack: tuned([0.97, 0.61], [0.7, 2.6]),
+            straight: tuned([0.54, 0.33], [0.26, 0.46]),
+            filled: tuned([0.42, 0.17], [0.2, 0.5]),
+            effort: tuned([2000.0, 2300.0], [3400.0, 5700.0]),
+        }
+    }
+}
