@@ -21,13 +21,6 @@ pub(super) struct Outlook {
     instructions: Level,
 }
 
-/// The moves from the head to each free node, summed.
-struct Distances {
-    total: u32,
-    /// The part of the total that comes after [`Weights::sealed_time`].
-    late: u32,
-}
-
 impl Outlook {
     pub(super) fn new(lanes: &Lanes) -> Self {
         let width = lanes.grid.stride - 1;
@@ -73,12 +66,7 @@ impl Outlook {
             return cost;
         }
         let body_after = situation.body.iter().chain(&route[1..]).skip(moves - 1).copied();
-        let sealed_time = (weights.sealed_time * self.side) as u16;
-        let Distances { total, late } =
-            self.distances(situation.food, body_after, free, sealed_time);
-        let (total, late, free) = (total as f32, late as f32, free as f32);
-        let sealing = weights.sealed / self.side + weights.sealed_share / free;
-        cost + weights.distance * total / free + sealing.max(0.0) * late
+        cost + self.distances(situation.food, body_after, free, weights, allowed - cost)
     }
 
     /// The cost of where `nodes` lie, and of their turns.
@@ -117,23 +105,27 @@ impl Outlook {
         lanes.exits(node).both().into_iter().find(|&exit| self.opens[usize::from(exit)] == 0)
     }
 
-    /// For a snake that can wait for its tail. `body` is tail first.
+    /// The cost of the ways from `head` to the free nodes, for a snake that can wait for its tail.
+    /// `body` is tail first. It stops early once the cost is above `allowed`.
     fn distances(
         &mut self,
         head: Node,
         mut body: impl Iterator<Item = Node>,
         free: u32,
-        sealed_time: u16,
-    ) -> Distances {
-        let mut sums = Distances { total: 0, late: 0 };
+        weights: &Weights,
+        allowed: f32,
+    ) -> f32 {
+        let sealed_time = (weights.sealed_time * self.side) as u16;
+        let sealing = weights.sealed / self.side + weights.sealed_share / free as f32;
+        // For each node, for each move that it stays unreached.
+        let early_rate = weights.distance / free as f32;
+        let late_rate = early_rate + sealing.max(0.0);
+        let mut cost = 0.0;
         let mut unreached = free;
         let mut done = 0;
         let mut queued = self.flood.start_at(head);
         for time in 1..NEVER {
-            sums.total += unreached;
-            if time > sealed_time {
-                sums.late += unreached;
-            }
+            cost += unreached as f32 * if time > sealed_time { late_rate } else { early_rate };
             let level = done..queued;
             done = queued;
             if let Some(tail) = body.next() {
@@ -143,11 +135,11 @@ impl Outlook {
                 let found = self.flood.expand(index, &self.opens, time, &mut queued);
                 unreached = unreached.saturating_sub(found);
             }
-            if unreached == 0 {
+            if unreached == 0 || cost > allowed {
                 break;
             }
         }
-        sums
+        cost
     }
 
     /// Adds to `route` a detour through each region that it would otherwise seal off, but for

@@ -47,19 +47,19 @@ impl Weights {
         let tuned =
             |small, large| between([between(small, fullness), between(large, fullness)], size);
         Self {
-            distance: tuned([0.69, 0.64], [0.6, 2.6]),
-            outline: tuned([0.13, 0.53], [0.17, 1.6]),
-            outline_time: tuned([10.0, 15.0], [4.3, 16.0]),
-            sealed_time: tuned([3.5, 0.29], [2.8, 2.6]),
-            sealed: tuned([0.028, 0.27], [0.076, 0.11]),
-            sealed_share: tuned([-0.67, 1.8], [-0.21, 0.37]),
-            depth: tuned([0.78, 0.64], [0.6, 0.31]),
-            edge: tuned([-0.084, 0.33], [0.11, 0.077]),
-            turn: tuned([0.1, -0.2], [0.065, -0.15]),
-            slack: tuned([0.97, 0.61], [0.7, 2.6]),
-            straight: tuned([0.54, 0.33], [0.26, 0.46]),
-            filled: tuned([0.42, 0.17], [0.2, 0.5]),
-            effort: tuned([2000.0, 2300.0], [3400.0, 5700.0]),
+            distance: tuned([0.59, 0.56], [0.61, 2.2]),
+            outline: tuned([0.16, 0.82], [0.18, 1.1]),
+            outline_time: tuned([15.0, 8.9], [4.0, 15.0]),
+            sealed_time: tuned([3.0, 0.2], [2.8, 2.3]),
+            sealed: tuned([0.022, 0.31], [0.079, 0.11]),
+            sealed_share: tuned([-0.67, 1.5], [-0.44, 0.3]),
+            depth: tuned([0.72, 0.67], [0.38, 0.45]),
+            edge: tuned([0.028, 0.57], [0.043, 0.043]),
+            turn: tuned([0.17, -0.21], [0.086, -0.16]),
+            slack: tuned([1.7, 0.53], [0.66, 2.6]),
+            straight: tuned([0.71, 0.33], [0.28, 0.38]),
+            filled: tuned([0.5, 0.15], [0.19, 0.56]),
+            effort: tuned([2500.0, 2500.0], [2500.0, 3600.0]),
         }
     }
 }
