@@ -93,7 +93,7 @@ impl Grid {
         self.neighbours[usize::from(node)][way as usize]
     }
 
-    pub(super) fn beside(&self, node: Node) -> impl Iterator<Item = Node> + use<> {
+    pub(in crate::auto) fn beside(&self, node: Node) -> impl Iterator<Item = Node> + use<> {
         self.neighbours[usize::from(node)].into_iter().filter(|&next| next != BORDER)
     }
 

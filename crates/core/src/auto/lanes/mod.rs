@@ -37,6 +37,7 @@ mod loops;
 mod search;
 mod sweep;
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 pub(super) use self::grid::{BORDER, Grid, Node};
@@ -60,6 +61,19 @@ impl Lanes {
             }
             found => found,
         }
+    }
+
+    /// The same lanes, run the other way.
+    pub(super) fn reversed(&self) -> Self {
+        let mut exits = vec![Exits { round: BORDER, out: BORDER }; self.nodes()];
+        for &node in &self.grid.open {
+            let Exits { round, out } = self.exits(node);
+            exits[usize::from(round)].round = node;
+            if out != BORDER {
+                exits[usize::from(out)].out = node;
+            }
+        }
+        Self { grid: self.grid.clone(), exits }
     }
 
     /// The number of nodes on the lanes.

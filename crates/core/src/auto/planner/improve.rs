@@ -15,7 +15,7 @@ use crate::auto::lanes::{Lanes, Node};
 /// Even the largest board gets enough variants to mend its worst turns.
 const FEWEST_A_MOVE: f32 = 0.3;
 /// A small board has few routes, and more variants only repeat them.
-const MOST_A_MOVE: f32 = 25.0;
+const MOST_A_MOVE: f32 = 45.0;
 /// A route of more moves than this gets no more variants.
 const LONG_ROUTE: usize = 64;
 /// The places to try for a turn before giving up on a variant.

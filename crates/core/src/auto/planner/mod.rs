@@ -6,13 +6,14 @@
 //! 2. Its [`Sweep`](super::lanes::Sweep) is the route along them that always reaches the food.
 //! 3. [`situation`] says when each cell is clear, and [`search`] finds short ways through.
 //! 4. [`outlook`] prices a route by the [`weights`], with a flood over the [`junctions`].
-//! 5. [`improve`] looks for a cheaper one.
+//! 5. [`improve`] looks for a cheaper one, unless a short snake has a [`shortcut`](mod@shortcut).
 
 mod improve;
 mod junctions;
 
 mod outlook;
 mod search;
+mod shortcut;
 mod situation;
 mod tried;
 mod weights;
@@ -22,14 +23,20 @@ use alloc::vec::Vec;
 
 use self::improve::Improver;
 
+use self::shortcut::shortcut;
 use self::situation::Situation;
 use super::greedy::GreedyAgent;
 use super::lanes::{Lanes, Node};
 use super::{Agent, View};
 use crate::snake::{Cell, Direction};
 
+/// A snake longer than this many sides of the board is seldom farther from the food than its length.
+const SHORT_SIDES: usize = 2;
+
 pub(super) struct PlannerAgent {
     lanes: Lanes,
+    /// A body that runs along these is just as safe. The two are swapped when it does.
+    reversed: Lanes,
     improver: Improver,
     /// The food first, and the next cell last.
     route: Vec<Cell>,
@@ -42,7 +49,14 @@ pub(super) struct PlannerAgent {
 impl PlannerAgent {
     pub(super) fn new(lanes: Lanes) -> Self {
         let improver = Improver::new(&lanes);
-        Self { lanes, improver, route: Vec::new(), expected: None, stand_in: GreedyAgent::new() }
+        Self {
+            reversed: lanes.reversed(),
+            lanes,
+            improver,
+            route: Vec::new(),
+            expected: None,
+            stand_in: GreedyAgent::new(),
+        }
     }
 
     fn plan(&mut self, view: View) -> Option<Vec<Cell>> {
@@ -52,8 +66,17 @@ impl PlannerAgent {
         if is_tail_waiting {
             return None;
         }
+        if !self.lanes.carry(&body) && self.reversed.carry(&body) {
+            core::mem::swap(&mut self.lanes, &mut self.reversed);
+            self.improver = Improver::new(&self.lanes);
+        }
         let situation = Situation::new(&self.lanes, body, self.lanes.grid.node(food))?;
-        let nodes = self.improver.route(&situation);
+        let mut nodes = None;
+        if situation.body.len() <= SHORT_SIDES * self.lanes.length().isqrt() {
+            nodes =
+                shortcut(&situation, &self.lanes).or_else(|| shortcut(&situation, &self.reversed));
+        }
+        let nodes = nodes.unwrap_or_else(|| self.improver.route(&situation));
         let mut route = vec![food];
         for &node in nodes[1..nodes.len() - 1].iter().rev() {
             route.push(self.lanes.grid.cell_to_pass(node, food));

@@ -6,6 +6,8 @@
 /// The sides of the two square boards that they were tuned on.
 const SMALL: f32 = 10.0;
 const LARGE: f32 = 20.0;
+/// The least share of the effort that a larger board gets.
+const LEAST_THRIFT: f32 = 0.75;
 
 /// Costs are in moves, and times in sides of the board.
 #[derive(Clone, Copy, Default)]
@@ -46,20 +48,22 @@ impl Weights {
         // Each pair is for an empty board and a full one: first a small board, then a large.
         let tuned =
             |small, large| between([between(small, fullness), between(large, fullness)], size);
+        // Beyond the large board routes are longer too, so each of their moves gets less.
+        let thrift = (LARGE / side).clamp(LEAST_THRIFT, 1.0);
         Self {
-            distance: tuned([0.59, 0.56], [0.61, 2.2]),
-            outline: tuned([0.16, 0.82], [0.18, 1.1]),
-            outline_time: tuned([15.0, 8.9], [4.0, 15.0]),
-            sealed_time: tuned([3.0, 0.2], [2.8, 2.3]),
-            sealed: tuned([0.022, 0.31], [0.079, 0.11]),
-            sealed_share: tuned([-0.67, 1.5], [-0.44, 0.3]),
-            depth: tuned([0.72, 0.67], [0.38, 0.45]),
-            edge: tuned([0.028, 0.57], [0.043, 0.043]),
-            turn: tuned([0.17, -0.21], [0.086, -0.16]),
-            slack: tuned([1.7, 0.53], [0.66, 2.6]),
-            straight: tuned([0.71, 0.33], [0.28, 0.38]),
-            filled: tuned([0.5, 0.15], [0.19, 0.56]),
-            effort: tuned([2500.0, 2500.0], [2500.0, 3600.0]),
+            distance: tuned([0.59, 0.56], [0.62, 2.3]),
+            outline: tuned([0.16, 0.82], [0.16, 1.2]),
+            outline_time: tuned([15.0, 8.9], [3.8, 15.0]),
+            sealed_time: tuned([3.0, 0.2], [3.0, 2.4]),
+            sealed: tuned([0.022, 0.31], [0.088, 0.1]),
+            sealed_share: tuned([-0.67, 1.5], [-0.54, 0.42]),
+            depth: tuned([0.72, 0.67], [0.43, 0.45]),
+            edge: tuned([0.028, 0.57], [0.034, 0.029]),
+            turn: tuned([0.17, -0.21], [0.075, -0.16]),
+            slack: tuned([1.7, 0.53], [0.69, 2.4]),
+            straight: tuned([0.71, 0.33], [0.31, 0.4]),
+            filled: tuned([0.5, 0.15], [0.19, 0.53]),
+            effort: thrift * tuned([4500.0, 4500.0], [3200.0, 5700.0]),
         }
     }
 }
