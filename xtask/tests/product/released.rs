@@ -25,7 +25,7 @@ fn a_version_1_database_opens_whole() -> Result<()> {
     insta::assert_snapshot!(shown);
     terminal(folder.path(), &[])?
         .wait_for("pillars")?
-        .press("\r")?
+        .press("\r\r")?
         .wait_for("Paused")?
         .wait_for("30×12, wrap, slow")?;
     let unfinished = json!({"id": "151ae77f423b3c72", "token": "39714cc783b427b9b9786bd295157c70"});

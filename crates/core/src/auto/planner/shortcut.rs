@@ -13,7 +13,11 @@ use crate::auto::lanes::{BORDER, Lanes, Node};
 pub(super) fn shortcut(situation: &Situation, lanes: &Lanes) -> Option<Vec<Node>> {
     let moves = shortest(situation, lanes, usize::MAX)?.len() - 1;
     let free_moves = moves.checked_sub(situation.body.len())?;
-    shortest(situation, lanes, free_moves).filter(|route| route.len() - 1 == moves)
+    let route = shortest(situation, lanes, free_moves)?;
+    // With nowhere to go but after the tail, listed food under it would have to be eaten.
+    let is_free = |exit| exit != BORDER && !route[free_moves..].contains(&exit);
+    let has_way_on = lanes.exits(situation.food).both().into_iter().any(is_free);
+    (route.len() - 1 == moves && has_way_on).then_some(route)
 }
 
 /// After its first `free_moves` it keeps to the lanes.
