@@ -14,15 +14,15 @@ pub(super) struct Flow(Vec<[Node; 2]>);
 
 /// Where the alternating rows or columns are counted from.
 #[derive(Clone, Copy)]
-pub(super) enum Count {
-    FromEdge,
-    FromSecond,
+pub(super) enum Origin {
+    Edge,
+    Second,
     /// Afresh after each wall, which suits corridors.
-    FromWall,
+    Wall,
 }
 
 impl Flow {
-    pub(super) fn new(grid: &Grid, rows: Count, columns: Count) -> Self {
+    pub(super) fn new(grid: &Grid, rows: Origin, columns: Origin) -> Self {
         let are_odd_rows = are_odd(grid, rows, grid.stride);
         let are_odd_columns = are_odd(grid, columns, 1);
         let mut exits = vec![[BORDER; 2]; grid.nodes()];
@@ -46,15 +46,15 @@ impl Flow {
 }
 
 /// For each node, whether its row or column is an odd one. The one before it is `step` nodes back.
-fn are_odd(grid: &Grid, count: Count, step: usize) -> Vec<bool> {
+fn are_odd(grid: &Grid, origin: Origin, step: usize) -> Vec<bool> {
     let mut are_odd = vec![false; grid.nodes()];
     for &node in &grid.open {
         let (index, cell) = (usize::from(node), grid.cell(node));
         let place = if step == 1 { cell.column } else { cell.row };
-        are_odd[index] = match count {
-            Count::FromEdge => place % 2 == 1,
-            Count::FromSecond => place % 2 == 0,
-            Count::FromWall => {
+        are_odd[index] = match origin {
+            Origin::Edge => place % 2 == 1,
+            Origin::Second => place % 2 == 0,
+            Origin::Wall => {
                 place > 0 && grid.touch(node, (index - step) as Node) && !are_odd[index - step]
             }
         };

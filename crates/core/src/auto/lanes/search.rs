@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Lanes;
-use super::cover::{Count, Cover, Flow};
+use super::cover::{Cover, Flow, Origin};
 use super::grid::{Grid, Node, Twins};
 use super::layout::Layout;
 use super::loops::Loops;
@@ -19,13 +19,13 @@ const WORK_TO_SHORTEN: usize = 120_000;
 /// The places to try for twins.
 const MOST_TWINS: usize = 24;
 
-const PATTERNS: [[Count; 2]; 6] = [
-    [Count::FromEdge, Count::FromEdge],
-    [Count::FromEdge, Count::FromSecond],
-    [Count::FromSecond, Count::FromEdge],
-    [Count::FromSecond, Count::FromSecond],
-    [Count::FromEdge, Count::FromWall],
-    [Count::FromWall, Count::FromEdge],
+const PATTERNS: [[Origin; 2]; 6] = [
+    [Origin::Edge, Origin::Edge],
+    [Origin::Edge, Origin::Second],
+    [Origin::Second, Origin::Edge],
+    [Origin::Second, Origin::Second],
+    [Origin::Edge, Origin::Wall],
+    [Origin::Wall, Origin::Edge],
 ];
 
 /// Why no tour of a board was found.
