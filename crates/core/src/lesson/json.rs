@@ -54,7 +54,7 @@ struct JumpStep {
 }
 
 impl JumpLesson {
-    /// The lesson of `trace` from its start, beside a [race](super::race) on the same array.
+    /// The lesson of `trace` from its start, beside a [race](super::race()) on the same array.
     pub fn new(mut trace: Trace<'static>, race: &[Runner]) -> Self {
         trace.seek(0);
         let algorithm = trace.algorithm();

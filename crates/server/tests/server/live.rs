@@ -73,8 +73,9 @@ fn bad_messages_are_answered_with_their_cause() -> Result<()> {
         let _ = flood.send(&json!({"type": "pause"}));
     }
     causes.push(flood.receive_a("error")?["detail"].to_string());
-    causes
-        .push(server.socket("/v1/auto?width=9&height=1&agent=cycle")?.receive()?["detail"].to_string());
+    causes.push(
+        server.socket("/v1/auto?width=9&height=1&agent=cycle")?.receive()?["detail"].to_string(),
+    );
     insta::assert_snapshot!(causes.join("\n"));
     Ok(())
 }
