@@ -14,7 +14,7 @@ pub(super) struct Outlook {
     flood: Flood,
     /// The first move that may enter each node once the food is eaten.
     opens: Vec<u16>,
-    /// The mean of the width and the height.
+    /// The mean of the width and the height, and one for the border.
     pub(super) side: f32,
     /// The cells between each node and the nearest edge.
     depths: Vec<u16>,

@@ -3,8 +3,8 @@
 //! The figures were tuned on seeds from 1,000,000 up. Each game was played with all of them nudged
 //! at random, and they were then moved towards the nudges if it was short, and away if it was long.
 
-/// The sides of the two square boards that they were tuned on.
-const SMALL: f32 = 10.0;
+/// They were tuned on 10×10 and 20×20. Between these sides, the two sets are blended.
+const SMALL: f32 = 11.0;
 const LARGE: f32 = 20.0;
 /// The least share of the effort that a larger board gets.
 const LEAST_THRIFT: f32 = 0.75;
@@ -51,18 +51,18 @@ impl Weights {
         // Beyond the large board routes are longer too, so each of their moves gets less.
         let thrift = (LARGE / side).clamp(LEAST_THRIFT, 1.0);
         Self {
-            distance: tuned([0.59, 0.56], [0.62, 2.3]),
-            outline: tuned([0.16, 0.82], [0.16, 1.2]),
-            outline_time: tuned([15.0, 8.9], [3.8, 15.0]),
-            sealed_time: tuned([3.0, 0.2], [3.0, 2.4]),
-            sealed: tuned([0.022, 0.31], [0.088, 0.1]),
-            sealed_share: tuned([-0.67, 1.5], [-0.54, 0.42]),
-            depth: tuned([0.72, 0.67], [0.43, 0.45]),
-            edge: tuned([0.028, 0.57], [0.034, 0.029]),
-            turn: tuned([0.17, -0.21], [0.075, -0.16]),
-            slack: tuned([1.7, 0.53], [0.69, 2.4]),
-            straight: tuned([0.71, 0.33], [0.31, 0.4]),
-            filled: tuned([0.5, 0.15], [0.19, 0.53]),
+            distance: tuned([1.1, 0.5], [0.62, 2.3]),
+            outline: tuned([0.11, 0.76], [0.16, 1.2]),
+            outline_time: tuned([15.0, 5.1], [3.8, 15.0]),
+            sealed_time: tuned([3.0, 0.31], [3.0, 2.4]),
+            sealed: tuned([0.02, 0.32], [0.088, 0.1]),
+            sealed_share: tuned([-0.67, 1.7], [-0.54, 0.42]),
+            depth: tuned([0.84, 0.76], [0.43, 0.45]),
+            edge: tuned([-0.026, 0.55], [0.034, 0.029]),
+            turn: tuned([0.13, -0.2], [0.075, -0.16]),
+            slack: tuned([3.2, 0.75], [0.69, 2.4]),
+            straight: tuned([0.73, 0.28], [0.31, 0.4]),
+            filled: tuned([0.36, 0.27], [0.19, 0.53]),
             effort: thrift * tuned([4500.0, 4500.0], [3200.0, 5700.0]),
         }
     }
