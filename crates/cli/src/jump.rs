@@ -70,8 +70,8 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         Source::open(&arguments.nums, arguments.file.as_deref(), "an array such as [2,3,1,1,4]")?;
     let mut reader = ArrayReader::new(|buffer: &mut [u8]| source.fill(buffer));
     let Arguments { path, explain, compare, algorithm, .. } = *arguments;
-    // The count alone is worked out as the cells stream by.
     let sheet = arguments.svg.as_deref();
+    // The count alone is worked out as the cells stream by.
     let keeps_cells =
         path || explain || compare || sheet.is_some() || algorithm != Algorithm::Greedy;
     let is_watched = io::stdout().is_terminal();

@@ -82,6 +82,13 @@ impl Games {
         self.admit(self.load(id).await?)
     }
 
+    /// The game with this id, if `token` may change it.
+    pub(crate) async fn find_owned(&self, id: &str, token: Option<&str>) -> Result<Slot, Problem> {
+        let slot = self.find(id).await?;
+        self.lock(&slot).await?.authorise(token)?;
+        Ok(slot)
+    }
+
     /// What `look` makes of the game as the database has it. It waits for no write.
     pub(crate) async fn inspect<T>(
         &self,

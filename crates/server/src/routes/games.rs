@@ -148,8 +148,7 @@ pub(super) async fn moves(
     headers: HeaderMap,
     body: Body,
 ) -> Result<Response, Problem> {
-    let slot = server.games.find(&id).await?;
-    server.games.lock(&slot).await?.authorise(bearer_token(&headers))?;
+    let slot = server.games.find_owned(&id, bearer_token(&headers)).await?;
     let request = server.workers.run(body.cost(), move || CheckedMoves::read(body)).await?;
     // Another server may have moved the game, in which case the second try starts from there.
     match request.make(&server, &slot).await {

@@ -45,8 +45,7 @@ pub(super) async fn rename(
     headers: HeaderMap,
     body: Body,
 ) -> Result<Response, Problem> {
-    let slot = server.games.find(&id).await?;
-    server.games.lock(&slot).await?.authorise(bearer_token(&headers))?;
+    let slot = server.games.find_owned(&id, bearer_token(&headers)).await?;
     let read = move |body: Body| checked_name(&body.json::<NewName>()?.player);
     let player = server.workers.run(body.cost(), move || read(body)).await?;
     let mut running = server.games.lock(&slot).await?;

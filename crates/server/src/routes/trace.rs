@@ -6,7 +6,7 @@ use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use snake_core::lesson::SnakeLesson;
-use snake_core::snake::{Record, Replay};
+use snake_core::snake::Record;
 use utoipa::{IntoParams, ToSchema};
 
 use super::lesson_schema::SnakeSteps;
@@ -79,9 +79,11 @@ impl TracePart {
     fn new(record: Record, score: u32, positions: RangeInclusive<usize>) -> Self {
         let board = WireBoard::new(&record.board);
         let turn = record.moves.len();
-        let mut replay = Replay::new(record.clone());
-        replay.seek(*positions.start());
-        let body = wire::cells(replay.game().body());
+        let mut game = record.start();
+        for &direction in &record.moves[..*positions.start()] {
+            let _ = game.step(direction);
+        }
+        let body = wire::cells(game.body());
         Self { board, turn, score, body, lesson: SnakeLesson::new(record, positions) }
     }
 }
