@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
 use snake_core::Random;
-use snake_core::auto::{AgentKind, Autopilot, Autoplay, NoTour, Outcome, Unsuitable, View};
-use snake_core::snake::{Board, Cell, Game, Level, Record, Tile};
+use snake_core::auto::{Agent, AgentKind, Autopilot, Autoplay, NoTour, Outcome, Unsuitable, View};
+use snake_core::snake::{Board, Cell, Direction, Game, Level, Record, Tile};
 use snake_core::text::{read_level, source};
 
 const SURE: [AgentKind; 2] = [AgentKind::Planner, AgentKind::Cycle];
@@ -12,37 +12,86 @@ fn cells(board: &Board) -> impl Iterator<Item = Cell> + use<> {
     (0..board.height()).flat_map(move |row| (0..width).map(move |column| Cell::new(row, column)))
 }
 
-/// The most moves that the docs allow between two foods.
-fn bound(board: &Board) -> u32 {
-    board.open_cells() * (1 + board.open_cells() % 2)
+/// The most moves that the docs allow between two foods: a lap, one for twins, one for an escape.
+fn bound(kind: AgentKind, board: &Board) -> u32 {
+    board.open_cells() * (1 + board.open_cells() % 2 + u32::from(kind == AgentKind::Planner))
+}
+
+/// Plays until `game` has no food left, and returns the moves. `None` if a planner is unsure.
+fn eat_all(kind: AgentKind, agent: &mut dyn Agent, game: &mut Game) -> Option<Vec<Direction>> {
+    let (mut moves, mut hungry) = (Vec::new(), 0);
+    let bound = bound(kind, game.board());
+    while game.food().is_some() {
+        let (score, direction) = (game.score(), agent.choose(View::new(game)));
+        if kind == AgentKind::Planner && !agent.is_sure() {
+            return None;
+        }
+        moves.push(direction);
+        assert!(game.step(direction).is_ok(), "{kind} crashed on {}: {moves:?}", game.board());
+        hungry = if game.score() > score { 0 } else { hungry + 1 };
+        assert!(hungry < bound, "{kind} was slow on {}: {moves:?}", game.board());
+    }
+    Some(moves)
 }
 
 /// From every body that `kind` comes to have, tries every place for the next food.
 fn explore(kind: AgentKind, board: &Board) -> usize {
-    let (mut seen, mut open) = (HashSet::new(), vec![Record::new(board.clone(), vec![], vec![])]);
     let autopilot = Autopilot::new(kind, board).unwrap();
     assert_eq!(autopilot.fallback(), None);
-    while let Some(record) = open.pop() {
+    let mut seen = HashSet::new();
+    // Each game comes with the turn at which its agent took over.
+    let mut open = vec![(Record::new(board.clone(), vec![], vec![]), 0)];
+    while let Some((record, since)) = open.pop() {
         let before = record.finish();
         for food in cells(board).filter(|&cell| before.tile(cell) == Tile::Empty) {
-            let mut record = record.clone();
-            record.food.push(food);
-            let (mut game, mut agent) = (record.finish(), autopilot.agent());
-            while game.food().is_some() {
-                let direction = agent.choose(View::new(&game));
-                assert!(game.step(direction).is_ok(), "{kind} crashed after {record:?}");
-                assert!(
-                    game.turn() - before.turn() <= bound(board).into(),
-                    "{kind} was slow after {record:?}"
-                );
-                record.moves.push(direction);
-            }
+            let play_from = |turn| {
+                let mut record = record.clone();
+                record.food.push(food);
+                record.moves.truncate(turn);
+                let mut game = record.finish();
+                record.moves.extend(eat_all(kind, &mut *autopilot.agent(), &mut game)?);
+                Some((game, (record, turn)))
+            };
+            // A new agent is quicker, but only the old one remembers its escape.
+            let (game, next) = play_from(record.moves.len()).or_else(|| play_from(since)).unwrap();
             if seen.insert(game.body().collect::<Vec<_>>()) {
-                open.push(record);
+                open.push(next);
             }
         }
     }
     seen.iter().map(Vec::len).max().unwrap()
+}
+
+#[test]
+fn food_that_keeps_appearing_in_its_way_never_traps_a_planner_off_the_lanes() {
+    for seed in 0..600 {
+        let mut random = Random::new(seed);
+        let board = Board::new(6 + seed % 5, 6 + seed % 4).unwrap().with_wrap(seed % 11 == 0);
+        let mut agent = AgentKind::Planner.for_board(&board).unwrap();
+        let mut record = Record::new(board.clone(), vec![], vec![]);
+        for _ in 0..board.open_cells() / 2 {
+            let before = record.finish();
+            let (head, last_row) = (before.head(), board.height() - 1);
+            let mut free: Vec<_> =
+                cells(&board).filter(|&cell| before.tile(cell) == Tile::Empty).collect();
+            // Far along an edge, which takes it off the lanes, and then right in front of it.
+            if random.below(3) == 0 {
+                free.retain(|cell| cell.row % last_row == 0 || cell.column == 0);
+            } else {
+                free.sort_by_key(|cell| {
+                    cell.row.abs_diff(head.row) + cell.column.abs_diff(head.column)
+                });
+                free.truncate(2);
+            }
+            if !free.is_empty() {
+                record.food.push(free[random.below(free.len() as u32) as usize]);
+
+                record.moves.extend(
+                    eat_all(AgentKind::Planner, &mut *agent, &mut record.finish()).unwrap(),
+                );
+            }
+        }
+    }
 }
 
 #[test]
@@ -127,7 +176,7 @@ fn every_shape_is_filled_within_the_bound() {
             );
             while play.outcome().is_none() {
                 let score = play.game().score();
-                let ate = (0..bound(&board))
+                let ate = (0..bound(kind, &board))
                     .any(|_| play.next().is_some() && play.game().score() > score);
                 assert!(ate, "{kind} on {board}");
             }
@@ -147,7 +196,7 @@ fn listed_food_under_the_snake_never_beats_cycle_and_hardly_ever_planner() {
         Autoplay::new(Game::with_food(board, food), agent).finish() != Outcome::Won
     };
     let [planner, cycle] = SURE.map(|kind| (0..300).filter(|&seed| loses(kind, seed)).count());
-    assert!(planner <= 3 && cycle == 0, "{planner} and {cycle} losses");
+    assert!(planner <= 1 && cycle == 0, "{planner} and {cycle} losses");
 }
 
 #[test]
@@ -190,7 +239,7 @@ fn wrapped_edges_are_used() {
 }
 
 #[test]
-fn planner_needs_fewer_moves_than_the_best_published_mean() {
+fn planner_fills_ten_by_ten_in_under_870_moves() {
     let board = Board::new(10, 10).unwrap();
     let moves = |seed| {
         Autoplay::new(
@@ -199,6 +248,6 @@ fn planner_needs_fewer_moves_than_the_best_published_mean() {
         )
         .count()
     };
-    assert!((0..30).map(moves).sum::<usize>() < 30 * 965);
+    assert!((0..100).map(moves).sum::<usize>() < 100 * 870);
     assert_eq!(moves(1), moves(1));
 }

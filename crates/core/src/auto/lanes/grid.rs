@@ -93,8 +93,13 @@ impl Grid {
         self.neighbours[usize::from(node)][way as usize]
     }
 
-    pub(in crate::auto) fn beside(&self, node: Node) -> impl Iterator<Item = Node> + use<> {
-        self.neighbours[usize::from(node)].into_iter().filter(|&next| next != BORDER)
+    /// [`BORDER`] stands for those that aren't there.
+    pub(in crate::auto) fn neighbours(&self, node: Node) -> [Node; 4] {
+        self.neighbours[usize::from(node)]
+    }
+
+    pub(super) fn beside(&self, node: Node) -> impl Iterator<Item = Node> + use<> {
+        self.neighbours(node).into_iter().filter(|&next| next != BORDER)
     }
 
     pub(super) fn touch(&self, one: Node, other: Node) -> bool {

@@ -37,7 +37,6 @@ mod loops;
 mod search;
 mod sweep;
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 pub(super) use self::grid::{BORDER, Grid, Node};
@@ -63,19 +62,6 @@ impl Lanes {
         }
     }
 
-    /// The same lanes, run the other way.
-    pub(super) fn reversed(&self) -> Self {
-        let mut exits = vec![Exits { round: BORDER, out: BORDER }; self.nodes()];
-        for &node in &self.grid.open {
-            let Exits { round, out } = self.exits(node);
-            exits[usize::from(round)].round = node;
-            if out != BORDER {
-                exits[usize::from(out)].out = node;
-            }
-        }
-        Self { grid: self.grid.clone(), exits }
-    }
-
     /// The number of nodes on the lanes.
     pub(super) fn length(&self) -> usize {
         self.grid.open.len()
@@ -96,7 +82,13 @@ impl Lanes {
 
     /// Whether each of `nodes` is an exit from the one before.
     pub(super) fn carry(&self, nodes: &[Node]) -> bool {
-        nodes.windows(2).all(|pair| self.exits(pair[0]).both().contains(&pair[1]))
+        self.astray(nodes) == 0
+    }
+
+    /// How many of `nodes` must be dropped from the start for the lanes to carry the rest.
+    pub(super) fn astray(&self, nodes: &[Node]) -> usize {
+        let is_off = |pair: &[Node]| !self.exits(pair[0]).both().contains(&pair[1]);
+        nodes.windows(2).rposition(is_off).map_or(0, |index| index + 1)
     }
 
     /// The exit from `node` that is not `taken`.

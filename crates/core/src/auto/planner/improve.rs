@@ -4,20 +4,13 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::outlook::Outlook;
-use super::search::RouteFinder;
+use super::search::{RouteFinder, chance, place_to_turn};
 use super::situation::Situation;
 use super::tried::{Key, Tried};
 use super::weights::Weights;
 use crate::Random;
-use crate::auto::lanes::Sweep;
-use crate::auto::lanes::{Lanes, Node};
+use crate::auto::lanes::{Lanes, Node, Sweep};
 
-/// Even the largest board gets enough variants to mend its worst turns.
-const FEWEST_A_MOVE: f32 = 0.3;
-/// A small board has few routes, and more variants only repeat them.
-const MOST_A_MOVE: f32 = 45.0;
-/// A route of more moves than this gets no more variants.
-const LONG_ROUTE: usize = 64;
 /// The places to try for a turn before giving up on a variant.
 const TURN_TRIES: usize = 4;
 
@@ -38,7 +31,7 @@ impl Improver {
         }
     }
 
-    /// A route that is safe to follow to the food.
+    /// A route that is safe to follow to the food, for a body that runs along the lanes.
     pub(super) fn route(&mut self, situation: &Situation) -> Vec<Node> {
         let mut sweep = Sweep::new(situation.lanes, &situation.body);
         let mut route = self.first_route(situation, &mut sweep);
@@ -68,8 +61,7 @@ impl Improver {
     fn anneal(&mut self, situation: &Situation, mut route: Vec<Node>) -> Vec<Node> {
         let nodes = situation.lanes.length() as f32;
         self.weights = Weights::new(self.outlook.side, situation.body.len() as f32 / nodes);
-        let a_move = (self.weights.effort / nodes).clamp(FEWEST_A_MOVE, MOST_A_MOVE);
-        let tries = 1 + (a_move * route.len().min(LONG_ROUTE) as f32) as usize;
+        let tries = self.weights.variants(situation.lanes.length(), route.len());
         let mut cost = self.outlook.cost(situation, &route, &self.weights, f32::MAX);
         let mut best = route.clone();
         let mut best_cost = cost;
@@ -80,16 +72,16 @@ impl Improver {
             if done > 0 && !self.vary(situation, &route, &mut variant) {
                 continue;
             }
-            let is_filled = done == 0 || self.chance() < self.weights.filled;
+            let is_filled = done == 0 || chance(&mut self.random) < self.weights.filled;
             let heat = (tries - done) as f32 / tries as f32;
-            let allowed = cost + self.weights.slack * heat * self.chance();
+            let allowed = cost + self.weights.slack * heat * chance(&mut self.random);
             let key = Key::new(&variant, is_filled);
             if tried.above(key, allowed).is_some() {
                 continue;
             }
             if is_filled {
                 // Half of the time, each region that it would seal off may be left out.
-                let is_partly = done > 0 && self.chance() < 0.5;
+                let is_partly = done > 0 && chance(&mut self.random) < 0.5;
                 let left_out = if is_partly { self.random.below(u32::MAX) } else { 0 };
                 self.outlook.fill_in(situation, &mut variant, left_out);
             }
@@ -113,27 +105,16 @@ impl Improver {
         best
     }
 
-    /// From 0 up to 1.
-    fn chance(&mut self) -> f32 {
-        const STEPS: u32 = 1 << 16;
-        self.random.below(STEPS) as f32 / STEPS as f32
-    }
-
     /// Makes `variant` turn the other way at one junction of `route`, and find a way on from there.
     /// Returns whether that gave a sound route.
     fn vary(&mut self, situation: &Situation, route: &[Node], variant: &mut Vec<Node>) -> bool {
         for _ in 0..TURN_TRIES {
-            // An early turn changes more, so those are tried more often.
-            let chance = self.chance();
-            let time = 1 + (chance / (2.0 - chance) * (route.len() - 1) as f32) as usize;
+            let time = place_to_turn(route, &mut self.random);
             let other = situation.lanes.other_exit(route[time - 1], route[time]);
-            if !situation.is_open(other, time) || route[1..time].contains(&other) {
+            if !situation.turn_off(route, time, other, variant) {
                 continue;
             }
-            variant.clear();
-            variant.extend(&route[..time]);
-            variant.push(other);
-            let goes_straight = self.chance() < self.weights.straight;
+            let goes_straight = chance(&mut self.random) < self.weights.straight;
             let rest = if goes_straight { &route[route.len() - 1..] } else { &route[time..] };
             return self.finder.complete(situation, variant, rest, &mut self.random);
         }

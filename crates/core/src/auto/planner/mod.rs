@@ -6,14 +6,15 @@
 //! 2. Its [`Sweep`](super::lanes::Sweep) is the route along them that always reaches the food.
 //! 3. [`situation`] says when each cell is clear, and [`search`] finds short ways through.
 //! 4. [`outlook`] prices a route by the [`weights`], with a flood over the [`junctions`].
-//! 5. [`improve`] looks for a cheaper one, unless a short snake has a [`shortcut`](mod@shortcut).
+//! 5. [`improve`] looks for a cheaper one.
+//! 6. A short snake may [`roam`] off the lanes instead, so long as it has an [`escape`].
 
+mod escape;
 mod improve;
 mod junctions;
-
 mod outlook;
+mod roam;
 mod search;
-mod shortcut;
 mod situation;
 mod tried;
 mod weights;
@@ -21,23 +22,21 @@ mod weights;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use self::escape::Escape;
 use self::improve::Improver;
-
-use self::shortcut::shortcut;
+use self::roam::Roamer;
 use self::situation::Situation;
 use super::greedy::GreedyAgent;
 use super::lanes::{Lanes, Node};
 use super::{Agent, View};
 use crate::snake::{Cell, Direction};
 
-/// A snake longer than this many sides of the board is seldom farther from the food than its length.
-const SHORT_SIDES: usize = 2;
-
 pub(super) struct PlannerAgent {
     lanes: Lanes,
-    /// A body that runs along these is just as safe. The two are swapped when it does.
-    reversed: Lanes,
     improver: Improver,
+    roamer: Roamer,
+    /// From where the route ends, if that may be off the lanes.
+    escape: Option<Escape>,
     /// The food first, and the next cell last.
     route: Vec<Cell>,
     /// Where its last move led along the route. Someone who only asks its advice may go elsewhere.
@@ -48,11 +47,11 @@ pub(super) struct PlannerAgent {
 
 impl PlannerAgent {
     pub(super) fn new(lanes: Lanes) -> Self {
-        let improver = Improver::new(&lanes);
         Self {
-            reversed: lanes.reversed(),
+            improver: Improver::new(&lanes),
+            roamer: Roamer::new(&lanes),
             lanes,
-            improver,
+            escape: None,
             route: Vec::new(),
             expected: None,
             stand_in: GreedyAgent::new(),
@@ -60,23 +59,34 @@ impl PlannerAgent {
     }
 
     fn plan(&mut self, view: View) -> Option<Vec<Cell>> {
+        // It holds only where the last route ended.
+        let has_arrived = self.route.is_empty() && self.expected == Some(view.head());
+        let escape = self.escape.take().filter(|_| has_arrived);
         let food = view.food_on_board()?;
         let body: Vec<Node> = view.body().rev().map(|cell| self.lanes.grid.node(cell)).collect();
         let is_tail_waiting = body.len() <= view.score() as usize;
         if is_tail_waiting {
             return None;
         }
-        if !self.lanes.carry(&body) && self.reversed.carry(&body) {
-            core::mem::swap(&mut self.lanes, &mut self.reversed);
-            self.improver = Improver::new(&self.lanes);
-        }
         let situation = Situation::new(&self.lanes, body, self.lanes.grid.node(food))?;
-        let mut nodes = None;
-        if situation.body.len() <= SHORT_SIDES * self.lanes.length().isqrt() {
-            nodes =
-                shortcut(&situation, &self.lanes).or_else(|| shortcut(&situation, &self.reversed));
+        let mut nodes = vec![situation.head()];
+        if let Some(outing) = self.roamer.outing(&situation) {
+            nodes = outing.route;
+            self.escape = Some(outing.escape);
+        } else if situation.is_on_lanes() {
+            nodes = self.improver.route(&situation);
+        } else {
+            let mut escape = escape?;
+            if let Some(way) = escape.take_way_to(situation.food) {
+                nodes.extend(way);
+                self.escape = Some(escape);
+            } else {
+                nodes.extend(escape.way_past(situation.food));
+                let body = situation.body_after(&nodes, false);
+                let on_lanes = Situation::new(&self.lanes, body, situation.food)?;
+                nodes.extend(&self.improver.route(&on_lanes)[1..]);
+            }
         }
-        let nodes = nodes.unwrap_or_else(|| self.improver.route(&situation));
         let mut route = vec![food];
         for &node in nodes[1..nodes.len() - 1].iter().rev() {
             route.push(self.lanes.grid.cell_to_pass(node, food));

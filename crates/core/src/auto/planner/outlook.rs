@@ -50,14 +50,8 @@ impl Outlook {
         allowed: f32,
     ) -> f32 {
         let lanes = situation.lanes;
-        let free = self.look_after(situation, route);
-        let moves = route.len() - 1;
-        let length = situation.body.len();
-        let horizon = ((weights.outline_time * self.side) as u16).clamp(1, length as u16);
-        let outline =
-            dispatch!(self.instructions, _ => outline(&self.opens, lanes.grid.stride, horizon));
-        let new_body = &route[moves.saturating_sub(length)..];
-        let mut cost = moves as f32 + weights.outline * outline + self.shape(new_body, weights);
+        let mut cost = self.near_cost(situation, route, weights);
+        let free = situation.free_after();
         // With nowhere to go but after the tail, listed food under it would have to be eaten.
         if self.free_exit(lanes, situation.food).is_none() {
             cost += lanes.length() as f32;
@@ -65,8 +59,25 @@ impl Outlook {
         if cost > allowed || free == 0 {
             return cost;
         }
-        let body_after = situation.body.iter().chain(&route[1..]).skip(moves - 1).copied();
+        let body_after = situation.body.iter().chain(&route[1..]).skip(route.len() - 2).copied();
         cost + self.distances(situation.food, body_after, free, weights, allowed - cost)
+    }
+
+    /// The part of the cost that needs no flood: its moves, and the shape that it leaves.
+    pub(super) fn near_cost(
+        &mut self,
+        situation: &Situation,
+        route: &[Node],
+        weights: &Weights,
+    ) -> f32 {
+        self.look_after(situation, route);
+        let moves = route.len() - 1;
+        let length = situation.body.len();
+        let horizon = ((weights.outline_time * self.side) as u16).clamp(1, length as u16);
+        let stride = situation.lanes.grid.stride;
+        let outline = dispatch!(self.instructions, _ => outline(&self.opens, stride, horizon));
+        let new_body = &route[moves.saturating_sub(length)..];
+        moves as f32 + weights.outline * outline + self.shape(new_body, weights)
     }
 
     /// The cost of where `nodes` lie, and of their turns.
@@ -87,8 +98,8 @@ impl Outlook {
             + weights.turn * turns as f32
     }
 
-    /// Sets `opens` for the board as `route` would leave it, and returns the free nodes then.
-    fn look_after(&mut self, situation: &Situation, route: &[Node]) -> u32 {
+    /// Sets `opens` for the board as `route` would leave it.
+    fn look_after(&mut self, situation: &Situation, route: &[Node]) {
         // The tail moves with every move but the last, which eats.
         let vacated = route.len() as u16 - 2;
         let length = situation.body.len() + 1;
@@ -98,7 +109,6 @@ impl Outlook {
         for (&node, time) in route[1..].iter().rev().zip((1..=length as u16).rev()) {
             self.opens[usize::from(node)] = time;
         }
-        situation.lanes.length().saturating_sub(length) as u32
     }
 
     fn free_exit(&self, lanes: &Lanes, node: Node) -> Option<Node> {
@@ -150,7 +160,8 @@ impl Outlook {
         route: &mut Vec<Node>,
         mut left_out: u32,
     ) {
-        let mut sealed = self.look_after(situation, route);
+        self.look_after(situation, route);
+        let mut sealed = situation.free_after();
         let mut done = 0;
         let mut queued = self.flood.start_at(situation.food);
         while done < queued {

@@ -1,4 +1,4 @@
-//! Shortest ways along the lanes, past a body that clears as the tail moves on.
+//! Shortest ways past a body that clears as the tail moves on.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -36,10 +36,32 @@ impl RouteFinder {
         }
     }
 
-    /// Extends `route` by a shortest way to any node of `rest`, and then by the remainder of `rest`.
-    /// Returns whether that gave a sound route.
+    /// Extends `route` by a shortest way along the lanes to any node of `rest`, and then by the
+    /// remainder of `rest`. Returns whether that gave a sound route.
     pub(super) fn complete(
         &mut self,
+        situation: &Situation,
+        route: &mut Vec<Node>,
+        rest: &[Node],
+        random: &mut Random,
+    ) -> bool {
+        self.complete_by(|node| situation.lanes.exits(node).both(), situation, route, rest, random)
+    }
+
+    /// Extends `route` by a shortest way to the food, whatever the lanes, if there is one.
+    pub(super) fn complete_freely(
+        &mut self,
+        situation: &Situation,
+        route: &mut Vec<Node>,
+        random: &mut Random,
+    ) -> bool {
+        let neighbours = |node| situation.lanes.grid.neighbours(node);
+        self.complete_by(neighbours, situation, route, &[situation.food], random)
+    }
+
+    fn complete_by<const WAYS: usize>(
+        &mut self,
+        ways_on: impl Fn(Node) -> [Node; WAYS],
         situation: &Situation,
         route: &mut Vec<Node>,
         rest: &[Node],
@@ -52,7 +74,7 @@ impl RouteFinder {
         for (&node, place) in rest.iter().zip(1..) {
             self.rejoins[usize::from(node)] = place;
         }
-        let found = self.search(situation.lanes, route, random);
+        let found = self.search(ways_on, route, random);
         if let Some(last) = found {
             self.append_way_to(last, route);
             let joins_at = self.rejoins[usize::from(self.queue[last].node)];
@@ -65,8 +87,13 @@ impl RouteFinder {
     }
 
     /// The index in the queue of the first visit that rejoins.
-    fn search(&mut self, lanes: &Lanes, route: &[Node], random: &mut Random) -> Option<usize> {
-        // One bit for each visit picks the exit to try first, so that ties fall at random.
+    fn search<const WAYS: usize>(
+        &mut self,
+        ways_on: impl Fn(Node) -> [Node; WAYS],
+        route: &[Node],
+        random: &mut Random,
+    ) -> Option<usize> {
+        // The low bits pick the order in which a visit tries its ways, so that ties fall at random.
         let mut coins = random.below(u32::MAX);
         let moves = route.len() - 1;
         let (queue, opens) = (&mut self.queue[..], &mut self.opens[..]);
@@ -79,10 +106,11 @@ impl RouteFinder {
                 return Some(index);
             }
             coins = coins.rotate_left(1);
-            let exits = lanes.exits(node).both();
-            let first = coins as usize % 2;
+            let ways = ways_on(node);
+            let first = coins as usize % WAYS;
             // Branch-free, since whether a node is open can't be predicted.
-            for next in [exits[first], exits[1 - first]] {
+            for way in 0..WAYS {
+                let next = ways[way ^ first];
                 let opens_at = &mut opens[usize::from(next)];
                 let is_open = *opens_at <= time + 1;
                 *opens_at = core::hint::select_unpredictable(is_open, NEVER, *opens_at);
@@ -102,4 +130,16 @@ impl RouteFinder {
         }
         route[start..].reverse();
     }
+}
+
+/// From 0 up to 1.
+pub(super) fn chance(random: &mut Random) -> f32 {
+    const STEPS: u32 = 1 << 16;
+    random.below(STEPS) as f32 / STEPS as f32
+}
+
+/// A move of `route` to make differently. An early one changes more, so those come up more often.
+pub(super) fn place_to_turn(route: &[Node], random: &mut Random) -> usize {
+    let chance = chance(random);
+    1 + (chance / (2.0 - chance) * (route.len() - 1) as f32) as usize
 }

@@ -8,6 +8,12 @@ const SMALL: f32 = 11.0;
 const LARGE: f32 = 20.0;
 /// The least share of the effort that a larger board gets.
 const LEAST_THRIFT: f32 = 0.75;
+/// Even the largest board gets enough variants to mend its worst turns.
+const FEWEST_A_MOVE: f32 = 0.3;
+/// For each node. A small board has few routes, and more variants only repeat them.
+const MOST_A_MOVE: f32 = 0.35;
+/// A route of more moves than this gets no more variants.
+const LONG_ROUTE: usize = 64;
 
 /// Costs are in moves, and times in sides of the board.
 #[derive(Clone, Copy, Default)]
@@ -65,5 +71,17 @@ impl Weights {
             filled: tuned([0.36, 0.27], [0.19, 0.53]),
             effort: thrift * tuned([4500.0, 4500.0], [3200.0, 5700.0]),
         }
+    }
+
+    /// For a short snake off the lanes, which has only to leave room for an escape.
+    pub(super) fn roaming() -> Self {
+        Self { outline: 0.08, outline_time: 5.0, depth: 0.5, effort: 2000.0, ..Self::default() }
+    }
+
+    /// How many variants to try of a route of `length`, on lanes of `nodes`.
+    pub(super) fn variants(&self, nodes: usize, length: usize) -> usize {
+        let nodes = nodes as f32;
+        let a_move = (self.effort / nodes).clamp(FEWEST_A_MOVE, MOST_A_MOVE * nodes);
+        1 + (a_move * length.min(LONG_ROUTE) as f32) as usize
     }
 }
