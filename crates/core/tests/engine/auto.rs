@@ -150,12 +150,67 @@ fn any_board_on_which_a_tour_is_found_is_filled() {
     assert!(toured > 400, "{toured}");
 }
 
+/// Single walls, as many on one colour as on the other.
+fn speckled(side: u32, walls: usize, seed: u32) -> Board {
+    let (mut random, mut placed) = (Random::new(seed), Vec::new());
+    while placed.len() < walls {
+        let cell = Cell::new(random.below(side) as u16, random.below(side) as u16);
+        let colour = usize::from(cell.row + cell.column) % 2;
+        if colour == placed.len() % 2 && cell != Cell::new(0, 0) && !placed.contains(&cell) {
+            placed.push(cell);
+        }
+    }
+    Board::new(side, side).unwrap().with_walls(placed).unwrap()
+}
+
+fn why_no_tour(board: &Board) -> Option<Unsuitable> {
+    Autopilot::new(AgentKind::Cycle, board).unwrap().fallback()
+}
+
+/// Whether `path` can go on to a tour, by trying every way.
+fn leads_to_a_tour(board: &Board, path: &mut Vec<Cell>) -> bool {
+    let last = path[path.len() - 1];
+    for next in Direction::ALL.into_iter().filter_map(|way| board.neighbour(last, way)) {
+        if path.len() == board.open_cells() as usize && next == path[0] {
+            return true;
+        }
+        if !board.is_wall(next) && !path.contains(&next) {
+            path.push(next);
+            if leads_to_a_tour(board, path) {
+                return true;
+            }
+            path.pop();
+        }
+    }
+    false
+}
+
+#[test]
+fn on_a_small_board_a_tour_is_found_whenever_there_is_one() {
+    let mut toured = 0;
+    for seed in 0..200 {
+        let board = speckled(6, 6, seed);
+        let has_tour = leads_to_a_tour(&board, &mut vec![Cell::new(0, 0)]);
+        assert_eq!(why_no_tour(&board).is_none(), has_tour, "{board:?}");
+        toured += u32::from(has_tour);
+    }
+    assert!(toured >= 5, "{toured}");
+}
+
+#[test]
+fn a_large_board_with_many_single_walls_gets_a_tour_or_a_proof_that_it_has_none() {
+    let causes: Vec<_> = (1..=20).map(|seed| why_no_tour(&speckled(64, 100, seed))).collect();
+    assert!(!causes.contains(&Some(Unsuitable::NoTour(AgentKind::Cycle, NoTour::NotFound))));
+    assert!(causes.contains(&None));
+}
+
 #[test]
 fn without_a_tour_greedy_plays_and_the_cause_is_given() {
     let causes = [
         (".../.#./.#.", NoTour::DeadEnd(Cell::new(2, 0))),
         ("....../....../..#.#./....../......", NoTour::Colours(2)),
-        ("..#../...../..#..", NoTour::NotFound),
+        ("..#../...../..#..", NoTour::Bottleneck),
+        ("..##/..../##..", NoTour::NotFound),
     ];
     for (picture, cause) in causes {
         let autopilot = Autopilot::new(AgentKind::Planner, &drawn(picture, false)).unwrap();

@@ -95,7 +95,7 @@ impl Cover {
         self.previous[usize::from(node)]
     }
 
-    fn join(&mut self, from: Node, to: Node) {
+    pub(super) fn join(&mut self, from: Node, to: Node) {
         self.next[usize::from(from)] = to;
         self.previous[usize::from(to)] = from;
     }

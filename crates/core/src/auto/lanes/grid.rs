@@ -106,6 +106,18 @@ impl Grid {
         self.neighbours[usize::from(one)].contains(&other)
     }
 
+    /// Its colour on a chessboard.
+    pub(super) fn is_dark(&self, node: Node) -> bool {
+        let cell = self.cell(node);
+        (cell.row + cell.column).is_multiple_of(2)
+    }
+
+    /// Whether every step changes colour. A wrapped side of odd length joins cells of one.
+    pub(super) fn alternates(&self) -> bool {
+        let changes = |node| self.beside(node).all(|next| self.is_dark(next) != self.is_dark(node));
+        self.open.iter().copied().all(changes)
+    }
+
     pub(in crate::auto) fn node(&self, cell: Cell) -> Node {
         let cell = match self.twins {
             Some(twins) if twins.spare == cell => twins.usual,

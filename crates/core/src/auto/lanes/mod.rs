@@ -27,13 +27,14 @@
 //! every junction has as many ways out as in, and a snake that enters one can always leave it.
 //!
 //! Walls break that pattern, but not the rule. [`grid`] numbers the cells, [`cover`] gives each one
-//! exit, [`loops`] joins the result into a tour, and [`layout`] pairs the tour's steps into
-//! junctions. [`search`] drives these, and looks for lanes whose ways are short.
+//! exit, [`loops`] joins the result into a tour, with help from [`pairs`], and [`layout`] groups the
+//! tour's steps into junctions. [`search`] drives these, and looks for lanes whose ways are short.
 
 mod cover;
 mod grid;
 mod layout;
 mod loops;
+mod pairs;
 mod search;
 mod sweep;
 

@@ -7,6 +7,7 @@ use super::cover::{Cover, Flow, Origin};
 use super::grid::{Grid, Node, Twins};
 use super::layout::Layout;
 use super::loops::Loops;
+use super::pairs::without_pairs;
 use crate::Random;
 use crate::snake::{Board, Cell};
 
@@ -68,20 +69,16 @@ pub(super) fn find(board: &Board) -> Result<Lanes, NoTour> {
 
 /// `None` if no twins are needed. Corners come first, since they spoil the fewest lanes.
 fn places_for_twins(grid: &Grid) -> Result<Option<Vec<Twins>>, NoTour> {
-    let is_dark = |node: Node| (grid.cell(node).row + grid.cell(node).column).is_multiple_of(2);
-    let dark = grid.open.iter().filter(|&&node| is_dark(node)).count();
+    let dark = grid.open.iter().filter(|&&node| grid.is_dark(node)).count();
     let light = grid.open.len() - dark;
-    // A wrapped side of odd length joins cells of one colour.
-    let touches_its_colour =
-        |&node: &Node| grid.beside(node).any(|next| is_dark(next) == is_dark(node));
-    if dark == light || grid.open.iter().any(touches_its_colour) {
+    if dark == light || !grid.alternates() {
         return Ok(None);
     }
     if dark.abs_diff(light) > 1 {
         return Err(NoTour::Colours(dark.abs_diff(light)));
     }
     let mut spares: Vec<Node> = grid.open.iter().rev().copied().collect();
-    spares.retain(|&node| is_dark(node) == (dark > light));
+    spares.retain(|&node| grid.is_dark(node) == (dark > light));
     spares.sort_by_key(|&node| grid.beside(node).count());
     let mut places = Vec::new();
     for spare in spares {
@@ -118,6 +115,8 @@ impl Search {
             }
             let flow = Flow::new(&grid, rows, columns);
             let cover = Cover::new(&grid, &flow).ok_or(NoTour::Bottleneck)?;
+            let joined = Loops::new(&grid, &flow, cover).cover;
+            let cover = without_pairs(&grid, joined).ok_or(NoTour::Bottleneck)?;
             let Some(tour) = self.tour(&grid, &flow, cover) else { continue };
             let layout = Layout::new(&grid, &flow, tour);
             if layout.gaps(&grid).is_empty() {
