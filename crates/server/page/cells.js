@@ -20,9 +20,12 @@ const scroller = find("cells-scroller", HTMLElement);
 const overview = find("cells-overview", HTMLElement);
 /** @type {Picture | undefined} */
 let picture;
+/** The strip's width when it last went to the step. */
+let followedWidth = 0;
 
 scroller.addEventListener("scroll", paint);
-onResize([scroller], followStep);
+// Only a new width may undo the reader's scrolling.
+onResize([scroller], () => (scroller.clientWidth === followedWidth ? paint() : followStep()));
 for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
   overview.addEventListener(type, (event) => {
     if (!picture || event.buttons === 0) return;
@@ -69,6 +72,7 @@ function measure({ trace, digits }) {
 
 function followStep() {
   if (!picture) return;
+  followedWidth = scroller.clientWidth;
   const { spare, pixels } = measure(picture);
   find("cells-length", HTMLElement).style.width = `${scroller.clientWidth + spare * pixels}px`;
   scrollToCell(picture, picture.trace.steps[picture.position - 1]?.cell ?? 0);
