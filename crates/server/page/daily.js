@@ -8,6 +8,8 @@ import { recall, remember } from "./memory.js";
 /** @typedef {{rank: number, text: string}} Result The highest `rank` is the best. */
 /** @typedef {{date: string, streak: number, best: Result}} Tally */
 
+const DAY_MS = 24 * 60 * 60 * 1000;
+
 /**
  * @param {AbortSignal} signal
  * @returns {Promise<Daily>}
@@ -18,13 +20,12 @@ export function fetchDaily(signal) {
 
 /**
  * @param {Kind} kind
- * @param {Daily} daily
- * @returns {Tally | undefined} Unless its streak has been broken.
+ * @returns {Tally | undefined} That of the last day that was finished.
  */
-function tallyOf(kind, { date, previous }) {
+function lastTally(kind) {
   try {
     const tally = JSON.parse(recall("localStorage", `daily-${kind}`));
-    return [date, previous].includes(tally.date) && tally.best ? tally : undefined;
+    return tally.best ? tally : undefined;
   } catch {
     return undefined;
   }
@@ -33,9 +34,21 @@ function tallyOf(kind, { date, previous }) {
 /**
  * @param {Kind} kind
  * @param {Daily} daily
+ * @returns {Tally | undefined} Unless its streak has been broken.
+ */
+function tallyOf(kind, { date, previous }) {
+  const tally = lastTally(kind);
+  return tally && [date, previous].includes(tally.date) ? tally : undefined;
+}
+
+/**
+ * @param {Kind} kind
+ * @param {Daily} daily
  * @param {Result} result
  */
 export function noteDaily(kind, daily, result) {
+  // Yesterday's game was finished after today's.
+  if (Date.parse(lastTally(kind)?.date ?? "") === Date.parse(daily.date) + DAY_MS) return;
   const before = tallyOf(kind, daily);
   const isAgain = before?.date === daily.date;
   if (isAgain && before.best.rank >= result.rank) return;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
-use snake_core::printable;
+use snake_core::{Day, printable};
 use snake_server::{Limits, Origin, Server, Settings};
 use tokio::net::TcpListener;
 
@@ -32,6 +32,9 @@ struct Arguments {
     /// error, warn, info, or debug for a line a request
     #[arg(long, default_value = "info", value_name = "LEVEL")]
     log: tracing::Level,
+    /// For the tests, which must not depend on the date
+    #[arg(long, hide = true)]
+    today: Option<Day>,
 }
 
 #[tokio::main]
@@ -42,7 +45,7 @@ async fn main() -> ExitCode {
 }
 
 async fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { host, port, data_dir, max_data_mib, public_url, log } = arguments;
+    let Arguments { host, port, data_dir, max_data_mib, public_url, log, today } = arguments;
     tracing_subscriber::fmt()
         .with_writer(io::stderr)
         .with_max_level(log)
@@ -56,7 +59,7 @@ async fn run(arguments: Arguments) -> Result<()> {
             _ => anyhow!("cannot listen on {host}, port {port}: {error}"),
         })?;
     let limits = Limits { data_mib: max_data_mib, ..Limits::default() };
-    let server = Server::open(Settings { data_dir, public_url, limits })
+    let server = Server::open(Settings { data_dir, public_url, limits, today })
         .context("games can't be saved; choose another folder with --data-dir")?;
     let stop = prepare_process()?;
     let _ = writeln!(io::stdout(), "listening on http://{}", listener.local_addr()?);

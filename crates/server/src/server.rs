@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use snake_core::Day;
 use snake_store::StoreError;
 use tokio::sync::{Semaphore, watch};
 
@@ -23,12 +24,15 @@ pub struct Settings {
     pub public_url: Option<Origin>,
     /// Its limits.
     pub limits: Limits,
+    /// The date of the daily games; `None` for the clock's.
+    pub today: Option<Day>,
 }
 
 /// A server that is ready to serve.
 pub struct Server {
     pub(crate) limits: Limits,
     pub(crate) public_url: Option<Origin>,
+    pub(crate) today: Option<Day>,
     pub(crate) database: Database,
     pub(crate) games: Games,
     pub(crate) workers: Workers,
@@ -46,11 +50,12 @@ pub(crate) type Shared = axum::extract::State<Arc<Server>>;
 impl Server {
     /// Opens the database, which must be writable.
     pub fn open(settings: Settings) -> Result<Self, StoreError> {
-        let Settings { data_dir, public_url, limits } = settings;
+        let Settings { data_dir, public_url, limits, today } = settings;
         let database = Database::open(data_dir)?;
         Ok(Self {
             limits,
             public_url,
+            today,
             games: Games::new(database.clone(), limits),
             database,
             workers: Workers::new(),

@@ -1,13 +1,14 @@
 use std::time::SystemTime;
 
 use axum::Json;
-use axum::extract::Query;
+use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
 use snake_core::Day;
 use snake_core::snake::Level;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::problem::Problem;
+use crate::server::Shared;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -39,10 +40,13 @@ pub(super) struct Daily {
     params(DailyQuery),
     responses((status = OK, description = "What to ask the other routes for", body = Daily))
 )]
-pub(super) async fn daily(Query(query): Query<DailyQuery>) -> Result<Json<Daily>, Problem> {
+pub(super) async fn daily(
+    State(server): Shared,
+    Query(query): Query<DailyQuery>,
+) -> Result<Json<Daily>, Problem> {
     let day = match query.date {
         Some(date) => date.parse().map_err(|error| Problem::invalid(format!("date: {error}")))?,
-        None => Day::at(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()),
+        None => server.today.unwrap_or_else(today),
     };
     let board = day.board();
     Ok(Json(Daily {
@@ -56,4 +60,8 @@ pub(super) async fn daily(Query(query): Query<DailyQuery>) -> Result<Json<Daily>
         speed: Day::SPEED.name(),
         difficulty: Day::DIFFICULTY.name(),
     }))
+}
+
+fn today() -> Day {
+    Day::at(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs())
 }

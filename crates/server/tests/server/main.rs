@@ -38,7 +38,8 @@ struct Limited {
 impl Limited {
     fn start(limits: Limits) -> Result<Self> {
         let folder = tempfile::tempdir()?;
-        let settings = Settings { data_dir: Some(folder.path().into()), public_url: None, limits };
+        let settings =
+            Settings { data_dir: Some(folder.path().into()), limits, ..Settings::default() };
         let server = snake_server::Server::open(settings)?;
         let runtime = Runtime::new()?;
         let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0"))?;

@@ -59,14 +59,11 @@ fn a_lesson_with_several_cases(visit: &mut Visit) -> Result<()> {
 }
 
 fn the_daily_games(visit: &mut Visit) -> Result<()> {
-    let played = |kind| {
-        let tally = "{date: previous, streak: 4, best: {rank: 9, text: '9'}}";
-        format!(
-            "fetch('v1/daily').then((reply) => reply.json()).then(({{previous}}) =>
-             localStorage.setItem('daily-{kind}', JSON.stringify({tally})))"
-        )
+    let played = |kind, date| {
+        let tally = format!("{{date: '{date}', streak: 4, best: {{rank: 9, text: '9'}}}}");
+        format!("localStorage.setItem('daily-{kind}', JSON.stringify({tally}))")
     };
-    visit.go("#frog")?.wait_for("From here")?.evaluate(&played("river"))?;
+    visit.go("#frog")?.wait_for("From here")?.evaluate(&played("river", "2026-01-30"))?;
     visit.click("#frog-daily")?.wait_for("Not finished yet. Streak: 4 days.")?;
     while visit.evaluate("document.querySelector('.stone.best') === null")? == true {
         let jumps = visit.text("frog-jumps")?;
@@ -77,10 +74,16 @@ fn the_daily_games(visit: &mut Visit) -> Result<()> {
     visit.wait_for("hints. Par is")?.wait_for("hints. Streak: 5 days.")?;
     visit.in_address("hints=", "hints")?;
     visit.reload()?.wait_for("hints. Streak: 5 days.")?;
-    visit.go("#snake")?.wait_for("Ready")?.evaluate(&played("board"))?;
+    visit.go("#snake")?.wait_for("Ready")?.evaluate(&played("board", "2026-01-30"))?;
     visit.click("#snake-daily")?.wait_for("Not finished yet. Streak: 4 days.")?;
-    visit.in_address("seed=2", "seed")?;
-    visit.reload()?.wait_for("Streak: 4 days.")?;
+    visit.in_address("seed=20260131", "seed")?;
+    visit.reload()?.wait_for("Streak: 4 days.")?.wait_for("Ready")?.press("↓")?;
+    visit.wait_for("Your best: 0. Streak: 5 days.")?;
+
+    // Another tab has since finished the next day's board.
+    visit.click("#snake-daily")?.wait_for("Ready")?.evaluate(&played("board", "2026-02-01"))?;
+    visit.press("↓")?.wait_for("Game over")?;
+    ensure!(visit.evaluate("JSON.parse(localStorage['daily-board']).date")? == "2026-02-01");
     Ok(())
 }
 

@@ -6,13 +6,15 @@ mod keys;
 mod layout;
 
 use std::ops::Deref;
+use std::path::Path;
+use std::process::Command;
 
 use anyhow::Result;
 use serde_json::{Value, json};
 use snake_testkit::{Browser, Engine, Line, Relay, Server};
 use tempfile::{TempDir, tempdir};
 
-use crate::start;
+use crate::PROGRAM;
 
 /// A visitor to a new server.
 struct Visit {
@@ -68,6 +70,10 @@ impl Visit {
         self.server.play(&game, &json!({"moves": "RU"}))?;
         Ok(game)
     }
+}
+
+fn start(folder: &Path) -> Result<Server> {
+    Server::spawn(Command::new(PROGRAM).args(["--port", "0", "--today", "2026-01-31"]), folder)
 }
 
 type Check = fn(&mut Visit) -> Result<()>;
