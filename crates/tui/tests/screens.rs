@@ -124,7 +124,7 @@ fn ascii_without_colour() {
 
 #[test]
 fn autopilot() {
-    assert_snapshot!("auto_route", screen("auto --width 10 --height 8 --seed 1", &".".repeat(70)));
+    assert_snapshot!("auto_route", screen("auto --width 10 --height 8 --seed 1", &".".repeat(72)));
     assert_snapshot!(
         "auto_miniature",
         screen("auto --width 30 --height 30 --seed 1", "+++++.........→")
