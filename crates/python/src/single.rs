@@ -113,8 +113,31 @@ impl Single {
         };
         let autopilot = self.autopilot.insert(autopilot);
         let expert = self.expert.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let is_new = expert.is_none();
         let expert = expert.get_or_insert_with(|| autopilot.agent());
-        let action = py.detach(|| expert.choose(View::new(game))) as usize;
-        Ok(*self.advice.insert(Advice { action, is_sure: expert.is_sure() }))
+        let mut action = py.detach(|| expert.choose(View::new(game)));
+        // A copy has lost the way back to the lanes that its original's expert had in mind.
+        if is_new
+            && !expert.is_sure()
+            && self.moves.len() <= Record::MAX_MOVES
+            && let Some(original) = retrace(autopilot, &game.record(self.moves.clone()))
+        {
+            *expert = original;
+            action = expert.choose(View::new(game));
+        }
+        Ok(*self.advice.insert(Advice { action: action as usize, is_sure: expert.is_sure() }))
     }
+}
+
+/// An agent that has just played `record`, if those are the moves that it would choose.
+fn retrace(autopilot: &Autopilot, record: &Record) -> Option<Box<dyn Agent + Send>> {
+    let mut agent = autopilot.agent();
+    let mut game = record.start();
+    for &direction in &record.moves {
+        if agent.choose(View::new(&game)) != direction {
+            return None;
+        }
+        game.step(direction).ok()?;
+    }
+    Some(agent)
 }

@@ -130,6 +130,15 @@ def test_a_copy_goes_on_as_the_original_does():
     assert all((other.reset()[0] == following).all() for other in copies)
 
 
+def test_a_copy_of_the_experts_own_game_is_as_sure_as_the_original():
+    for seed in range(30):
+        env = SnakeEnv(8, 8)
+        _, info = env.reset(seed=seed)
+        while info["score"] < 24:
+            assert copy.deepcopy(env).expert_is_sure()
+            info = env.step(env.expert_action())[4]
+
+
 def begun(**settings):
     env = SnakeEnv(**settings)
     env.reset()
