@@ -115,3 +115,49 @@ impl Walk {
         Some(self.at)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::snake::Board;
+
+    fn random_body(lanes: &Lanes, random: &mut Random) -> Vec<Node> {
+        let mut body = alloc::vec![lanes.grid.node(crate::snake::Cell::new(3, 3))];
+        for _ in 0..random.below(40) {
+            let next = lanes.grid.neighbours(body[body.len() - 1])[random.below(4) as usize];
+            if !lanes.is_border(next) && !body.contains(&next) {
+                body.push(next);
+            }
+        }
+        body
+    }
+
+    #[test]
+    fn either_branch_leads_onto_the_lanes_after_eating_all_along_the_stem() {
+        let lanes = Lanes::new(&Board::new(8, 8).unwrap()).unwrap();
+        let mut random = Random::new(1);
+        let mut stems = 0;
+        for _ in 0..2000 {
+            let body = random_body(&lanes, &mut random);
+            let Some(Escape { stem, branches }) = Escape::find(&lanes, &body, &mut random) else {
+                continue;
+            };
+            stems += usize::from(!stem.is_empty());
+            assert!(branches[0].iter().all(|node| !branches[1].contains(node)), "{body:?}");
+            for branch in branches {
+                let mut moved = body.clone();
+                for (index, &node) in stem.iter().chain(&branch).enumerate() {
+                    let head = moved[moved.len() - 1];
+                    if index >= stem.len() {
+                        moved.remove(0);
+                    }
+                    let is_beside = lanes.grid.neighbours(head).contains(&node);
+                    assert!(is_beside && !moved.contains(&node), "{body:?}");
+                    moved.push(node);
+                }
+                assert!(lanes.carry(&moved), "{body:?}");
+            }
+        }
+        assert!(stems > 500, "{stems}");
+    }
+}
