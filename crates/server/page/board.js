@@ -36,8 +36,9 @@ export class BoardCanvas {
     const left = clamp(body[0][1] - (columns >> 1), 0, width - columns);
     this.#window = { top, left, rows, columns };
     this.#shown = { position, route };
-    this.#canvas.style.setProperty("--ratio", String(columns / rows));
-    this.#canvas.style.setProperty("--widest", `${columns * 5}rem`);
+    const frame = this.#canvas.parentElement;
+    frame?.style.setProperty("--ratio", String(columns / rows));
+    frame?.style.setProperty("--widest", `${columns * 5}rem`);
     this.#canvas.classList.toggle("wraps", wrap || scrolls);
     this.#paint();
   }
