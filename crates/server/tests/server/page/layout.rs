@@ -33,16 +33,19 @@ fn a_long_array_scrolls(visit: &mut Visit) -> Result<()> {
     let controls = "document.getElementById('step-forward').offsetTop";
     visit.browser.resize(320, 568)?;
     visit.go("#explain?text=2,3,1,1,4,1,2,1,1,0")?.wait_for("of 10 cells")?;
-    visit.evaluate("document.getElementById('cells-scroller').scrollLeft = 9999")?;
+    let place = visit.evaluate(controls)?;
+    let scroll_to_the_end = "document.getElementById('cells-scroller').scrollLeft = 9999";
+    visit.evaluate(scroll_to_the_end)?;
+    visit.wait_for("to 9, of 10")?.press("→→→")?.wait_for("3 of ")?;
+    ensure!(visit.evaluate(controls)? == place);
+
     // A change of height leaves it where it is.
+    visit.evaluate(scroll_to_the_end)?;
     visit.wait_for("to 9, of 10")?.evaluate(
         "(document.getElementById('cells-scroller').style.height = '300px',
           new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))",
     )?;
     visit.wait_for("to 9, of 10")?;
-    let place = visit.evaluate(controls)?;
-    visit.press("→→→")?.wait_for("3 of ")?;
-    ensure!(visit.evaluate(controls)? == place);
     visit.browser.resize(1100, 680)?.wait_until("document.getElementById('cells-whole').hidden")?;
     Ok(())
 }
