@@ -120,10 +120,11 @@ impl Single {
         if is_new
             && !expert.is_sure()
             && self.moves.len() <= Record::MAX_MOVES
-            && let Some(original) = retrace(autopilot, &game.record(self.moves.clone()))
+            && let Some(original) =
+                py.detach(|| retrace(autopilot, &game.record(self.moves.clone())))
         {
             *expert = original;
-            action = expert.choose(View::new(game));
+            action = py.detach(|| expert.choose(View::new(game)));
         }
         Ok(*self.advice.insert(Advice { action: action as usize, is_sure: expert.is_sure() }))
     }
