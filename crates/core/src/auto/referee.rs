@@ -3,7 +3,7 @@
 use crate::named_choices;
 use crate::snake::{Direction, Game};
 
-/// The moves for each open cell that an agent may make without eating. The sure agents need two.
+/// The moves for each open cell that an agent may make without eating. The sure ones need three.
 const PATIENCE: u64 = 8;
 
 /// How an agent's game ended.

@@ -85,7 +85,6 @@ fn food_that_keeps_appearing_in_its_way_never_traps_a_planner_off_the_lanes() {
             }
             if !free.is_empty() {
                 record.food.push(free[random.below(free.len() as u32) as usize]);
-
                 record.moves.extend(
                     eat_all(AgentKind::Planner, &mut *agent, &mut record.finish()).unwrap(),
                 );

@@ -71,6 +71,7 @@ fn join_up(grid: &Grid, picked_by: &[[Node; 2]], mut cover: Cover) -> Cover {
     let mut sides = vec![Vec::new(); grid.nodes()];
     for &dark in grid.open.iter().filter(|&&node| grid.is_dark(node)) {
         for light in picked_by[usize::from(dark)] {
+            // The old exit goes last, so that a loop sets off the way that it ran before.
             sides[usize::from(dark)].insert(0, light);
             sides[usize::from(light)].push(dark);
         }

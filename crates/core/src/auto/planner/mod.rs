@@ -82,7 +82,7 @@ impl PlannerAgent {
                 self.escape = Some(escape);
             } else {
                 nodes.extend(escape.way_past(situation.food));
-                let body = situation.body_after(&nodes, false);
+                let body = situation.body_after(&nodes, false).collect();
                 let on_lanes = Situation::new(&self.lanes, body, situation.food)?;
                 nodes.extend(&self.improver.route(&on_lanes)[1..]);
             }

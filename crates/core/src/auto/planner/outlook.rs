@@ -59,7 +59,7 @@ impl Outlook {
         if cost > allowed || free == 0 {
             return cost;
         }
-        let body_after = situation.body.iter().chain(&route[1..]).skip(route.len() - 2).copied();
+        let body_after = situation.body_after(route, true);
         cost + self.distances(situation.food, body_after, free, weights, allowed - cost)
     }
 

@@ -52,7 +52,8 @@ impl Roamer {
     pub(super) fn outing(&mut self, situation: &Situation) -> Option<Outing> {
         let lanes = situation.lanes;
         let grown = situation.body.len() as f32 / self.short;
-        if grown >= if situation.is_on_lanes() { 1.0 } else { OVERDUE } {
+        let limit = if situation.is_on_lanes() { 1.0 } else { OVERDUE };
+        if grown >= limit {
             return None;
         }
         let mut route = vec![situation.head()];
@@ -69,7 +70,7 @@ impl Roamer {
             if done > 0 && !self.vary(situation, &route, &mut variant) {
                 continue;
             }
-            let body = situation.body_after(&variant, true);
+            let body: Vec<Node> = situation.body_after(&variant, true).collect();
             let cost = self.outlook.near_cost(situation, &variant, &weights)
                 + astray_weight * lanes.astray(&body) as f32;
             if cost >= best_cost || doomed.contains(&body) {

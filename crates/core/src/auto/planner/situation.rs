@@ -43,9 +43,13 @@ impl<'a> Situation<'a> {
     }
 
     /// The body once it has followed `route`, tail first.
-    pub(super) fn body_after(&self, route: &[Node], has_eaten: bool) -> Vec<Node> {
+    pub(super) fn body_after<'b>(
+        &'b self,
+        route: &'b [Node],
+        has_eaten: bool,
+    ) -> impl Iterator<Item = Node> {
         let vacated = route.len() - 1 - usize::from(has_eaten);
-        self.body.iter().chain(&route[1..]).skip(vacated).copied().collect()
+        self.body.iter().chain(&route[1..]).skip(vacated).copied()
     }
 
     /// Makes `variant` follow `route` until `time`, and then enter `step`. Returns whether it may.
