@@ -236,7 +236,14 @@ impl<'a> Bot<'a> {
 
     fn limits(&self, time: Duration) -> Limits<'a> {
         let line_bytes = MOST_REPLY_MIB << 20;
-        Limits { time, allows_for_load: false, memory_mib: None, line_bytes, stop: self.stop }
+        Limits {
+            time,
+            allows_for_load: false,
+            memory_mib: None,
+            quota: None,
+            line_bytes,
+            stop: self.stop,
+        }
     }
 }
 

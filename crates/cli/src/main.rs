@@ -1,12 +1,12 @@
 //! `snake`: both problems from the command line.
 
 mod auto;
-mod csv_text;
 mod draw_code;
 mod draw_jump;
 mod draw_snake;
 mod grade;
 mod input;
+mod interrupt;
 mod judge;
 mod jump;
 mod new;
@@ -68,12 +68,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    snake_judge::enter_sandbox_if_asked();
     let arguments = Arguments::parse();
     let mut out = BufWriter::new(anstream::stdout().lock());
     let result = dispatch(arguments, &mut out);
     let flushed = output::allow_closed_pipe(out.flush().map_err(Into::into));
     match result.and_then(|code| flushed.map(|()| code)) {
         Ok(code) => code,
+        Err(error) if interrupt::is_interruption(&error) => ExitCode::from(interrupt::STATUS),
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::error(&error);
@@ -89,7 +91,7 @@ fn dispatch(Arguments { command, data_dir }: Arguments, out: &mut dyn Write) -> 
         Some(Command::Run(arguments)) => run::run(&arguments, out)?,
         Some(Command::Auto(arguments)) => auto::run(&arguments, out)?,
         Some(Command::Judge(arguments)) => return judge::run(&arguments, out),
-        Some(Command::Grade(arguments)) => return grade::run(&arguments, out),
+        Some(Command::Grade(arguments)) => grade::run(&arguments, out)?,
         Some(Command::New(arguments)) => new::run(&arguments, out)?,
         Some(Command::Scores(arguments)) => scores::run(&arguments, data_dir.as_deref(), out)?,
         Some(Command::Completions { shell }) => {

@@ -38,6 +38,7 @@ pub mod text;
 
 #[cfg(feature = "daily")]
 mod daily;
+mod problem;
 mod random;
 #[cfg(feature = "daily")]
 mod streak;
@@ -47,6 +48,7 @@ mod words;
 
 #[cfg(feature = "daily")]
 pub use daily::{BadDate, Day};
+pub use problem::Problem;
 pub use random::Random;
 #[cfg(feature = "daily")]
 pub use streak::{Attempt, Streak};

@@ -61,6 +61,7 @@ pub fn by_name<T: Copy + Display>(choices: &[T], name: &str) -> Result<T, Unknow
 #[macro_export]
 macro_rules! named_choices {
     ($name:ident { $($variant:ident => $text:literal),+ $(,)? }) => {
+        #[allow(unreachable_pub)]
         impl $name {
             /// Every choice, in the order that menus show them.
             pub const ALL: &[Self] = &[$(Self::$variant),+];

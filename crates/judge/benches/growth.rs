@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fs, hint, thread};
 
-use snake_judge::{Options, judge};
+use snake_judge::{Options, Order, judge};
 
 /// A file's name says what kind of solution it is.
 fn right_names(file: &Path) -> Option<&'static [&'static str]> {
@@ -53,8 +53,7 @@ fn keep_busy(is_done: &AtomicBool) {
 }
 
 fn name_all(files: &[PathBuf]) -> Result<(), Box<dyn Error>> {
-    let mut options = Options::default();
-    options.growth = true;
+    let options = Options { growth: true, ..Options::default() };
     let mut names = 0;
     let mut wrong = 0;
     let mut unclear = 0;
@@ -63,11 +62,11 @@ fn name_all(files: &[PathBuf]) -> Result<(), Box<dyn Error>> {
         let report = judge(file, &options, &AtomicBool::new(false), &|_, _| {})?;
         for (growth, &right) in report.growth.iter().zip(right_names) {
             names += 1;
-            if growth.name == right {
+            if growth.order.name() == right {
                 continue;
             }
             eprintln!("{}: {}, wanted {right}, {growth:?}", file.display(), report.verdict);
-            if growth.name == "unclear" {
+            if growth.order == Order::Unclear {
                 unclear += 1;
             } else {
                 wrong += 1;

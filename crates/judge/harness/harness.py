@@ -8,6 +8,7 @@ import os
 import sys
 import threading
 import traceback
+from types import CodeType
 from typing import Any, Callable, Optional
 
 FILE = "judged.py"
@@ -133,21 +134,17 @@ def drop_missing_bases(statement: ast.stmt) -> None:
         statement.bases = kept
 
 
-def run_file(namespace: Namespace) -> None:
-    """Runs it a statement at a time, so that a failing test after the solution is no harm."""
-    with open(FILE, encoding="utf-8") as file:
-        text = file.read()
+def globals_used(code: CodeType) -> set[str]:
+    """The global names that the functions and classes in `code` may use."""
+    inner = [constant for constant in code.co_consts if isinstance(constant, CodeType)]
+    return {name for one in inner for name in [*one.co_names, *globals_used(one)]}
+
+
+def run_code(text: str, namespace: Namespace) -> None:
+    """Runs it a statement at a time, so that a failing test beside the solution is no harm."""
     statements = ast.parse(text, FILE).body
-    flags = compile(text, FILE, "exec").co_flags & __future__.annotations.compiler_flag
-    if "Sorted" in text or "sortedcontainers" in text:
-        try:
-            exec("from sortedcontainers import *; import sortedcontainers", namespace)
-        except ImportError:
-            pass
-    if "set_trace" in text and not IS_DEBUGGING:
-        exec("import pdb; pdb.set_trace = breakpoint", {})
-    if ("breakpoint(" in text or "set_trace(" in text) and not IS_DEBUGGING:
-        say("note Its breakpoints were passed over. --debug stops at them.")
+    whole = compile(text, FILE, "exec")
+    flags = whole.co_flags & __future__.annotations.compiler_flag
     solution_line = int(os.environ.get("JUDGE_LINE", 0))
     for statement in statements:
         drop_missing_bases(statement)
@@ -156,8 +153,9 @@ def run_file(namespace: Namespace) -> None:
         except BaseException as error:
             module = missing_module(error)
             is_solution = statement.lineno <= solution_line <= (statement.end_lineno or 0)
-            is_harmless = module and not is_solution and not may_set_up_data(statement, namespace)
-            if statement.lineno <= solution_line and not is_harmless:
+            is_used = not globals_used(whole).isdisjoint(defined_names(statement))
+            is_needed = may_set_up_data(statement, namespace) or (is_used and not module)
+            if is_solution or (is_needed and statement.lineno < solution_line):
                 raise
             # A type hint may name what is missing.
             flags |= __future__.annotations.compiler_flag
@@ -169,6 +167,34 @@ def run_file(namespace: Namespace) -> None:
             say(
                 f"note Line {statement.lineno} raised {kind} outside the solution, and was passed over."
             )
+
+
+def run_file(namespace: Namespace) -> None:
+    """As in Jupyter, a cell that fails does not stop the others. Any other file is one cell."""
+    with open(FILE, encoding="utf-8") as file:
+        text = file.read()
+    if "Sorted" in text or "sortedcontainers" in text:
+        try:
+            exec("from sortedcontainers import *; import sortedcontainers", namespace)
+        except ImportError:
+            pass
+    if "set_trace" in text and not IS_DEBUGGING:
+        exec("import pdb; pdb.set_trace = breakpoint", {})
+    if ("breakpoint(" in text or "set_trace(" in text) and not IS_DEBUGGING:
+        say("note Its breakpoints were passed over. --debug stops at them.")
+    if "JUDGE_CELLS" not in os.environ:
+        return run_code(text, namespace)
+    lines = text.split("\n")
+    starts = [int(start) for start in os.environ["JUDGE_CELLS"].split()]
+    errors = []
+    for number, (start, end) in enumerate(zip(starts, [*starts[1:], len(lines)]), 1):
+        try:
+            run_code("\n" * start + "\n".join(lines[start:end]), namespace)
+        except BaseException as error:
+            errors.append(error)
+            say(f"note Cell {number} raised {type(error).__name__}, and was passed over.")
+    if errors and not hasattr(find_owner(namespace), FUNCTION) and FUNCTION not in namespace:
+        raise errors[-1]
 
 
 def find_owner(namespace: Namespace) -> Any:

@@ -1,8 +1,8 @@
 //! One input to a solution, and the ways that it is written.
 
 use snake_core::jump::min_jumps;
-use snake_core::named_choices;
 use snake_core::snake::Record;
+use snake_core::{Problem, named_choices};
 
 /// One input to a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,6 @@ pub enum Case {
 
 /// A kind of case. They are run in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Group {
     /// The problem's own examples.
     Examples,
@@ -33,6 +32,10 @@ fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> S
 }
 
 impl Case {
+    pub(crate) fn problem(&self) -> Problem {
+        if matches!(self, Self::Jump(_)) { Problem::Jump } else { Problem::Snake }
+    }
+
     /// The input as LeetCode writes it.
     pub fn text(&self) -> String {
         match self {
@@ -107,6 +110,11 @@ impl Case {
             Self::Jump(nums) => nums.len(),
             Self::Snake(record) => record.moves.len(),
         }
+    }
+
+    /// Whether even trying every route through it takes no time.
+    pub(crate) fn is_tiny(&self) -> bool {
+        self.length() <= 14 && !self.is_large()
     }
 
     /// Whether a correct solution may need seconds for it.

@@ -1,10 +1,12 @@
 /// Why there is no verdict.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum JudgeError {
     /// The file or the machine is not ready.
     #[error("{0}")]
     Setup(String),
+    /// The solution used more than its sandbox allows.
+    #[error("it was stopped at the sandbox's limit of {0}")]
+    OverQuota(String),
     /// `stop` was set.
     #[error("interrupted")]
     Interrupted,

@@ -30,19 +30,19 @@ mod verdict;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-pub use build::{DebugBuild, has_sandbox};
+pub use build::{DebugBuild, enter_sandbox_if_asked, has_sandbox};
 pub use case::{Case, Group};
+pub use diagnose::{Diagnosis, Kind, Mistake, mistakes};
 pub use error::JudgeError;
 pub use find::Summary;
 pub use language::Language;
 pub use options::Options;
-pub use report::{GroupResult, OwnCase, Report};
-pub use run::growth::{Curve, Growth, Point};
+pub use report::{Evidence, GroupResult, OwnCase, Report};
+pub use run::growth::{Curve, Growth, Order, Point};
 pub use run::trace::{TraceStep, Variable};
-pub use snake_core::text::Problem;
+pub use snake_core::Problem;
+pub use trial::prepare_cases;
 pub use verdict::Verdict;
-
-use crate::find::SourceFile;
 
 /// Judges the solution in `file`. It tells `progress` the cases done and their total, and gives up
 /// soon after `stop` is set. Without a cache, no process or file that it made outlasts the call.
@@ -52,7 +52,7 @@ pub fn judge(
     stop: &AtomicBool,
     progress: &dyn Fn(usize, usize),
 ) -> Result<Report, JudgeError> {
-    let source = SourceFile::load(file, options)?;
+    let source = find::load(file, options)?;
     if !cfg!(unix) {
         return Err(JudgeError::Setup(
             "the judge needs Linux or macOS; on Windows, use WSL".into(),
@@ -68,19 +68,14 @@ pub fn build_to_debug(
     case: &Case,
     stop: &AtomicBool,
 ) -> Result<DebugBuild, JudgeError> {
-    let source = SourceFile::load(file, options)?;
+    let source = find::load(file, options)?;
     match build::build(&source, options, build::Purpose::Debugging, stop)?.started {
         Ok(started) => started.program.into_debug_build(case),
         Err(failure) => Err(JudgeError::Setup(format!("it does not start: {}", failure.output))),
     }
 }
 
-/// The problem that the solution in `file` is for.
-pub fn problem_of(file: &Path) -> Result<Problem, JudgeError> {
-    Ok(summary_of(file, &Options::default())?.problem)
-}
-
 /// What `file` holds, when it is read as `options` say. Nothing is run.
 pub fn summary_of(file: &Path, options: &Options) -> Result<Summary, JudgeError> {
-    Summary::of(&SourceFile::load(file, options)?)
+    Summary::of(&find::load(file, options)?)
 }

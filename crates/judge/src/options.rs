@@ -1,14 +1,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use snake_core::text::Problem;
+use snake_core::Problem;
 
 use crate::case::Case;
 use crate::language::Language;
 
 /// How to judge.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Options {
     /// `None` tells it from the file.
     pub problem: Option<Problem>,
@@ -19,11 +18,11 @@ pub struct Options {
     /// Where to keep the parts of a build that don't depend on the solution. A part that is missing
     /// is built in the background, by a process that may outlast the call.
     pub cache_folder: Option<PathBuf>,
-    /// Build and run it in a sandbox, where it can read this folder and its toolchain, and write only
-    /// a folder of its own. See [`has_sandbox`](crate::has_sandbox).
-    pub sandbox: Option<PathBuf>,
-    /// Also find the [`credit`](crate::Report::credit) of a solution that fails.
-    pub credit: bool,
+    /// Build and run it in a sandbox, where it can read these files and folders and its toolchain,
+    /// and write only a folder of its own. See [`has_sandbox`](crate::has_sandbox).
+    pub sandbox: Option<Vec<PathBuf>>,
+    /// Also run the [`sample`](crate::Report::sample), if no named mistake accounts for a failure.
+    pub sample: bool,
     /// The function, the class or `Class.method` to judge, in a file that has several. In notes, it
     /// may also be the number of a block.
     pub solution: Option<String>,
@@ -31,6 +30,8 @@ pub struct Options {
     pub seed: u32,
     /// If there are any, these are run in place of the judge's.
     pub own_cases: Vec<Case>,
+    /// These are run after the judge's.
+    pub extra_cases: Vec<Case>,
     /// For each case. `None` allows 2 seconds for a small case and 20 for a large one.
     pub time_limit: Option<Duration>,
     /// For all the cases together. `None` allows 90 seconds, or five times `time_limit` if more.
@@ -41,8 +42,8 @@ pub struct Options {
     pub every_group: bool,
     /// Also time an accepted solution at growing sizes.
     pub growth: bool,
-    /// How long a solution that fails may be run on more cases, to find out why. `None` gives no hint.
-    pub diagnosis_time: Option<Duration>,
+    /// Run a solution that fails on more cases, to find out why.
+    pub diagnoses: bool,
     /// Record each line that a Python solution runs on the failing case, or on the first own case.
     pub trace: bool,
 }
@@ -55,16 +56,17 @@ impl Default for Options {
             contents: None,
             cache_folder: None,
             sandbox: None,
-            credit: false,
+            sample: false,
             solution: None,
             seed: 0,
             own_cases: Vec::new(),
+            extra_cases: Vec::new(),
             time_limit: None,
             total_time_limit: None,
             memory_limit_mib: 2048,
             every_group: false,
             growth: false,
-            diagnosis_time: Some(Duration::from_millis(600)),
+            diagnoses: true,
             trace: false,
         }
     }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use snake_core::text::Problem;
+use serde::{Deserialize, Serialize};
+use snake_core::Problem;
 
 use crate::case::{Case, Group};
-use crate::diagnose::{Claim, Diagnosis, Observation, Outcome};
+use crate::diagnose::{Diagnosis, Observation};
 use crate::find::Cells;
 use crate::language::Language;
 use crate::run::growth::Growth;
@@ -14,7 +15,6 @@ use crate::verdict::Verdict;
 
 /// What the judge found.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Report {
     /// The finding.
     pub verdict: Verdict,
@@ -30,15 +30,15 @@ pub struct Report {
     pub output: String,
     /// Anything else that its author should know, the most important first.
     pub notes: Vec<String>,
-    /// Whether the counterexample fails only after other cases. The first note then says so.
-    pub leaks_state: bool,
-    /// The id of the usual mistake that it behaves like, such as `counts_cells`.
-    pub mistake: Option<&'static str>,
-    /// What the failure suggests, without giving the fix away.
-    pub hint: Option<String>,
-    pub(crate) claim: Option<Claim>,
-    /// With [`credit`](crate::Options::credit), how near a failing solution came: from 0 to 1.
-    pub credit: f64,
+    /// The cases that must come before the counterexample for it to fail, if state leaks between
+    /// calls. The first note then says so.
+    pub earlier_cases: Vec<Case>,
+    /// There is none if no case failed twice, as when it did not compile.
+    pub evidence: Option<Evidence>,
+    /// Why it fails.
+    pub diagnosis: Option<Diagnosis>,
+    /// With [`sample`](crate::Options::sample), whether it passes each of a hundred fixed cases.
+    pub sample: Vec<bool>,
     /// With [`trace`](crate::Options::trace), the lines that ran.
     pub trace: Vec<TraceStep>,
     /// The time that the cases took, without compiling or shrinking.
@@ -65,11 +65,10 @@ impl Report {
             counterexample: None,
             output: String::new(),
             notes,
-            leaks_state: false,
-            mistake: None,
-            hint: None,
-            claim: None,
-            credit: 0.0,
+            earlier_cases: Vec::new(),
+            evidence: None,
+            diagnosis: None,
+            sample: Vec::new(),
             trace: Vec::new(),
             time: Duration::ZERO,
             diagnosis_time: Duration::ZERO,
@@ -91,9 +90,8 @@ impl Report {
     /// In a notebook, turns each line number into a place in a cell.
     pub(crate) fn locate_in(&mut self, cells: &Cells) {
         let outputs = self.own_cases.iter_mut().map(|run| &mut run.output);
-        for text in
-            self.notes.iter_mut().chain(&mut self.hint).chain([&mut self.output]).chain(outputs)
-        {
+        let hint = self.diagnosis.as_mut().map(|diagnosis| &mut diagnosis.hint);
+        for text in self.notes.iter_mut().chain(hint).chain([&mut self.output]).chain(outputs) {
             *text = cells.locate_in(text);
         }
         for step in &mut self.trace {
@@ -103,26 +101,40 @@ impl Report {
         }
     }
 
-    pub(crate) fn explain(&mut self, Diagnosis { mistake, hint, claim }: Diagnosis) {
-        self.mistake = mistake;
-        self.hint = Some(hint);
-        self.claim = claim;
+    /// What the failure suggests, without giving the fix away.
+    pub fn hint(&self) -> Option<&str> {
+        self.diagnosis.as_ref().map(|diagnosis| &*diagnosis.hint)
+    }
+
+    /// The ids of the usual mistakes that it behaves like, such as `counts_cells`.
+    pub fn mistakes(&self) -> Vec<&'static str> {
+        self.diagnosis.iter().flat_map(|one| &one.mistakes).map(|mistake| mistake.id).collect()
     }
 
     /// For the benchmark. `None` if the hint says nothing about cases that were not run.
     #[doc(hidden)]
     pub fn hint_holds_for(&self, runs: &[OwnCase]) -> Option<bool> {
-        let observe = |run: &OwnCase| {
-            let outcome = Outcome::new(run.verdict, &run.got);
-            Observation { case: run.case.clone(), group: Some(Group::Shaped), outcome }
-        };
-        Some(self.claim.as_ref()?.holds_for(&runs.iter().map(observe).collect::<Vec<_>>()))
+        let observe =
+            |run: &OwnCase| Observation::new(&run.case, Some(Group::Shaped), run.verdict, &run.got);
+        self.diagnosis.as_ref()?.holds_for(&runs.iter().map(observe).collect::<Vec<_>>())
     }
+}
+
+/// A case on which the solution's own running code failed, and failed again in a fresh process.
+/// Only the judge can make one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// As LeetCode writes it.
+    pub input: String,
+    /// The right answer.
+    pub expected: String,
+    /// The solution's answer, or what happened in its place.
+    pub got: String,
 }
 
 /// How a solution did on one group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct GroupResult {
     /// The group.
     pub group: Group,
@@ -132,7 +144,6 @@ pub struct GroupResult {
 
 /// How a solution did on a case that its author gave.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct OwnCase {
     /// The case.
     pub case: Case,

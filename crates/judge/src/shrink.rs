@@ -86,14 +86,15 @@ impl Size {
 
 #[cfg(test)]
 mod tests {
-    use snake_core::text::Problem;
+    use snake_core::Problem;
 
     use super::*;
 
     #[test]
     fn shrinking_keeps_the_promises_and_gets_far() {
         let smallest = |problem, fails: &dyn Fn(&Case) -> bool| {
-            let all = problems::all_cases(problem, 0).into_iter().map(|(_, case)| case);
+            let all =
+                problems::all_cases(problem, 0).into_owned().into_iter().map(|(_, case)| case);
             let last = all.rev().find(|case| fails(case)).unwrap();
             let attempt = |case: &Case| {
                 if !problems::is_fair(case) {

@@ -1,8 +1,8 @@
+use serde::{Deserialize, Serialize};
 use snake_core::named_choices;
 
 /// The judge's finding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     /// Every answer was right.
     Accepted,

@@ -1,11 +1,12 @@
 //! When a process has had its time.
 
+use std::io;
 use std::time::{Duration, Instant};
 
 /// Most waits end sooner than this, and need not pay for reading what the process has used.
 const FIRST_READING: Duration = Duration::from_millis(5);
-/// However busy the machine is, a wait ends after this many times its limit.
-const MOST_STRETCH: u32 = 20;
+/// A process that has still not had its time this long after its limit is given up on.
+const LONGEST_DELAY: Duration = Duration::from_secs(600);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Activity {
@@ -31,17 +32,20 @@ impl Clock {
         &mut self,
         limit: Duration,
         activity: impl Fn() -> Option<Activity>,
-    ) -> bool {
+    ) -> io::Result<bool> {
         let elapsed = self.started.elapsed();
         if self.first.is_none() && elapsed >= FIRST_READING {
             self.first = activity();
         }
         if elapsed <= limit {
-            return false;
+            return Ok(false);
         }
-        let (Some(first), Some(now)) = (self.first, activity()) else { return true };
+        let (Some(first), Some(now)) = (self.first, activity()) else { return Ok(true) };
         let used = now.processor_time.saturating_sub(first.processor_time);
-        !now.is_runnable || used >= limit || elapsed > limit * MOST_STRETCH
+        if elapsed > limit + LONGEST_DELAY {
+            return Err(io::Error::other("the machine is too busy"));
+        }
+        Ok(!now.is_runnable || used >= limit)
     }
 }
 
@@ -59,9 +63,9 @@ mod tests {
                 started: Instant::now() - Duration::from_secs(seconds_ago),
                 first: activity(7),
             };
-            clock.has_run_out(Duration::from_secs(2), || activity(7 + seconds_used))
+            clock.has_run_out(Duration::from_secs(2), || activity(7 + seconds_used)).ok()
         };
-        assert!(!has_run_out(3, 1, true));
-        assert!(has_run_out(3, 2, true) && has_run_out(3, 0, false) && has_run_out(41, 1, true));
+        assert_eq!([has_run_out(3, 1, true), has_run_out(99, 1, true)], [Some(false); 2]);
+        assert_eq!([has_run_out(3, 2, true), has_run_out(3, 0, false)], [Some(true); 2]);
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -9,9 +11,10 @@ use procfs::process::{Process, Stat, Status, all_processes};
 use rustix::process::{
     Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
 };
+use walkdir::WalkDir;
 
-use crate::AddressSpace;
 use crate::clock::Activity;
+use crate::{AddressSpace, Quota};
 
 /// Holds the group's id, so that an orphan can be traced to it.
 const GROUP_VARIABLE: &str = "SNAKE_PROCESS_GROUP";
@@ -127,4 +130,35 @@ pub(crate) fn activity(id: u32) -> Option<Activity> {
             / procfs::ticks_per_second() as u32,
         is_runnable: threads.any(|thread| matches!(thread.state, 'R' | 'D')),
     })
+}
+
+pub(crate) fn exact_processor_time(id: u32) -> Option<Duration> {
+    let mut nanoseconds = 0;
+    for thread in Process::new(id as i32).ok()?.tasks().ok()?.flatten() {
+        nanoseconds += thread.schedstat().ok()?.sum_exec_runtime;
+    }
+    (nanoseconds > 0).then(|| Duration::from_nanos(nanoseconds))
+}
+
+pub(crate) fn exceeds(id: u32, quota: Quota) -> bool {
+    /// What an empty file counts for, so that there can't be millions.
+    const LEAST_BYTES: u64 = 1 << 16;
+    let mut bytes = 0;
+    for entry in WalkDir::new(quota.folder) {
+        match entry.and_then(|entry| entry.metadata()) {
+            Ok(file) => bytes += file.len().max(LEAST_BYTES),
+            // A folder that can't be looked into could hold anything.
+            Err(error) if error.path().is_some_and(|path| path.is_dir()) => return true,
+            Err(_) => {}
+        }
+    }
+    for descriptor in fs::read_dir(format!("/proc/{id}/fd")).into_iter().flatten().flatten() {
+        if let Ok(file) = fs::metadata(descriptor.path())
+            && file.nlink() == 0
+        {
+            bytes += file.len();
+        }
+    }
+    bytes > quota.disk_mib << 20
+        || status(id as i32).is_some_and(|status| status.threads > quota.threads)
 }

@@ -1,9 +1,10 @@
 //! Without `/proc`, all that is known of a child's descendants is their process group.
 
 use std::process::Command;
+use std::time::Duration;
 
-use crate::AddressSpace;
 use crate::clock::Activity;
+use crate::{AddressSpace, Quota};
 
 pub(crate) struct Descendants {
     group: u32,
@@ -40,4 +41,12 @@ pub(crate) fn address_space(_: u32) -> Option<AddressSpace> {
 
 pub(crate) fn activity(_: u32) -> Option<Activity> {
     None
+}
+
+pub(crate) fn exact_processor_time(_: u32) -> Option<Duration> {
+    None
+}
+
+pub(crate) fn exceeds(_: u32, _: Quota) -> bool {
+    false
 }

@@ -11,7 +11,8 @@ mod pipes;
 mod tree;
 
 use std::io;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -41,10 +42,23 @@ pub struct Limits<'a> {
     pub allows_for_load: bool,
     /// For the process and its descendants together.
     pub memory_mib: Option<u32>,
+    /// For code that is not trusted, where the system tells what it uses.
+    pub quota: Option<Quota<'a>>,
     /// For one line of its output.
     pub line_bytes: usize,
     /// Setting this ends the wait.
     pub stop: &'a AtomicBool,
+}
+
+/// What a process may hold besides memory.
+#[derive(Clone, Copy)]
+pub struct Quota<'a> {
+    /// The one folder that it can write in.
+    pub folder: &'a Path,
+    /// For the files there, and those that it has deleted and keeps open.
+    pub disk_mib: u64,
+    /// For its threads.
+    pub threads: u64,
 }
 
 /// How a wait ended.
@@ -60,6 +74,8 @@ pub enum Event {
     TimedOut,
     /// It passed the limit on memory.
     OutOfMemory,
+    /// It passed its [`Quota`].
+    OverQuota,
     /// It passed the limit on a line.
     LineTooLong,
     /// `stop` was set.
@@ -89,16 +105,7 @@ impl Process {
     /// Starts `command`. Its standard error is kept for [`take_errors`](Self::take_errors) if the
     /// command pipes it.
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        Self::spawn_with(command, Command::spawn)
-    }
-
-    /// The same, where `spawn` starts the command. That may put it in a sandbox.
-    pub fn spawn_with(
-        command: &mut Command,
-        spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
-    ) -> io::Result<Self> {
-        let mut tree =
-            ProcessTree::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()), spawn)?;
+        let mut tree = ProcessTree::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
         Ok(Self {
             pipes: Pipes::new(&mut tree.root)?,
             tree,
@@ -149,7 +156,9 @@ impl Process {
                 POLL_INTERVAL.min(limits.time)
             };
             is_open = self.transfer(wait)?;
-            if let Some(event @ (Event::Stopped | Event::OutOfMemory)) = over_a_limit {
+            if let Some(event @ (Event::Stopped | Event::OutOfMemory | Event::OverQuota)) =
+                over_a_limit
+            {
                 return Ok(event);
             }
         }
@@ -202,6 +211,20 @@ impl Process {
         descendants::address_space(self.tree.root.id())
     }
 
+    /// All that it has used of a processor, once it has gone to sleep. `None` where the system does
+    /// not tell.
+    pub fn processor_time(&self) -> Option<Duration> {
+        const MOST_WAITS: usize = 200;
+        // The system brings a thread's count up to date when the thread stops running.
+        for _ in 0..MOST_WAITS {
+            if !descendants::activity(self.tree.root.id())?.is_runnable {
+                break;
+            }
+            std::thread::sleep(Duration::from_micros(100));
+        }
+        descendants::exact_processor_time(self.tree.root.id())
+    }
+
     /// Moves bytes both ways, and returns whether its output is still open.
     fn transfer(&mut self, wait: Duration) -> io::Result<bool> {
         let is_open = self.pipes.transfer(wait, &mut self.output, &mut self.errors)?;
@@ -224,10 +247,13 @@ impl Process {
             if self.memory_mib > most {
                 return Ok(Some(Event::OutOfMemory));
             }
+            if limits.quota.is_some_and(|quota| descendants::exceeds(self.tree.root.id(), quota)) {
+                return Ok(Some(Event::OverQuota));
+            }
         }
         let activity =
             || descendants::activity(self.tree.root.id()).filter(|_| limits.allows_for_load);
-        if !clock.has_run_out(limits.time, activity) {
+        if !clock.has_run_out(limits.time, activity)? {
             return Ok(None);
         }
         // It may have ended long ago, and left its output open in a child.

@@ -15,13 +15,10 @@ pub(crate) struct ProcessTree {
 }
 
 impl ProcessTree {
-    pub(crate) fn spawn(
-        command: &mut Command,
-        spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
-    ) -> io::Result<Self> {
+    pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
         let mut watchdog = watchdog(command)?;
         let descendants = Descendants::new(watchdog.as_ref().map_or(0, Child::id), command);
-        let root = spawn(command).inspect_err(|_| end_group(&mut watchdog))?;
+        let root = command.spawn().inspect_err(|_| end_group(&mut watchdog))?;
         Ok(Self { root, watchdog, descendants })
     }
 

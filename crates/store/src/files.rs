@@ -74,10 +74,10 @@ pub fn record_line(record: &Record) -> io::Result<String> {
 }
 
 /// Writes a file so that a failure or a crash leaves the old one as it was.
-pub fn write_file(path: &Path, text: &str) -> io::Result<()> {
+pub fn write_file(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
     let named =
         |error: io::Error| io::Error::other(format!("cannot write {}: {error}", path.display()));
-    replace(path, text.as_bytes()).map_err(named)
+    replace(path, text.as_ref()).map_err(named)
 }
 
 fn replace(path: &Path, text: &[u8]) -> io::Result<()> {

@@ -13,19 +13,19 @@ use super::table::Table;
 use super::table::Target::AtMost;
 
 const ROUNDS: usize = 5;
-const CHECKS: &str =
+pub(super) const CHECKS: &str =
     "-O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all";
 
 /// What makes the solution a program by itself, and the shell line that builds and runs that.
-struct Baseline {
-    extension: &'static str,
-    before: &'static str,
-    after: &'static str,
-    script: &'static str,
+pub(super) struct Baseline {
+    pub(super) extension: &'static str,
+    pub(super) before: &'static str,
+    pub(super) after: &'static str,
+    pub(super) script: &'static str,
 }
 
 #[rustfmt::skip]
-const BASELINES: [Baseline; 9] = [
+pub(super) const BASELINES: [Baseline; 9] = [
     Baseline { extension: "py", before: "from typing import *\n", after: "Solution().jump([1, 1])", script: "python3 own.py" },
     Baseline {
         extension: "cpp",
@@ -78,9 +78,7 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
         let first = judge(&cache)?;
         snake_testkit::wait_until("the cache is filled", || {
             let entries = fs::read_dir(&cache).into_iter().flatten().flatten();
-            Ok(entries
-                .into_iter()
-                .all(|entry| !entry.file_name().to_string_lossy().contains("draft")))
+            Ok(entries.into_iter().all(|entry| entry.path().join("ready").exists()))
         })?;
         let (mut ours, mut own) = (f64::MAX, f64::MAX);
         for round in 0..ROUNDS {
@@ -105,7 +103,7 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
     Ok(())
 }
 
-fn seconds(command: &mut Command) -> Result<f64> {
+pub(super) fn seconds(command: &mut Command) -> Result<f64> {
     let started = Instant::now();
     let output = command.output()?;
     ensure!(output.status.success(), "{command:?} failed: {output:?}");

@@ -1,168 +1,189 @@
 //! `snake grade`.
-//!
-//! `archive` lists the download and `roster` shares its files out among the students. For each,
-//! `unpack` copies their files to a folder of their own, and `assess` judges and marks those.
 
-mod archive;
-mod assess;
-mod feedback;
-mod roster;
-mod rows;
-mod unpack;
+mod arguments;
+mod table;
 
-use std::fs;
 use std::io::Write;
-use std::path::PathBuf;
-use std::process::ExitCode;
+use std::path::Path;
+use std::sync::atomic::Ordering;
+use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use clap::value_parser;
-use rayon::prelude::*;
-use snake_judge::{Options, Problem};
+use anyhow::Result;
+use snake_core::printable;
+use snake_grade::export::{self, Folder, Gradebook};
+use snake_grade::{Assessment, Assessor, Class, Row, Rubric};
+use snake_judge::{Options, Report};
+use snake_store::write_file;
 
-use self::archive::Archive;
-use self::assess::Marker;
-use self::rows::Row;
+pub(crate) use self::arguments::Arguments;
 use crate::input::progress_bar;
-use crate::judge::{allow_interruption, cache_folder, interruption};
-use crate::values::one_of;
+use crate::interrupt::interruption;
+use crate::judge::report::{self, View};
+use crate::judge::require_sandbox;
+use crate::output;
 
-const EXAMPLES: &str = "\
-Examples:
-  snake grade submissions.zip --problem jump
-  snake grade submissions.zip --problem jump --csv --feedback feedback/ > marks.csv
-  snake grade /autograder/submission --problem snake --gradescope results.json
+const RUBRIC: &str = "rubric.toml";
+/// Gradescope's default limit is ten minutes, and it then shows no results at all.
+const GRADESCOPE_TIME: Duration = Duration::from_secs(9 * 60);
 
-An accepted solution gets 100. Any other gets up to 90, by how it does on 100 fixed cases: a right
-answer counts 1 and a near one a half. One that always returns the same value gets 0.";
-
-/// Both are long enough that a busy machine changes nothing.
-const TOTAL_TIME: Duration = Duration::from_secs(600);
-const DIAGNOSIS_TIME: Duration = Duration::from_secs(5);
-
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub(crate) struct Arguments {
-    /// The zip from Canvas or Moodle; or a zip or folder with a folder, zip or file for each student
-    #[arg(value_name = "SUBMISSIONS")]
-    path: PathBuf,
-    /// The problem that was set
-    #[arg(long, value_parser = one_of(Problem::ALL), ignore_case = true)]
-    problem: Problem,
-    /// Give 20 of the marks for this growth: linear for Jump, or constant for a move of Snake
-    #[arg(long, value_name = "GROWTH", value_parser = ["linear", "constant"])]
-    require: Option<String>,
-    /// Write a report for each student to this folder
-    #[arg(long, value_name = "DIR")]
-    feedback: Option<PathBuf>,
-    /// Take the path as one student's work, and write Gradescope's results to this file
-    #[arg(long, value_name = "FILE", conflicts_with = "feedback")]
-    gradescope: Option<PathBuf>,
-    /// Run the students' code with all your own rights
-    #[arg(long)]
-    no_sandbox: bool,
-    /// The same seed gives the same cases
-    #[arg(long, default_value_t = Options::default().seed)]
-    seed: u32,
-    /// For each case [default: 2 for a small case, 20 for a large one]
-    #[arg(long, value_name = "SECONDS", value_parser = snake_process::seconds)]
-    time_limit: Option<f64>,
-    /// For each solution and its child processes
-    #[arg(long, value_name = "MIB", default_value_t = Options::default().memory_limit_mib)]
-    #[arg(value_parser = value_parser!(u32).range(16..=1 << 20))]
-    memory_limit: u32,
-    /// Print one JSON object for each student
-    #[arg(long)]
-    json: bool,
-    /// Print a header and one row for each student, for a spreadsheet
-    #[arg(long, conflicts_with = "json")]
-    csv: bool,
-}
-
-impl Arguments {
-    fn options(&self) -> Result<Options> {
-        let best = if self.problem == Problem::Jump { "linear" } else { "constant" };
-        if self.require.as_deref().is_some_and(|growth| growth != best) {
-            bail!("for {}, the growth to require is {best}", self.problem);
-        }
-        let mut options = Options::default();
-        options.problem = Some(self.problem);
-        options.seed = self.seed;
-        options.time_limit = self.time_limit.map(Duration::from_secs_f64);
-        options.total_time_limit = Some(TOTAL_TIME);
-        options.diagnosis_time = Some(DIAGNOSIS_TIME);
-        options.memory_limit_mib = self.memory_limit;
-        options.cache_folder = cache_folder();
-        options.growth = self.require.is_some();
-        options.credit = true;
-        Ok(options)
-    }
-}
-
-pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode> {
-    allow_interruption(grade(arguments, out).map(|()| ExitCode::SUCCESS))
-}
-
-fn grade(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let options = arguments.options()?;
-    ensure!(
-        arguments.no_sandbox || snake_judge::has_sandbox(),
-        "this system has no sandbox, which takes Linux 6.2 or later with Landlock turned on; \
-         --no-sandbox runs the students' code with all your own rights"
-    );
-    let name = arguments.path.display();
-    let (archive, mut entries) =
-        Archive::open(&arguments.path).with_context(|| format!("cannot read {name}"))?;
-    // A second run must not take the first one's feedback for a student.
-    let feedback_folder = arguments.feedback.as_ref().and_then(|folder| folder.canonicalize().ok());
-    entries.retain(|entry| {
-        !feedback_folder.as_ref().is_some_and(|folder| archive.holds_under(entry, folder))
-    });
-    let students = match arguments.gradescope {
-        Some(_) => vec![roster::one_student(entries)],
-        None => roster::students(entries, archive.is_zip()),
+    if !arguments.no_sandbox {
+        require_sandbox()?;
+    }
+    // All that the teacher wrote is checked before the long wait.
+    let class = read_class(arguments)?;
+    let own_rubric =
+        arguments.out.as_ref().map(|out| out.join(RUBRIC)).filter(|path| path.exists());
+    let rubric = match arguments.rubric.as_ref().or(own_rubric.as_ref()) {
+        Some(path) => Rubric::read(path, &class.students)?,
+        None => Rubric::default(),
     };
-    ensure!(!students.is_empty(), "there are no submissions in {name}");
-    if let Some(folder) = &arguments.feedback {
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    snake_grade::rows(&[], &[], &rubric, &options)?;
+    let sheet = arguments.gradebook.as_ref().zip(arguments.column.as_ref());
+    let gradebook = sheet.map(|(path, column)| Gradebook::read(path, column)).transpose()?;
+    let folder = arguments.out.as_deref().map(Folder::open).transpose()?;
+    let feedback = arguments.feedback.as_deref().map(Folder::open).transpose()?;
+    if let Some(file) = &arguments.gradescope {
+        write_file(
+            file,
+            &export::gradescope_unmarked("The judge was stopped before it finished."),
+        )?;
     }
 
-    let stop = interruption()?;
-    let marker =
-        Marker { archive: &archive, options, is_sandboxed: !arguments.no_sandbox, stop: &stop };
-    let file_names = feedback::file_names(&students);
-    let bar = progress_bar(students.len() as u64, "{wide_bar} {pos} of {len} students");
-    bar.tick();
-    let mark = |(student, file_name): (_, &String)| -> Result<Row> {
-        let assessment = marker.assess(student)?;
-        if let Some(folder) = &arguments.feedback {
-            feedback::write(&folder.join(file_name), &assessment)?;
+    let assessments = assess(&class, arguments, &options)?;
+    let rows = snake_grade::rows(&class.students, &assessments, &rubric, &options)?;
+    let columns: Vec<_> = rows.iter().map(|row| &row.columns).collect();
+    let mut notes = Vec::new();
+    write_files(&class, &rows, folder.as_ref(), feedback.as_ref(), gradebook.as_ref(), &mut notes)?;
+    if let Some(out) = arguments.out.as_ref() {
+        if arguments.rubric.is_none() && own_rubric.is_none() {
+            write_file(&out.join(RUBRIC), &export::first_rubric(&rows))?;
         }
-        if let Some(file) = &arguments.gradescope {
-            feedback::write_for_gradescope(file, &assessment, arguments.require.as_deref())?;
-        }
-        bar.inc(1);
-        Ok(assessment.row)
-    };
-    // Timing needs the machine to itself, and 0 means a thread for each core.
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(arguments.require.is_some().into()).build()?;
-    let mut rows: Vec<Row> = pool.install(|| {
-        students.par_iter().zip(&file_names).with_max_len(1).map(mark).collect::<Result<_>>()
-    })?;
-    drop(bar);
-
-    rows::link_identical(&mut rows);
-    if !arguments.csv && !arguments.json {
-        return Ok(rows::print_table(&rows, out)?);
+        notes.push(format!("Open {} to see the class.", out.join("class.html").display()));
+    }
+    if let Some(file) = &arguments.gradescope {
+        write_file(file, &export::gradescope_results(&rows[0], options.growth))?;
     }
     if arguments.csv {
-        rows::print_csv(&rows, out)?
+        out.write_all(&export::marks_csv(&rows)?)?;
+    } else if arguments.json {
+        for row in &columns {
+            output::json(out, row)?;
+        }
     } else {
-        rows::print_json(&rows, out)?
+        table::print(&columns, out)?;
     }
     out.flush()?;
-    let _ = rows::print_table(&rows, &mut anstream::stderr());
+    if arguments.csv || arguments.json {
+        let _ = table::print(&columns, &mut anstream::stderr());
+    }
+    for note in notes {
+        output::note(printable(&note));
+    }
+    Ok(())
+}
+
+fn read_class(arguments: &Arguments) -> Result<Class> {
+    let Arguments { path, out, feedback, gradebook, rubric, cases, .. } = arguments;
+    if arguments.gradescope.is_some() {
+        return Class::of_one(path);
+    }
+    let named = [out, feedback, gradebook, rubric, cases].into_iter().flatten();
+    // The last is the file that a shell sends the rows to.
+    let own_files: Vec<&Path> =
+        named.map(AsRef::as_ref).chain([Path::new("/dev/stdout")]).collect();
+    let class = Class::read(path, &own_files)?;
+    output::note(match class.site {
+        Some(site) => format!("This is a download from {site}."),
+        None => "This has a folder, an archive or a file for each student.".into(),
+    });
+    Ok(class)
+}
+
+fn assess(class: &Class, arguments: &Arguments, options: &Options) -> Result<Vec<Assessment>> {
+    let stop = interruption()?;
+    if arguments.gradescope.is_some() {
+        let stop = stop.clone();
+        thread::spawn(move || {
+            thread::sleep(GRADESCOPE_TIME);
+            stop.store(true, Ordering::Relaxed);
+        });
+    }
+    let assessor = Assessor {
+        options: options.clone(),
+        site: class.site,
+        is_short_of_memory: arguments.gradescope.is_some() && arguments.memory_limit.is_none(),
+        saved_in: arguments.out.as_ref().map(|out| out.join(".judged")),
+        describe,
+        stop: &stop,
+    };
+    let bar = progress_bar(class.students.len() as u64, "{wide_bar} {pos} of {len} students");
+    bar.tick();
+    let mut assessments = Vec::new();
+    let assess = |student: &_| assessor.assess(student).inspect(|_| bar.inc(1));
+    snake_grade::run_in_order(&class.students, options.growth, &stop, assess, |_, assessment| {
+        assessments.push(assessment);
+        Ok(())
+    })?;
+    Ok(assessments)
+}
+
+fn describe(report: &Report) -> Result<String> {
+    let mut text = Vec::new();
+    report::print(report, &View { command: None, explains: false }, &mut text)?;
+    Ok(anstream::adapter::strip_str(&String::from_utf8(text)?).to_string())
+}
+
+/// It adds to `notes` what the teacher should know of them.
+fn write_files(
+    class: &Class,
+    rows: &[Row],
+    folder: Option<&Folder>,
+    feedback: Option<&Folder>,
+    gradebook: Option<&Gradebook>,
+    notes: &mut Vec<String>,
+) -> Result<()> {
+    let mut note = |opening: &str, names: Vec<String>| {
+        if !names.is_empty() {
+            notes.push(format!("{opening}: {}", names.join("; ")));
+        }
+    };
+    let mut reports = export::reports(rows);
+    if let Some(feedback) = feedback {
+        let mut kept = Vec::new();
+        for report in &mut reports {
+            match feedback.edited(&report.file_name) {
+                Some(edited) => {
+                    report.text = edited;
+                    kept.push(report.file_name.clone());
+                }
+                None => _ = feedback.write(&report.file_name, &report.text)?,
+            }
+        }
+        note("You have edited these reports, so they were left as they are", kept);
+    }
+    let Some(folder) = folder else { return Ok(()) };
+    let (zip, by_hand) = export::feedback_zip(&reports, class.site)?;
+    note("The site can't take these students' feedback in bulk, so it is in by-hand/", by_hand);
+    let mut files = vec![
+        ("class.html", export::class_page(rows).into()),
+        ("marks.csv", export::marks_csv(rows)?),
+        ("feedback.zip", zip),
+    ];
+    if let Some(gradebook) = gradebook {
+        let filled = gradebook.filled(rows, class.site)?;
+        note(
+            "Only in the download, so their marks are not in the gradebook",
+            filled.only_in_download,
+        );
+        note("Only in the gradebook", filled.only_in_gradebook);
+        files.push(("gradebook.csv", filled.csv));
+    }
+    for (name, bytes) in files {
+        let moved = folder.write(name, &bytes)?.map(|path| path.display().to_string());
+        note(&format!("You had edited {name}, so your copy is now"), Vec::from_iter(moved));
+    }
     Ok(())
 }

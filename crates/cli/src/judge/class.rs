@@ -1,24 +1,26 @@
 //! Many solutions at once, each with a row of its own.
 
-use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Result, ensure};
-use rayon::ThreadPoolBuilder;
-use snake_judge::{JudgeError, Options, Report, Verdict};
+use snake_judge::{JudgeError, Options, Verdict, summary_of};
 
+use super::arguments::Arguments;
 use super::rows::Rows;
-use super::{Arguments, files, interruption, own_cases};
+use super::{files, own_cases};
 use crate::input::progress_bar;
+use crate::interrupt::interruption;
 use crate::output;
 
-struct Judged {
-    index: usize,
-    result: Result<Report, JudgeError>,
+pub(crate) fn require_sandbox() -> Result<()> {
+    ensure!(
+        snake_judge::has_sandbox(),
+        "this system has no sandbox, which takes Linux 6.2 or later with Landlock turned on; \
+         --no-sandbox runs the code with all your own rights"
+    );
+    Ok(())
 }
 
 pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode> {
@@ -31,50 +33,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode
     let files = files::find(&arguments.files)?;
     let options = options(arguments, &files)?;
     let stop = interruption()?;
-    let (sender, judged) = mpsc::channel();
-    // Timing needs the machine to itself, and 0 means a thread for each core.
-    let pool = ThreadPoolBuilder::new().num_threads(arguments.growth.into()).build()?;
-    pool.in_place_scope_fifo(|scope| {
-        for (index, file) in files.iter().enumerate() {
-            let (sender, options, stop) = (sender.clone(), &options, &stop);
-            scope.spawn_fifo(move |_| {
-                let _ = sender.send(Judged { index, result: judge(file, options, stop) });
-            });
-        }
-        drop(sender);
-        let printed = print(&files, judged, Rows::new(arguments, &files), out);
-        stop.store(true, Ordering::Relaxed);
-        printed
-    })
-}
-
-fn options(arguments: &Arguments, files: &[PathBuf]) -> Result<Options> {
-    let mut options = arguments.options();
-    if own_cases::are_given(arguments) {
-        let first_problem = || files.iter().find_map(|file| snake_judge::problem_of(file).ok());
-        if let Some(problem) = arguments.problem.or_else(first_problem) {
-            options.own_cases = own_cases::read_for(problem, arguments)?;
-        }
-    } else {
-        options.every_group = true;
-    }
-    Ok(options)
-}
-
-fn judge(file: &Path, options: &Options, stop: &AtomicBool) -> Result<Report, JudgeError> {
-    if stop.load(Ordering::Relaxed) {
-        return Err(JudgeError::Interrupted);
-    }
-    snake_judge::judge(file, options, stop, &|_, _| {})
-}
-
-/// Prints each row as soon as those above it are done.
-fn print(
-    files: &[PathBuf],
-    judged: Receiver<Judged>,
-    rows: Rows,
-    out: &mut dyn Write,
-) -> Result<ExitCode> {
+    let rows = Rows::new(arguments, &files);
     // A closed pipe must not turn a rejection into a success.
     let mut write = |bytes: &[u8]| {
         let written = out.write_all(bytes).and_then(|()| out.flush());
@@ -83,24 +42,49 @@ fn print(
     write(&rows.header()?)?;
     let bar = progress_bar(files.len() as u64, "{wide_bar} {pos} of {len} files");
     bar.tick();
-    let mut waiting = BTreeMap::new();
-    let mut printed = 0;
-    let mut accepted = 0;
-    for Judged { index, result } in judged {
-        match &result {
-            Err(JudgeError::Interrupted) => return Err(JudgeError::Interrupted.into()),
-            Ok(report) if report.verdict == Verdict::Accepted => accepted += 1,
-            _ => {}
+    let judge = |file: &PathBuf| {
+        let mut options = options.clone();
+        if let Some(readable) = &mut options.sandbox {
+            readable.push(std::path::absolute(own_part(file, &arguments.files))?);
         }
+        let judged = snake_judge::judge(file, &options, &stop, &|_, _| {});
         bar.inc(1);
-        waiting.insert(index, result);
-        while let Some(result) = waiting.remove(&printed) {
-            let row = rows.row(&files[printed], &result)?;
-            bar.suspend(|| write(&row))?;
-            printed += 1;
+        match judged {
+            Err(JudgeError::Interrupted) => Err(JudgeError::Interrupted.into()),
+            judged => Ok(judged),
         }
-    }
+    };
+    let mut accepted = 0;
+    snake_grade::run_in_order(&files, arguments.growth, &stop, judge, |file, judged| {
+        accepted += usize::from(judged.as_ref().is_ok_and(|one| one.verdict == Verdict::Accepted));
+        let row = rows.row(file, &judged)?;
+        bar.suspend(|| write(&row))
+    })?;
     drop(bar);
     write(&rows.footer(accepted, files.len()))?;
     Ok(if accepted == files.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// The file's own folder if that is inside one that was `named`, and otherwise the file alone.
+fn own_part<'a>(file: &'a Path, named: &[PathBuf]) -> &'a Path {
+    let is_inside =
+        |folder: &&Path| named.iter().any(|top| folder.starts_with(top) && folder != top);
+    file.parent().filter(is_inside).unwrap_or(file)
+}
+
+fn options(arguments: &Arguments, files: &[PathBuf]) -> Result<Options> {
+    let mut options = Options { diagnoses: arguments.json, ..arguments.options() };
+    let summary = |file: &PathBuf| summary_of(file, &Options::default()).ok();
+    if !arguments.no_sandbox {
+        require_sandbox()?;
+        // A solution may import these, but not a classmate's.
+        let helpers = files.iter().filter(|file| summary(file).is_none_or(|it| !it.has_solution));
+        options.sandbox = Some(helpers.flat_map(std::path::absolute).collect());
+    }
+    options.every_group = !arguments.has_own_cases();
+    let first_problem = || files.iter().find_map(summary).map(|summary| summary.problem);
+    if let Some(problem) = arguments.problem.or_else(first_problem) {
+        options.own_cases = own_cases::read(problem, &arguments.case, arguments.cases.as_deref())?;
+    }
+    Ok(options)
 }

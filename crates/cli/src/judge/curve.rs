@@ -2,27 +2,27 @@
 
 use std::io::{self, Write};
 
-use snake_judge::{Curve, Growth, Point};
+use snake_judge::{Curve, Growth, Order, Point};
 
 use crate::output::{BOLD, DIM, GREEN, YELLOW};
 
 const LONGEST_BAR: usize = 22;
 
 pub(super) fn draw(growth: &Growth, out: &mut dyn Write) -> io::Result<()> {
-    let Growth { cost, name, optimal, size, .. } = *growth;
-    let style = if name == optimal { GREEN } else { YELLOW };
-    let remark = match name {
-        "unclear" => format!("The times fit no usual curve. The best is {optimal}."),
-        "quadratic" => format!("That covers O(n × jump) too. The best is {optimal}."),
-        "area" => format!("It sets up the whole board. The best is {optimal}."),
-        _ if name == optimal => "That is the best there is.".into(),
+    let Growth { cost, order, optimal, size, .. } = *growth;
+    let style = if order == optimal { GREEN } else { YELLOW };
+    let remark = match order {
+        Order::Unclear => format!("The times fit no usual curve. The best is {optimal}."),
+        Order::Quadratic => format!("That covers O(n × jump) too. The best is {optimal}."),
+        Order::Area => format!("It sets up the whole board. The best is {optimal}."),
+        _ if order == optimal => "That is the best there is.".into(),
         _ => format!("It grows with the snake. The best is {optimal}."),
     };
-    writeln!(out, "\n{BOLD}Growth of {cost}:{BOLD:#} {style}{name}{style:#}. {remark}")?;
+    writeln!(out, "\n{BOLD}Growth of {cost}:{BOLD:#} {style}{order}{style:#}. {remark}")?;
     let Some(curve) = slowest(&growth.curves) else { return Ok(()) };
 
     // The optimal curve is as high as it can be without passing the solution's.
-    let work = |point: &Point| if optimal == "linear" { point.size as f64 } else { 1.0 };
+    let work = |point: &Point| if optimal == Order::Linear { point.size as f64 } else { 1.0 };
     let rate =
         curve.points.iter().map(|point| point.seconds / work(point)).fold(f64::MAX, f64::min);
     let longest = curve.points.iter().map(|point| point.seconds).fold(0.0, f64::max);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use snake_core::count;
+use snake_grade::is_clutter;
 use snake_judge::Language;
 use walkdir::{DirEntry, WalkDir};
 
@@ -11,17 +12,11 @@ use crate::output;
 
 const MOST_FILES: usize = 10_000;
 const MOST_NAMED: usize = 5;
-/// Tools make these, and they hold no one's solution.
-const TOOL_FOLDERS: [&str; 5] = ["__MACOSX", "__pycache__", "node_modules", "obj", "target"];
 
 #[derive(Default)]
 struct Search {
     solutions: Vec<PathBuf>,
     others: Vec<PathBuf>,
-}
-
-pub(crate) fn is_clutter(name: &str) -> bool {
-    name.starts_with('.') || TOOL_FOLDERS.contains(&name)
 }
 
 /// Each named file, and each solution in the named folders by name.

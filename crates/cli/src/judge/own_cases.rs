@@ -4,9 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use snake_core::text::{self, ArrayReader};
-use snake_judge::{Case, Options, Problem};
+use snake_judge::{Case, Problem};
 
-use super::Arguments;
 use crate::input::Input;
 use crate::output;
 
@@ -14,25 +13,13 @@ const MOST_CASES: usize = 10_000;
 /// In all the arrays together.
 const MOST_CELLS: usize = 10_000_000;
 
-/// The user's cases, read as for the problem that `solution` solves.
-pub(super) fn read(arguments: &Arguments, solution: &Path, options: &Options) -> Result<Vec<Case>> {
-    if !are_given(arguments) {
-        return Ok(Vec::new());
-    }
-    read_for(snake_judge::summary_of(solution, options)?.problem, arguments)
-}
-
-pub(super) fn are_given(arguments: &Arguments) -> bool {
-    !arguments.case.is_empty() || arguments.cases.is_some()
-}
-
-pub(super) fn read_for(problem: Problem, arguments: &Arguments) -> Result<Vec<Case>> {
+pub(crate) fn read(problem: Problem, texts: &[String], file: Option<&Path>) -> Result<Vec<Case>> {
     let mut inputs = Vec::new();
-    for text in &arguments.case {
+    for text in texts {
         ensure!(!Path::new(text).is_file(), "`{text}` is a file; read it with --cases");
         inputs.push(Input::of_text("--case", text));
     }
-    if let Some(path) = &arguments.cases {
+    if let Some(path) = file {
         inputs.push(Input::open(&[], Some(path), "your cases")?);
     }
     let mut cases = Vec::new();

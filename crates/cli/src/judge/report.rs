@@ -44,7 +44,8 @@ pub(crate) fn print(report: &Report, view: &View, out: &mut dyn Write) -> Result
     let Report { verdict, problem, language, .. } = *report;
     writeln!(out, "{style}{}{style:#} ({problem}, {language}){}", title(verdict), summary(report))?;
 
-    let (first_notes, last_notes) = report.notes.split_at(usize::from(report.leaks_state));
+    let leaks_state = !report.earlier_cases.is_empty();
+    let (first_notes, last_notes) = report.notes.split_at(usize::from(leaks_state));
     notes(first_notes, out)?;
     if !report.own_cases.is_empty() {
         for (run, number) in report.own_cases.iter().zip(1..) {
@@ -60,7 +61,7 @@ pub(crate) fn print(report: &Report, view: &View, out: &mut dyn Write) -> Result
             writeln!(out, "  {}", printable(line))?;
         }
     }
-    if let Some(hint) = report.hint.as_ref().filter(|_| !report.leaks_state) {
+    if let Some(hint) = report.hint().filter(|_| !leaks_state) {
         writeln!(out)?;
         field("Hint", &textwrap::fill(hint, TEXT_WIDTH), out)?;
     }
@@ -93,7 +94,7 @@ fn summary(report: &Report) -> String {
     } else if report.verdict == Verdict::Accepted {
         let seconds = report.time.as_secs_f64();
         format!(": {} in {seconds:.2} s, peak memory {peak_mib} MiB", count(cases, "case"))
-    } else if report.leaks_state {
+    } else if !report.earlier_cases.is_empty() {
         format!(" on case {cases}.")
     } else if report.counterexample.is_some() {
         format!(" on case {cases}. The smallest failing case found:")

@@ -7,11 +7,12 @@ use anyhow::Result;
 use console::{Alignment, measure_text_width, pad_str, truncate_str};
 use serde_json::json;
 use snake_core::{count, printable};
+use snake_grade::csv_line;
 use snake_judge::{Group, JudgeError, Report, Verdict};
 
 use super::answer::Answer;
-use super::{Arguments, report};
-use crate::csv_text::csv_line;
+use super::arguments::Arguments;
+use super::report;
 use crate::output::{self, BOLD, RED};
 
 /// The verdict of a file that could not be judged.
@@ -97,7 +98,7 @@ fn marks(report: &Report) -> Vec<&'static str> {
 
 /// As in `move constant, start area`.
 fn growth(report: &Report) -> String {
-    let names = report.growth.iter().map(|growth| format!("{} {}", growth.cost, growth.name));
+    let names = report.growth.iter().map(|growth| format!("{} {}", growth.cost, growth.order));
     names.collect::<Vec<_>>().join(", ")
 }
 

@@ -13,7 +13,9 @@ use notify::{Config, Event, PollWatcher, RecursiveMode, Watcher};
 use snake_core::printable;
 use snake_judge::JudgeError;
 
-use super::{Arguments, interruption, is_interruption, judge_one};
+use super::arguments::Arguments;
+use super::single::judge_one;
+use crate::interrupt::{interruption, is_interruption};
 use crate::output::{self, DIM};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);

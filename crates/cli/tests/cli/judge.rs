@@ -247,7 +247,7 @@ fn the_cache_may_be_damaged_or_unwritable() -> Result<()> {
             fs::read_dir(program.folder().join("cache"))?.next().unwrap()?.path(),
         )
     };
-    wait_until("it is filled", || Ok(!entry()?.to_string_lossy().contains("draft")))?;
+    wait_until("it is filled", || Ok(entry()?.join("ready").exists()))?;
     judge("cache")?;
     let class = entry()?.join("JudgeHarness.class");
     fs::write(&class, "damaged")?;

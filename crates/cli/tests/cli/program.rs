@@ -32,6 +32,13 @@ impl Program {
         self.0.path()
     }
 
+    /// `--no-sandbox` on a system that has none.
+    #[cfg(unix)]
+    pub(crate) fn sandbox_flag(&self) -> &'static str {
+        let has_none = self.run("grade missing --problem jump").stderr.contains("no sandbox");
+        if has_none { "--no-sandbox" } else { "" }
+    }
+
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_snake"));
         command

@@ -3,18 +3,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::named_choices;
+pub(super) use crate::Problem;
 use crate::words::harmless;
-
-/// One of the two problems.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Problem {
-    /// LeetCode 353.
-    Snake,
-    /// LeetCode 45.
-    Jump,
-}
-named_choices!(Problem { Snake => "snake", Jump => "jump" });
 
 /// What code may ask of an error. Its wording is only for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

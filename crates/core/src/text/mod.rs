@@ -20,6 +20,7 @@ mod found;
 mod game;
 mod gap;
 mod grammar;
+mod html;
 mod input;
 mod label;
 mod level;
@@ -35,8 +36,9 @@ mod token;
 pub use decode::ReadResult;
 #[doc(hidden)]
 pub use decode::decode;
-pub use error::{Problem, TextError};
+pub use error::TextError;
 pub use game::Case;
+pub use html::without_markup;
 pub use input::source;
 pub use level::read_level;
 pub use read::{

@@ -335,7 +335,7 @@ pub fn read_moves(text: &str) -> Result<Vec<Direction>, TextError> {
 /// more about what is wrong.
 ///
 /// ```
-/// use snake_core::text::{Problem, problem_of};
+/// use snake_core::{Problem, text::problem_of};
 ///
 /// assert_eq!(problem_of("[[1,2],[3]]"), Problem::Jump);
 /// assert_eq!(problem_of("[[3,2,[]],[R]]"), Problem::Snake);

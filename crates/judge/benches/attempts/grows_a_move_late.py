@@ -4,10 +4,10 @@ class SnakeGame:
         self.height = height
         self.food = food
         self.snake = [[0, 0]]
-        self.eaten = 0
+        self.eaten = self.before = 0
 
     def move(self, direction):
-        old = self.eaten
+        old, self.before = self.before, self.eaten
         head = self.snake[0][:]
         if direction == "U":
             head[0] -= 1

@@ -48,15 +48,17 @@ fn try_one(language: Language, problem: Problem, id: &str, ids: &str) -> Result<
     fs::write(&file, text)?;
     let started = Instant::now();
     let report = judge(&file, &Options::default(), &AtomicBool::new(false), &|_, _| {})?;
-    if report.mistake != Some(id) {
+    if report.mistakes() != [id] {
         eprintln!(
             "NOT NAMED {language} {id}: {} {:?} {}",
-            report.verdict, report.hint, report.output
+            report.verdict,
+            report.hint(),
+            report.output
         );
     }
     let seconds = report.diagnosis_time.as_secs_f64();
     eprintln!("{language} {id}: {seconds:.2} of {:.2} s", started.elapsed().as_secs_f64());
-    Ok((report.mistake == Some(id), seconds))
+    Ok((report.mistakes() == [id], seconds))
 }
 
 fn solution(language: Language, problem: Problem) -> String {

@@ -87,15 +87,17 @@ fn try_mutants(name: &'static str) -> Result<Vec<Fate>> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/solutions").join(name);
     let text = fs::read_to_string(path)?;
     let problem = if name.contains("jump") { Problem::Jump } else { Problem::Snake };
-    let mut judged = Options::default();
-    judged.problem = Some(problem);
     // Many mutants never end, and the originals need a small part of this.
-    judged.time_limit = Some(Duration::from_secs(1));
-    judged.memory_limit_mib = 512;
+    let judged = Options {
+        problem: Some(problem),
+        time_limit: Some(Duration::from_secs(1)),
+        memory_limit_mib: 512,
+        ..Options::default()
+    };
     let mut hunted = judged.clone();
     hunted.time_limit = None;
     hunted.own_cases = hunt::cases(problem);
-    hunted.diagnosis_time = None;
+    hunted.diagnoses = false;
     let mut fresh = hunted.clone();
     fresh.own_cases.truncate(1000);
     // One that hangs on most cases would take too long to be given them all.
@@ -119,16 +121,16 @@ impl Trials {
         let run = |options| judge(&file, options, &AtomicBool::new(false), &|_, _| {});
         let report = run(&self.judged)?;
         match report.verdict {
-            Verdict::Accepted if report.hint.is_some() => {
+            Verdict::Accepted if report.hint().is_some() => {
                 return Err("a right solution got a hint".into());
             }
             Verdict::Accepted => {}
             Verdict::CompileError => return Ok(Fate::Unbuilt),
             _ => {
-                let words = report.hint.clone().unwrap_or_default();
+                let words = report.hint().unwrap_or_default();
                 let (hint, label) = if report.hint_holds_for(&[]).is_none() {
                     let is_count = words.is_empty() || words.contains("it passes");
-                    match report.mistake {
+                    match report.mistakes().first() {
                         Some(_) => (Hint::Named, "named"),
                         None if is_count => (Hint::Counts, "counts"),
                         None => (Hint::Cause, "cause"),

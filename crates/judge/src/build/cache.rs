@@ -1,7 +1,7 @@
 //! Parts of a build that don't depend on the solution, kept from one run to the next.
 //!
-//! An entry is a folder that is named for all that went into it. It is built under another name
-//! and then renamed, so no judge sees half of one. Any failure here only means a slower build.
+//! An entry is a folder that is named for all that went into it. Clang remembers where a header
+//! was compiled, so it is built in place, and a file marks it as ready. Any failure here only means a slower build.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -12,15 +12,15 @@ use std::time::{Duration, SystemTime};
 
 use walkdir::WalkDir;
 
-use super::invocation::{File, Invocation};
+use super::invocation::Invocation;
+use crate::find::File;
 
 /// Older entries are deleted to make way for a new one, until the rest fit in this.
 const MOST_BYTES: u64 = 512 << 20;
 /// An entry that has been in the making for this long has been abandoned.
 const LONGEST_BUILD: Duration = Duration::from_secs(600);
 const SUFFIX: &str = "entry";
-/// Runs its other arguments, and on success gives the current folder the name in its first.
-const BUILD_AND_RENAME: &str = r#"entry=$1; shift; nice "$@" && mv "$PWD" "$entry""#;
+const READY: &str = "ready";
 
 #[derive(Clone)]
 pub(crate) struct Entry {
@@ -45,7 +45,7 @@ impl Entry {
     }
 
     pub(super) fn is_ready(&self) -> bool {
-        self.path.is_dir()
+        self.path.join(READY).exists()
     }
 
     pub(super) fn delete(&self) {
@@ -58,20 +58,13 @@ impl Entry {
         let cache = self.path.parent().ok_or(io::ErrorKind::InvalidInput)?;
         fs::create_dir_all(cache)?;
         make_room(cache)?;
-        let draft = self.path.with_extension(format!("draft.{SUFFIX}"));
-        fs::create_dir(&draft)?;
-        if self.is_ready() {
-            return fs::remove_dir(draft);
-        }
-        File::write_all(&self.files, &draft)?;
+        fs::create_dir(&self.path)?;
+        File::write_all(&self.files, &self.path)?;
         let Invocation { program, arguments, variables } = &self.invocation;
         let mut command = Command::new("/bin/sh");
-        command
-            .args(["-c", BUILD_AND_RENAME, "judge"])
-            .arg(&self.path)
-            .arg(program)
-            .args(arguments);
-        command.current_dir(draft).envs(variables.iter().cloned());
+        command.args(["-c", &format!(r#"nice "$@" && : >{READY}"#), "judge"]);
+        command.arg(program).args(arguments);
+        command.current_dir(&self.path).envs(variables.iter().cloned());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child =
@@ -100,8 +93,8 @@ fn make_room(cache: &Path) -> io::Result<()> {
             .flat_map(|file| file.metadata())
             .map(|file| file.len())
             .sum::<u64>();
-        let is_draft = path.with_extension("").extension().is_some();
-        if if is_draft { age > LONGEST_BUILD } else { total > MOST_BYTES } {
+        let is_abandoned = !path.join(READY).exists() && age > LONGEST_BUILD;
+        if is_abandoned || total > MOST_BYTES {
             fs::remove_dir_all(path)?;
         }
     }

@@ -5,7 +5,7 @@ use std::fs;
 
 use super::items::{Item, Kind, items, words};
 use super::recipe::File;
-use crate::find::{Finding, SourceFile};
+use crate::find::{Finding, SourceFile, neighbour};
 use crate::language::Language;
 use crate::language::outline::regex;
 
@@ -66,7 +66,7 @@ fn neighbours(source: &SourceFile) -> Vec<Neighbour> {
     }
     let mut neighbours = Vec::new();
     for path in paths {
-        if let Some(other) = source.neighbour(&path)
+        if let Some(other) = neighbour(source, &path)
             && Finding::new(&other).is_ok_and(|finding| finding.solution.is_none())
             && let Some(declared) = declared(&other)
             && let (Some(name), Some(stem)) = (path.file_name(), path.file_stem())

@@ -12,7 +12,6 @@ use crate::error::JudgeError;
 
 /// A solution that is built for a debugger.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct DebugBuild {
     /// Where to run the command. It is deleted when this is dropped, unless it is kept.
     pub folder: TempDir,

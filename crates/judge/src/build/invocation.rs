@@ -1,31 +1,8 @@
-//! A program to run, and the files to run it on.
+//! A program to run.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::path::PathBuf;
 
-#[derive(Clone, Hash)]
-pub(crate) struct File {
-    pub(crate) name: String,
-    pub(crate) text: String,
-}
-
-impl File {
-    pub(super) fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.into() }
-    }
-
-    pub(super) fn write_all(files: &[Self], folder: &Path) -> io::Result<()> {
-        for file in files {
-            let path = folder.join(&file.name);
-            fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            fs::write(path, &file.text)?;
-        }
-        Ok(())
-    }
-}
-
-/// A program to run.
 #[derive(Clone, Hash)]
 pub(crate) struct Invocation {
     pub(crate) program: PathBuf,

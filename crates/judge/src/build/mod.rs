@@ -15,6 +15,7 @@ mod repair;
 mod sandbox;
 mod tools;
 
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 use snake_process::Process;
@@ -23,11 +24,11 @@ use self::cache::Entry;
 use self::companions::companions;
 pub use self::debug::DebugBuild;
 use self::languages::Toolchain;
-pub(crate) use self::program::{Failure, Program};
+pub(crate) use self::program::{Failure, Program, Warning};
 use self::recipe::Job;
 pub(crate) use self::recipe::Purpose;
 use self::repair::{BuildFailure, Repair};
-pub use self::sandbox::has_sandbox;
+pub use self::sandbox::{enter_sandbox_if_asked, has_sandbox};
 use crate::error::JudgeError;
 use crate::find::{Finding, NO_INPUT, SourceFile, reads_input};
 use crate::language::outline::regex;
@@ -77,7 +78,26 @@ pub(crate) fn build<'a>(
     purpose: Purpose,
     stop: &'a AtomicBool,
 ) -> Result<Built<'a>, JudgeError> {
-    let builder = Builder { options, purpose, stop };
+    let builder = Builder { options, purpose, stop, cache: options.cache_folder.as_deref() };
+    let Attempt { built, cached, .. } = build_with_repairs(written, &builder)?;
+    if built.started.is_ok() || !cached.iter().any(Entry::is_ready) {
+        for entry in cached.iter().filter(|entry| !entry.is_ready()) {
+            let _ = entry.start_building();
+        }
+        return Ok(built);
+    }
+    // A damaged cache can look like any fault of the user's.
+    let built = build_with_repairs(written, &Builder { cache: None, ..builder })?.built;
+    if built.started.is_ok() {
+        cached.iter().for_each(Entry::delete);
+    }
+    Ok(built)
+}
+
+fn build_with_repairs<'a>(
+    written: &SourceFile,
+    builder: &Builder<'a>,
+) -> Result<Attempt<'a>, JudgeError> {
     let mut source = written.clone();
     let mut finding = Finding::new(&source)?;
     let mut notes: Vec<String> =
@@ -106,9 +126,6 @@ pub(crate) fn build<'a>(
     {
         builder.check_toolchain(written)?;
     }
-    for entry in attempt.cached.iter().filter(|entry| !entry.is_ready()) {
-        let _ = entry.start_building();
-    }
 
     if !changes.is_empty() {
         notes.push(format!("It did not build as written, so the judge {}.", changes.join(", ")));
@@ -122,7 +139,8 @@ pub(crate) fn build<'a>(
         notes.extend(reads_input(&written.code).then(|| NO_INPUT.into()));
     }
     notes.append(&mut attempt.built.notes);
-    Ok(Built { started: attempt.built.started, notes })
+    attempt.built.notes = notes;
+    Ok(attempt)
 }
 
 /// `None` if there is nothing more to try.
@@ -148,6 +166,7 @@ struct Builder<'a> {
     options: &'a Options,
     purpose: Purpose,
     stop: &'a AtomicBool,
+    cache: Option<&'a Path>,
 }
 
 impl<'a> Builder<'a> {
@@ -156,7 +175,7 @@ impl<'a> Builder<'a> {
             source,
             finding,
             companions: &[],
-            cache: self.options.cache_folder.as_deref(),
+            cache: self.cache,
             is_sandboxed: self.options.sandbox.is_some(),
             is_repaired: false,
             purpose: self.purpose,
@@ -164,16 +183,9 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// If the text alone fails, it is tried without the cache, and with the files beside it.
+    /// If the text alone fails, it is tried with the files beside it.
     fn attempt(&self, job: Job) -> Result<Attempt<'a>, JudgeError> {
-        let mut attempt = self.try_recipes(job)?;
-        if attempt.fails_elsewhere() && attempt.cached.iter().any(Entry::is_ready) {
-            let cached = attempt.cached;
-            attempt = self.try_recipes(Job { cache: None, ..job })?;
-            if !attempt.fails_elsewhere() {
-                cached.iter().for_each(Entry::delete);
-            }
-        }
+        let attempt = self.try_recipes(job)?;
         let companions = companions(job.source, attempt.compile_errors());
         if !companions.is_empty() {
             let mut together = self.try_recipes(Job { companions: &companions, ..job })?;
@@ -225,7 +237,7 @@ impl<'a> Builder<'a> {
         starter.path = written.path.with_file_name(written.language.starter(written.problem).0);
         // The user's limits may be what stopped it, and that is a verdict.
         let options = Options { sandbox: self.options.sandbox.clone(), ..Options::default() };
-        let usual = Builder { options: &options, ..*self };
+        let usual = Builder { options: &options, cache: None, ..*self };
         let Err(failure) =
             usual.try_recipes(usual.job(&starter, &Finding::new(&starter)?))?.built.started
         else {
@@ -242,7 +254,8 @@ impl<'a> Builder<'a> {
 
 fn blamed_lines(errors: &str, file_name: &str) -> Vec<usize> {
     let place = regex(&format!(r#"{}(?::|\(|", line )(\d+)"#, regex_lite::escape(file_name)));
-    place.captures_iter(errors).filter_map(|found| found[1].parse().ok()).collect()
+    let lines = errors.lines().filter(|line| !line.contains(": warning"));
+    lines.flat_map(|line| place.captures_iter(line)).flat_map(|found| found[1].parse()).collect()
 }
 
 /// A library that LeetCode has and this machine lacks is no fault of the code.

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::Read;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -13,7 +13,7 @@ use snake_process::{Event, Limits, Process};
 use super::languages::Toolchain;
 use super::output::shortened;
 use super::recipe::{File, Invocation, Job, Recipe};
-use super::sandbox::Sandbox;
+use super::sandbox::{DISK_MIB, Sandbox, Stage, THREADS};
 use crate::error::JudgeError;
 use crate::language::outline::regex;
 use crate::options::Options;
@@ -22,7 +22,7 @@ use crate::verdict::Verdict;
 /// Runs its arguments with a deep stack. Cases and results move to descriptors 7 and 8, so that
 /// nothing a solution reads or prints can touch them.
 const WRAPPER: &str = r#"exec 7<&0 8>&1 </dev/null >&2
-ulimit -c 0; ulimit -S -s 262144 2>/dev/null || ulimit -S -s "$(ulimit -H -s)"
+ulimit -c 0; for kib in 262144 65520 32768; do ulimit -S -s $kib 2>/dev/null && break; done
 JUDGE_CASES=/dev/fd/7 JUDGE_RESULTS=/dev/fd/8 exec "$@""#;
 const LINE_BYTES: usize = 64 << 20;
 const COMPILE_TIME: Duration = Duration::from_secs(120);
@@ -46,8 +46,19 @@ pub(crate) struct Failure {
     pub(crate) raw_output: String,
     /// Where it was when it was stopped, if the harness tells.
     pub(crate) line: Option<usize>,
-    /// Where the compiler saw a variable that may have no value.
-    pub(crate) uninitialised_line: Option<usize>,
+}
+
+/// What the compiler said of one of the user's lines.
+#[derive(Clone, Debug)]
+pub(crate) struct Warning {
+    pub(crate) line: usize,
+    pub(crate) text: String,
+}
+
+impl Warning {
+    pub(crate) fn is_about_no_value(&self) -> bool {
+        self.text.ends_with("uninitialized]")
+    }
 }
 
 impl Failure {
@@ -70,7 +81,7 @@ pub(crate) struct Program<'a> {
     /// What the harness said as it last started.
     pub(super) notes: Vec<String>,
     pub(crate) peak_mib: u32,
-    pub(crate) uninitialised_line: Option<usize>,
+    pub(crate) warnings: Vec<Warning>,
 }
 
 impl<'a> Program<'a> {
@@ -81,6 +92,7 @@ impl<'a> Program<'a> {
         stop: &'a AtomicBool,
     ) -> Result<Self, JudgeError> {
         let folder = tempfile::Builder::new().prefix("snake-judge-").tempdir()?;
+        File::write_all(&job.source.written_files, folder.path())?;
         File::write_all(job.companions, folder.path())?;
         File::write_all(&recipe.files, folder.path())?;
         let sandbox = options.sandbox.as_ref().map(|own_files| {
@@ -93,7 +105,7 @@ impl<'a> Program<'a> {
             let cached = recipe.cached.iter().map(|entry| &entry.path);
             Sandbox::new(
                 &tools,
-                cached.chain(&recipe.tool_folders).chain([own_files]).cloned().collect(),
+                cached.chain(&recipe.tool_folders).chain(own_files).cloned().collect(),
                 folder.path(),
             )
         });
@@ -109,7 +121,7 @@ impl<'a> Program<'a> {
             stop,
             notes: Vec::new(),
             peak_mib: 0,
-            uninitialised_line: None,
+            warnings: Vec::new(),
         })
     }
 
@@ -117,20 +129,29 @@ impl<'a> Program<'a> {
     pub(super) fn build(&mut self) -> Result<Result<Process, Failure>, JudgeError> {
         let memory_mib = Some(Options::default().memory_limit_mib);
         for invocation in &self.recipe.compile {
-            let mut process = self.launch(invocation)?;
-            let event = process.wait(Limits { memory_mib, ..self.limits(COMPILE_TIME) })?;
-            if let Event::Stopped = event {
-                return Err(JudgeError::Interrupted);
-            }
+            let mut process = self.launch(invocation, Stage::Compiling)?;
+            let limits = Limits { memory_mib, quota: None, ..self.limits(COMPILE_TIME) };
+            let succeeded = match process.wait(limits)? {
+                Event::Stopped => return Err(JudgeError::Interrupted),
+                Event::Exited(status) if status.code().is_some() => status.success(),
+                // That may be the machine's doing, so it is no verdict.
+                _ => {
+                    let why = "the compiler ran out of time or memory, or was killed";
+                    return Err(JudgeError::Setup(why.into()));
+                }
+            };
             let output = process.take_errors()?;
-            let succeeded = matches!(event, Event::Exited(status) if status.success());
             if !(self.recipe.accepts)(succeeded, &output) {
                 return Ok(Err(self.failure_with(Verdict::CompileError, String::new(), output)));
             }
-            let warning = regex(r"judged\.\w+:(\d+):.*\[-W(maybe-|sometimes-)?uninitialized\]");
-            self.uninitialised_line =
-                warning.captures(&output).and_then(|found| found[1].parse().ok());
+            self.warnings.extend(warnings(&output, &self.recipe.files[0].name));
         }
+        // In a sandbox, a linker can't do this itself.
+        #[cfg(unix)]
+        let _ = fs::set_permissions(
+            self.folder.path().join("program"),
+            std::os::unix::fs::PermissionsExt::from_mode(0o700),
+        );
         if !self.has_solution {
             return Ok(Err(self.failure_with(Verdict::CompileError, String::new(), String::new())));
         }
@@ -139,7 +160,7 @@ impl<'a> Program<'a> {
 
     /// Starts a fresh copy of the solution.
     pub(crate) fn start(&mut self) -> Result<Result<Process, Failure>, JudgeError> {
-        let mut process = self.launch(&self.recipe.run)?;
+        let mut process = self.launch(&self.recipe.run, Stage::Running)?;
         self.notes.clear();
         loop {
             let time = self.options.time_to_start();
@@ -167,40 +188,53 @@ impl<'a> Program<'a> {
             event = process.wait(self.limits(time))?;
         }
         self.peak_mib = self.peak_mib.max(process.memory_mib());
-        if let Event::Stopped = event {
-            return Err(JudgeError::Interrupted);
+        match &event {
+            Event::Stopped => Err(JudgeError::Interrupted),
+            Event::OverQuota => {
+                Err(JudgeError::OverQuota(format!("{DISK_MIB} MiB of files or {THREADS} threads")))
+            }
+            Event::Exited(status) if was_killed(*status) => Err(JudgeError::Setup(
+                "the solution was killed from outside, as when the machine runs out of memory"
+                    .into(),
+            )),
+            Event::Line(line) if line.starts_with("missing ") => {
+                let advice = &line["missing ".len()..];
+                Err(JudgeError::Setup(format!("{} needs {advice}", self.user_file.display())))
+            }
+            _ => Ok(event),
         }
-        if let Event::Line(line) = &event
-            && let Some(advice) = line.strip_prefix("missing ")
-        {
-            return Err(JudgeError::Setup(format!("{} needs {advice}", self.user_file.display())));
-        }
-        Ok(event)
     }
 
-    fn limits(&self, time: Duration) -> Limits<'a> {
-        let memory_mib = Some(self.options.memory_limit_mib);
-        Limits { time, allows_for_load: true, memory_mib, line_bytes: LINE_BYTES, stop: self.stop }
+    fn limits(&self, time: Duration) -> Limits<'_> {
+        Limits {
+            time,
+            allows_for_load: true,
+            memory_mib: Some(self.options.memory_limit_mib),
+            quota: self.sandbox.as_ref().map(Sandbox::quota),
+            line_bytes: LINE_BYTES,
+            stop: self.stop,
+        }
     }
 
-    fn launch(&self, invocation: &Invocation) -> Result<Process, JudgeError> {
+    fn launch(&self, invocation: &Invocation, stage: Stage) -> Result<Process, JudgeError> {
         let mut command = Command::new("/bin/sh");
         if let Some(sandbox) = &self.sandbox {
-            sandbox.clear_environment(&mut command);
+            command = sandbox.launcher(stage);
+            command.arg("/bin/sh");
         }
         command.args(["-c", WRAPPER, "judge"]).arg(&invocation.program).args(&invocation.arguments);
         command.envs(self.variables.iter().cloned()).envs(invocation.variables.iter().cloned());
         // Messages are read for their lines and causes, so they must be in English.
         command.env("LANGUAGE", "en");
         command.current_dir(&self.folder).env("TMPDIR", self.folder.path());
-        Ok(Process::spawn_with(command.stderr(Stdio::piped()), |command| match &self.sandbox {
-            Some(sandbox) => sandbox.spawn(command),
-            None => command.spawn(),
-        })?)
+        Ok(Process::spawn(command.stderr(Stdio::piped()))?)
     }
 
     /// Output with the user's own file and lines in it, and no more than can be read.
     pub(crate) fn shown(&self, raw_output: &str) -> String {
+        if raw_output.is_empty() {
+            return String::new();
+        }
         let mut output = (self.tidy)(raw_output);
         for folder in
             [fs::canonicalize(self.folder.path()).unwrap_or_default(), self.folder.path().into()]
@@ -220,8 +254,7 @@ impl<'a> Program<'a> {
         got: String,
         raw_output: String,
     ) -> Failure {
-        let (output, uninitialised_line) = (self.shown(&raw_output), self.uninitialised_line);
-        Failure { verdict, got, output, raw_output, line: None, uninitialised_line }
+        Failure { verdict, got, output: self.shown(&raw_output), raw_output, line: None }
     }
 
     /// The failure that `event` stands for, after a wait of up to `time`.
@@ -268,4 +301,17 @@ impl<'a> Program<'a> {
             }
         }
     }
+}
+
+/// The judge kills a process only when it has finished with it.
+fn was_killed(status: ExitStatus) -> bool {
+    status.to_string().contains("SIGKILL")
+}
+
+fn warnings(output: &str, file_name: &str) -> Vec<Warning> {
+    let pattern = format!(r"{}[:(](\d+)\S* warning[^:]*: (.*)", regex_lite::escape(file_name));
+    let warning = |found: regex_lite::Captures| {
+        Some(Warning { line: found[1].parse().ok()?, text: found[2].into() })
+    };
+    regex(&pattern).captures_iter(output).filter_map(warning).collect()
 }

@@ -157,7 +157,7 @@ impl Pruner<'_> {
             let head = &code[at..item.head.end];
             let pattern = match item.kind {
                 Kind::Scope if self.failure.source.language == Language::Rust => {
-                    r"^\s*impl\s+([\w:]+\s+for)\b"
+                    r"^\s*impl\s+([\w:]+(?:<.*>)?\s+for)\b"
                 }
                 Kind::Scope => r"(?s)[\w>)](\s+(?:extends|implements)\b[^>]*(?:<.*)?$|\s*:[^:].*)",
                 Kind::Function if !regex(CALLED_FOR_YOU).is_match(&item.name) => r"\b(override)\b",

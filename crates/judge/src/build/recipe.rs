@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::cache::Entry;
-pub(super) use super::invocation::{File, Invocation};
+pub(super) use super::invocation::Invocation;
+pub(super) use crate::find::File;
 use crate::find::{Finding, SourceFile};
 use crate::language::outline::{Function, line_at};
 
@@ -67,6 +68,9 @@ impl Job<'_> {
             ("JUDGE_PROBLEM", self.source.problem.name().into()),
             ("JUDGE_FOLDER", self.source.folder().into()),
         ];
+        if let Some(starts) = self.source.cells.starts() {
+            variables.push(("JUDGE_CELLS", starts.into()));
+        }
         if let Some(solution) = self.solution() {
             variables.push(("JUDGE_OWNER", solution.path(".").into()));
             variables.push(("JUDGE_FUNCTION", solution.name.clone().into()));

@@ -1,10 +1,13 @@
 //! The user's own compilers and interpreters.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
 
-use super::invocation::{File, Invocation};
+use super::invocation::Invocation;
 use crate::error::JudgeError;
+use crate::find::File;
 
 /// The first of `names` that is on `PATH`.
 pub(crate) fn find(names: &[&str], language: &str) -> Result<PathBuf, JudgeError> {
@@ -34,6 +37,13 @@ pub(super) fn succeeds(invocation: &Invocation, files: &[File]) -> Result<bool, 
 
 /// What a tool that must run prints. Its failure is an error, in its own words.
 pub(super) fn answer(program: &Path, arguments: &[&str]) -> Result<String, JudgeError> {
+    // A class asks the same questions for every student.
+    static ANSWERS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+    let answers = || ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
+    let question = format!("{program:?} {arguments:?}");
+    if let Some(answer) = answers().get(&question) {
+        return Ok(answer.clone());
+    }
     let output = Command::new(program).args(arguments).stdin(Stdio::null()).output()?;
     if !output.status.success() {
         let said = String::from_utf8_lossy(&output.stderr);
@@ -43,5 +53,7 @@ pub(super) fn answer(program: &Path, arguments: &[&str]) -> Result<String, Judge
             said.trim()
         )));
     }
-    Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    let answer = String::from_utf8_lossy(&output.stdout).trim().to_owned();
+    answers().insert(question, answer.clone());
+    Ok(answer)
 }

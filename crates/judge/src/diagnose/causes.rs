@@ -1,14 +1,13 @@
 //! What one failure says by itself: in its answer, its error or its timing.
 
-use super::Diagnosis;
-use crate::build::Failure;
+use super::diagnosis::Diagnosis;
+use crate::build::{Failure, Warning};
 use crate::case::Case;
 use crate::language::outline::regex;
 use crate::verdict::Verdict;
 
-/// Even trying every route through a case of this length takes no time.
-const TOO_SHORT_TO_BE_SLOW: usize = 14;
 const NOTHING: [&str; 4] = ["None", "undefined", "null", ""];
+const RECURSION: &str = r"RecursionError|StackOverflow|[Ss]tack[ -]overflow|Maximum call stack";
 const DIVISION: &str = "In Python 3, `/` gives a fraction. `//` gives a whole number.";
 
 struct Sign {
@@ -41,7 +40,7 @@ const SIGNS: [Sign; 8] = [
         hint: "It uses a name that has no value yet. Is it spelt as it was set, and is it set on every path?",
     },
     Sign {
-        pattern: r"RecursionError|StackOverflow|[Ss]tack[ -]overflow|Maximum call stack",
+        pattern: RECURSION,
         mistake: Some("endless_recursion"),
         hint: "Its recursion does not end. Does every call get nearer to a case that returns at once?",
     },
@@ -63,8 +62,12 @@ const SIGNS: [Sign; 8] = [
 ];
 
 /// `case` is `None` for a failure before the first case.
-pub(crate) fn cause_of(case: Option<&Case>, failure: &Failure) -> Option<Diagnosis> {
-    if let Some(line) = failure.uninitialised_line {
+pub(crate) fn cause_of(
+    case: Option<&Case>,
+    failure: &Failure,
+    warnings: &[Warning],
+) -> Option<Diagnosis> {
+    if let Some(Warning { line, .. }) = warnings.iter().find(|one| one.is_about_no_value()) {
         let hint = format!(
             "The compiler warns that line {line} may use a variable that was never given a value."
         );
@@ -78,20 +81,23 @@ pub(crate) fn cause_of(case: Option<&Case>, failure: &Failure) -> Option<Diagnos
     let case = case?;
     match failure.verdict {
         Verdict::WrongAnswer => odd_answer(case, failure),
-        Verdict::TimeLimit | Verdict::MemoryLimit => Some(over_a_limit(case, failure)),
+        _ if failure.is_costly() && case.is_tiny() => {
+            let is_memory = failure.verdict == Verdict::MemoryLimit;
+            let effect = if is_memory { ", which keeps taking memory" } else { "" };
+            let opening = format!("This case is tiny, so it is in an endless loop{effect}.");
+            Some(endless_loop(&opening, failure))
+        }
+        Verdict::MemoryLimit => Some(Diagnosis::new(
+            None,
+            "It takes too much memory on this case. Does it need all that it stores?",
+        )),
         _ => None,
     }
 }
 
 fn odd_answer(case: &Case, failure: &Failure) -> Option<Diagnosis> {
     let value = case.values_in(&failure.got).find(|value| value.parse::<i64>().is_err())?;
-    let (mistake, hint) = if NOTHING.contains(&value) && printed_the_answer(case, failure) {
-        (
-            Some("prints_answer"),
-            "It printed the answer and returned nothing. The judge looks only at what it returns."
-                .into(),
-        )
-    } else if NOTHING.contains(&value) {
+    let (mistake, hint) = if NOTHING.contains(&value) {
         (
             Some("returns_nothing"),
             "It returned nothing. Does every path through it end in a `return`?".into(),
@@ -109,32 +115,26 @@ fn odd_answer(case: &Case, failure: &Failure) -> Option<Diagnosis> {
     Some(Diagnosis::new(mistake, hint))
 }
 
-pub(super) fn printed_the_answer(case: &Case, failure: &Failure) -> bool {
-    let expected = case.expected();
-    failure.raw_output.split_whitespace().last() == case.values_in(&expected).last()
+/// If it returned the same thing throughout, and printed a number for each call, those numbers as
+/// an answer.
+pub(super) fn printed_answer(case: &Case, failure: &Failure) -> Option<String> {
+    let returned: Vec<&str> = case.values_in(&failure.got).collect();
+    let returns_nothing = returned.iter().all(|value| NOTHING.contains(value) || *value == "0");
+    let last_words = failure.raw_output.lines().filter_map(|line| line.split_whitespace().last());
+    let mut printed: Vec<&str> = last_words.filter(|word| word.parse::<i64>().is_ok()).collect();
+    let is_printing = failure.verdict == Verdict::WrongAnswer && returns_nothing;
+    // A 0 may be a real answer beside prints for debugging, unless the print is the right one.
+    printed.drain(..printed.len().checked_sub(returned.len()).filter(|_| is_printing)?);
+    let answer = case.as_answer(&printed.join(","));
+    (returned[0] != "0" || answer == case.expected()).then_some(answer)
 }
 
-fn over_a_limit(case: &Case, failure: &Failure) -> Diagnosis {
-    let is_memory = failure.verdict == Verdict::MemoryLimit;
-    let place = failure
-        .line
-        .map(|line| format!(" It was at line {line} when it was stopped."))
-        .unwrap_or_default();
-    if case.length() <= TOO_SHORT_TO_BE_SLOW && !case.is_large() {
-        let effect = if is_memory { ", which keeps taking memory" } else { "" };
-        let hint = format!(
-            "This case is tiny, so it is in an endless loop{effect}.{place} What should end that loop?"
-        );
-        Diagnosis::new(Some("endless_loop"), hint)
-    } else if is_memory {
-        Diagnosis::new(
-            None,
-            "It takes too much memory on this case. Does it need all that it stores?",
-        )
-    } else {
-        let hint = format!(
-            "It is too slow on this case, or never ends.{place} Does it work out the same thing many times?"
-        );
-        Diagnosis::new(None, hint)
-    }
+pub(super) fn is_endless_recursion(failure: &Failure) -> bool {
+    regex(RECURSION).is_match(&failure.raw_output)
+}
+
+pub(super) fn endless_loop(opening: &str, failure: &Failure) -> Diagnosis {
+    let place = failure.line.map(|line| format!(" It was at line {line} when it was stopped."));
+    let hint = format!("{opening}{} What should end that loop?", place.unwrap_or_default());
+    Diagnosis::new(Some("endless_loop"), hint)
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use snake_core::grouped;
 
 use super::features::{Features, Measure};
-use super::survey::{Observation, Outcome};
+use super::observation::{Observation, Outcome};
 use crate::case::Case;
 
 /// Fewer cases than these say too little.

@@ -115,7 +115,7 @@ fn snake(record: &Record) -> Features {
     Features {
         facts: vec![
             ("the board is not square", width != height),
-            ("the snake eats", game.score() > 0),
+            ("the snake has eaten, on that move or before it", game.score() > 0),
             ("there is food", !record.food.is_empty()),
             ("there is more than one food", record.food.len() > 1),
             ("the snake crashes", cause.is_some()),

@@ -1,100 +1,122 @@
 //! Why a solution fails, told from how it behaves. Its source is never searched.
 //!
-//! `survey` runs it on more cases. `catalogue` looks for a known wrong solution that gives the same
-//! answers, and `conditions` for something that all the failing cases share. `causes` reads what a
-//! failure itself says.
+//! `survey` runs it on more cases. `fit` looks in the `catalogue` for wrong solutions that give the
+//! same answers. Failing that, `errors` and `conditions` say what its failures share. `causes` reads
+//! what one failure says by itself, and `slow` looks into a timeout.
 
 mod catalogue;
 mod causes;
 mod conditions;
+mod diagnosis;
+mod errors;
 mod features;
+mod fit;
 mod jump_mistakes;
+mod jump_model;
+mod mistake;
+mod model;
+mod observation;
+mod slow;
 mod snake_mistakes;
+mod snake_model;
 mod survey;
 
 use snake_core::grouped;
 
-use self::catalogue::Mistake;
+pub use self::catalogue::mistakes;
 pub(crate) use self::causes::cause_of;
-use self::conditions::Condition;
-pub(crate) use self::survey::{Observation, Outcome, Survey};
+use self::diagnosis::Claim;
+pub use self::diagnosis::Diagnosis;
+pub use self::mistake::{Kind, Mistake};
+pub(crate) use self::observation::Observation;
+use self::observation::Outcome;
+pub(crate) use self::survey::Survey;
 use crate::build::Failure;
 use crate::case::{Case, Group};
+use crate::error::JudgeError;
 use crate::language::Language;
+use crate::problems;
+use crate::run::Executor;
 use crate::verdict::Verdict;
 
-/// What is said of a failure.
-#[derive(Clone, Debug)]
-pub(crate) struct Diagnosis {
-    pub(crate) mistake: Option<&'static str>,
-    pub(crate) hint: String,
-    /// What the hint says of cases that were not run.
-    pub(crate) claim: Option<Claim>,
-}
+pub(crate) const LEAK: &str = "This case passes alone and fails after others, so state leaks between \
+    calls: look for a global, static or class-level variable, or a default argument.";
 
-#[derive(Clone, Debug)]
-pub(crate) enum Claim {
-    AnswersLike(&'static Mistake),
-    FailsOnlyWhen(Condition),
-    AlwaysReturns(String),
-}
-
-impl Claim {
-    pub(crate) fn holds_for(&self, observations: &[Observation]) -> bool {
-        match self {
-            Self::AnswersLike(mistake) => mistake.fit(observations, 0).is_some(),
-            Self::FailsOnlyWhen(condition) => {
-                observations.iter().all(|seen| seen.is_right() || condition.is_met_by(&seen.case))
-            }
-            Self::AlwaysReturns(value) => observations.iter().all(|seen| {
-                seen.answer()
-                    .is_none_or(|answer| seen.case.values_in(&answer).all(|got| got == value))
-            }),
-        }
+/// For a case that fails only after others.
+pub(crate) fn diagnose_leak(executor: &mut Executor, case: &Case) -> Result<Diagnosis, JudgeError> {
+    let mut diagnosis = Diagnosis::new(Some("leaks_state"), LEAK).complete();
+    // Each needs a process of its own, so only a few are tried.
+    for case in problems::sample(case.problem()).iter().step_by(11) {
+        diagnosis.is_complete = diagnosis.is_complete && executor.test_alone(case)?.is_none();
     }
-}
-
-impl Diagnosis {
-    pub(crate) fn new(mistake: Option<&'static str>, hint: impl Into<String>) -> Self {
-        Self { mistake, hint: hint.into(), claim: None }
-    }
-
-    fn claiming(self, claim: Claim) -> Self {
-        Self { claim: Some(claim), ..self }
-    }
+    Ok(diagnosis)
 }
 
 /// `failure` is that of `case`, the smallest failing case that was found.
 pub(crate) fn diagnose(
+    executor: &mut Executor,
     case: &Case,
     failure: &Failure,
-    observations: &[Observation],
+    survey: &Survey,
     language: Language,
-) -> Diagnosis {
-    let cause = cause_of(Some(case), failure);
+) -> Result<Diagnosis, JudgeError> {
+    let observations = &survey.observations;
+    let is_right_so_far = observations.iter().all(Observation::is_right);
+    if survey.reads_prints {
+        let opening = "It printed the answer, but the judge looks only at what it returns.";
+        let mut diagnosis = Diagnosis::new(Some("prints_answer"), opening);
+        let Some(wrong) = observations.iter().find(|seen| !seen.is_right()) else {
+            return Ok(diagnosis.complete());
+        };
+        if let Some(also) = named_by_answers(&wrong.case, observations, language) {
+            diagnosis.mistakes.extend(also.mistakes);
+            diagnosis.hint += &format!(" What it prints is wrong too. {}", also.hint);
+            return Ok(Diagnosis { is_complete: also.is_complete, ..diagnosis });
+        }
+    }
+    if failure.verdict == Verdict::TimeLimit && !case.is_tiny() && is_right_so_far {
+        return Ok(slow::diagnose(executor, case, failure, observations)?.complete());
+    }
+    let cause = cause_of(Some(case), failure, &executor.program.warnings);
     if let Some(value) = only_answer(observations).filter(|_| cause.is_none()) {
-        return same_answer(case, failure, value, language);
+        return Ok(same_answer(case, value, language));
     }
-    if let Some(mistake) = catalogue::best_fit(case, observations) {
-        let mut sentences = vec![format!("It answers like a solution that {}.", mistake.behaviour)];
-        sentences.push(mistake.nudge.into());
-        sentences.extend(mistake.usual_cause(language).map(String::from));
-        if failure.verdict == Verdict::TimeLimit {
-            sentences.extend(cause.map(|cause| cause.hint));
+    if let Some(mut named) = named_by_answers(case, observations, language) {
+        if let Some(cause) = cause.filter(|_| failure.verdict == Verdict::TimeLimit) {
+            named.hint += &format!(" {}", cause.hint);
         }
-        let named = Diagnosis::new(Some(mistake.id), sentences.join(" "));
-        return named.claiming(Claim::AnswersLike(mistake));
+        return Ok(named);
     }
-    match (cause, conditions::simplest(observations)) {
-        (Some(cause), None) => cause,
-        (None, None) => Diagnosis::new(None, group_counts(observations)),
-        (cause, Some(condition)) => {
-            let mistake = cause.as_ref().and_then(|cause| cause.mistake);
-            let opening = cause.map(|cause| cause.hint + " ").unwrap_or_default();
-            let hint = format!("{opening}In the cases tried, it fails only when {condition}.");
-            Diagnosis::new(mistake, hint).claiming(Claim::FailsOnlyWhen(condition))
-        }
+    let mut diagnosis = cause.unwrap_or_else(|| Diagnosis::new(None, ""));
+    let mut sentences = errors::describe(observations);
+    if let Some(condition) = conditions::simplest(observations) {
+        sentences.push(format!("In the cases tried, it fails only when {condition}."));
+        diagnosis.claim = Some(Claim::FailsOnlyWhen(condition));
+    } else if diagnosis.hint.is_empty() && sentences.is_empty() {
+        sentences.push(group_counts(observations));
     }
+    diagnosis.hint = format!("{} {}", diagnosis.hint, sentences.join(" ")).trim().into();
+    Ok(diagnosis)
+}
+
+fn named_by_answers(case: &Case, seen: &[Observation], language: Language) -> Option<Diagnosis> {
+    let fit = fit::best_fit(case, seen)?;
+    let mut sentences = Vec::new();
+    for (mistake, opening) in
+        fit.mistakes.iter().zip(["It answers like a solution that", "It also"])
+    {
+        sentences.push(format!("{opening} {}. {}", mistake.behaviour, mistake.advice(language)));
+    }
+    if !fit.is_whole {
+        sentences.push("Something else is wrong too.".into());
+    }
+    let claim = Some(Claim::AnswersLike(fit.model));
+    Some(Diagnosis {
+        mistakes: fit.mistakes,
+        is_complete: fit.is_whole,
+        hint: sentences.join(" "),
+        claim,
+    })
 }
 
 /// The one value that it returned on every call, if there were enough calls to tell.
@@ -103,7 +125,7 @@ fn only_answer(observations: &[Observation]) -> Option<String> {
     let mut only = None;
     for seen in observations {
         let answer = seen.answer()?;
-        for value in seen.case.values_in(&answer) {
+        for value in seen.case.values_in(answer) {
             if *only.get_or_insert_with(|| value.to_owned()) != value {
                 return None;
             }
@@ -112,19 +134,25 @@ fn only_answer(observations: &[Observation]) -> Option<String> {
     only.filter(|_| observations.len() >= FEWEST_CASES)
 }
 
-fn same_answer(case: &Case, failure: &Failure, value: String, language: Language) -> Diagnosis {
-    let mut hint = format!("It returned {value} on every call that was tried.");
-    if causes::printed_the_answer(case, failure) {
-        hint += " It printed the right answer, but the judge looks only at what it returns.";
-    } else if matches!(case, Case::Snake(_)) && value == "-1" {
-        hint += " Are row 0 and column 0 on your board, and is the new head taken for part of the body?";
-    } else {
-        hint += " Does the result depend on the input yet?";
-    }
-    if matches!(case, Case::Snake(_)) && language == Language::Java {
+fn same_answer(case: &Case, value: String, language: Language) -> Diagnosis {
+    let is_snake = matches!(case, Case::Snake(_));
+    let (mistake, nudge) = match &*value {
+        "-1" if is_snake => (
+            "empty_board",
+            "A board of size 0 does that. Does the constructor store the width and the height? \
+             `width = width` stores nothing. Or is the new head taken for part of the body?",
+        ),
+        _ => (
+            "constant_answer",
+            "Does the result depend on the input, and can its first value change?",
+        ),
+    };
+    let mut hint = format!("It returned {value} on every call that was tried. {nudge}");
+    if is_snake && language == Language::Java {
         hint += " In Java, `==` does not compare the letters of two strings, so the head may never move.";
     }
-    Diagnosis::new(Some("constant_answer"), hint).claiming(Claim::AlwaysReturns(value))
+    let claim = Some(Claim::AlwaysReturns(value));
+    Diagnosis { claim, ..Diagnosis::new(Some(mistake), hint).complete() }
 }
 
 fn group_counts(observations: &[Observation]) -> String {

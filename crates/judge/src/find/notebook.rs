@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::file::File;
 use crate::language::Language;
 use crate::language::outline::regex;
 
@@ -29,8 +30,10 @@ enum Lines {
 pub(super) struct Notebook {
     /// The code cells, one after another.
     pub(super) text: String,
-    pub(super) language: Option<Language>,
+    pub(super) language: Option<String>,
     pub(super) cells: Cells,
+    /// Those that cells write with `%%writefile`.
+    pub(super) files: Vec<File>,
 }
 
 /// The lines of the text that come before each cell. It is empty for a file that is no notebook.
@@ -46,44 +49,77 @@ pub(crate) struct Place {
 impl Notebook {
     pub(super) fn read(json: &str) -> Result<Self, serde_json::Error> {
         let stored: Stored = serde_json::from_str(json)?;
-        let other_language =
-            regex(r"^\s*%%(bash|sh|script|html|javascript|js|latex|markdown|sql|perl|ruby|svg)\b");
-        let magic = regex(r"^(\s*)(%%?[A-Za-z]|![^=])");
+        let names =
+            [&stored.metadata["language_info"]["name"], &stored.metadata["kernelspec"]["language"]];
+        let language = names.into_iter().find_map(Value::as_str).filter(|name| !name.is_empty());
+        let cell_magic = regex(r"^\s*%%(\w+)(.*)\n?");
+        let plain_path = regex(r"^(\w[\w.-]*/)*\w[\w.-]*$");
         let mut text = String::new();
         let mut starts = Vec::new();
-        let mut lines = 0;
+        let mut files: Vec<File> = Vec::new();
         for cell in stored.cells {
-            starts.push(lines);
+            starts.push(text.matches('\n').count());
             let source = match cell.source {
+                _ if cell.cell_type != "code" => continue,
                 Lines::Joined(source) => source,
                 Lines::Apart(lines) => lines.concat(),
             };
-            if cell.cell_type != "code" || other_language.is_match(&source) {
-                continue;
-            }
-            let code = Language::Python.dialect().syntax.code_only(&source);
-            let mut brackets = 0;
-            for (line, code) in source.lines().zip(code.lines()) {
-                // Inside brackets, `%` is an operator.
-                match magic.captures(code).filter(|_| brackets == 0) {
-                    Some(found) if found[1].is_empty() => {}
-                    Some(found) => text += &format!("{}pass", &found[1]),
-                    None => {
-                        text += line;
-                        brackets += code.matches(['(', '[', '{']).count();
-                        brackets = brackets.saturating_sub(code.matches([')', ']', '}']).count());
+            match cell_magic.captures(&source) {
+                Some(found) if ["writefile", "file"].contains(&&found[1]) => {
+                    let name = found[2].split_whitespace().last().unwrap_or_default();
+                    let name = name.trim_matches(['"', '\'']).trim_start_matches("./");
+                    let mut file = File::new(name, &source[found[0].len()..]);
+                    if found[2].trim_start().starts_with('-')
+                        && let Some(earlier) = files.iter().rfind(|earlier| earlier.name == name)
+                    {
+                        file.text.insert_str(0, &earlier.text);
                     }
+                    files.extend(plain_path.is_match(name).then_some(file));
                 }
-                text.push('\n');
-                lines += 1;
+                // These run the cell as Python, and any other hands it to another program.
+                Some(found) if !["time", "timeit", "capture", "prun"].contains(&&found[1]) => {}
+                _ => text += &without_commands(&source),
             }
         }
-        let language = stored.metadata["kernelspec"]["language"].as_str().and_then(Language::named);
-        Ok(Self { text, language, cells: Cells(starts) })
+        Ok(Self { text, language: language.map(String::from), cells: Cells(starts), files })
     }
 }
 
+/// A cell without the lines that only Jupyter understands, such as `!ls`, `max?` or `pip install x`.
+fn without_commands(source: &str) -> String {
+    let command = regex(
+        r"^(\s*)(%%?[A-Za-z]|![^=]|\?|[\w.]+\?+\s*$|[\w, ]+=\s*[!%]\w+\b[^;]*$|(pip|conda) \w)",
+    );
+    let code = Language::Python.dialect().syntax.code_only(source);
+    let mut text = String::new();
+    let mut brackets = 0;
+    for (line, code) in source.lines().zip(code.lines()) {
+        // Inside brackets, `%` is an operator.
+        match command.captures(code).filter(|_| brackets == 0) {
+            Some(found) if found[1].is_empty() => {}
+            Some(found) => text += &format!("{}pass", &found[1]),
+            None => {
+                text += line;
+                brackets += code.matches(['(', '[', '{']).count();
+                brackets = brackets.saturating_sub(code.matches([')', ']', '}']).count());
+            }
+        }
+        text.push('\n');
+    }
+    // A cell with a bracket left open can't run. Closed in a way that still can't, it does not
+    // hide the cells after it.
+    if brackets > 0 {
+        text += &format!("{}?\n", ")".repeat(brackets));
+    }
+    text
+}
+
 impl Cells {
+    /// As the harness reads them.
+    pub(crate) fn starts(&self) -> Option<String> {
+        self.0.iter().map(usize::to_string).reduce(|all, start| format!("{all} {start}"))
+    }
+
     pub(crate) fn place_of(&self, line: usize) -> Option<Place> {
         let index = self.0.iter().rposition(|&start| start < line)?;
         Some(Place { cell: index + 1, line: line - self.0[index] })

@@ -1,6 +1,6 @@
 //! Which function in a file is the solution. It is decided here for every language.
 
-use snake_core::text::Problem;
+use snake_core::Problem;
 
 use super::source::SourceFile;
 use crate::error::JudgeError;

@@ -1,22 +1,15 @@
-//! The user's file: its code, its language and its problem.
+//! The user's code, with its language and its problem.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use snake_core::text::{Problem, decode};
+use snake_core::Problem;
 
-use super::notebook::{Cells, Notebook};
-use super::notes::{Block, blocks};
-use super::solution::Finding;
-use crate::error::JudgeError;
+use super::file::File;
+use super::notebook::Cells;
 use crate::language::Language;
 use crate::language::outline::regex;
 use crate::options::Options;
 
-const MAX_CODE_MIB: usize = 1;
-/// A notebook also holds its pictures.
-const MAX_NOTEBOOK_MIB: usize = 32;
 pub(crate) const NO_INPUT: &str = "The judge gives a program no standard input: it calls a function, and takes what that returns.";
 
 #[derive(Clone)]
@@ -28,6 +21,8 @@ pub(crate) struct SourceFile {
     pub(crate) language: Language,
     pub(crate) problem: Problem,
     pub(crate) cells: Cells,
+    /// Those that a notebook's cells write.
+    pub(crate) written_files: Vec<File>,
     /// The name of the solution to judge, unless it has already picked a block of notes.
     pub(crate) wanted: Option<String>,
     /// Says which block of notes was taken.
@@ -35,54 +30,7 @@ pub(crate) struct SourceFile {
 }
 
 impl SourceFile {
-    pub(crate) fn load(path: &Path, options: &Options) -> Result<Self, JudgeError> {
-        Self::read(path, options)
-            .map_err(|why| JudgeError::Setup(format!("cannot judge {}: {why}", path.display())))
-    }
-
-    fn read(path: &Path, options: &Options) -> Result<Self, String> {
-        let has_extension = |names: &[&str]| {
-            path.extension().is_some_and(|extension| {
-                names.iter().any(|name| extension.eq_ignore_ascii_case(name))
-            })
-        };
-        if has_extension(&["ipynb"]) {
-            let json = read_text(path, options, MAX_NOTEBOOK_MIB)?;
-            let notebook = Notebook::read(&json)
-                .map_err(|error| format!("it is not a Jupyter notebook: {error}"))?;
-            if notebook.text.len() > MAX_CODE_MIB << 20 {
-                return Err(format!("the limit on its code is {MAX_CODE_MIB} MiB"));
-            }
-            let language = options.language.or(notebook.language).unwrap_or(Language::Python);
-            return Ok(Self {
-                cells: notebook.cells,
-                ..Self::new(path, notebook.text, language, options)?
-            });
-        }
-        let text = read_text(path, options, MAX_CODE_MIB)?;
-        let mut language = options.language.or(Language::of_file(path));
-        let outside_strings =
-            language.map_or(text.clone(), |language| language.dialect().syntax.code_only(&text));
-        let is_fenced = regex(r"^\s*(```|~~~)").is_match(&text)
-            || regex(r"(?m)^```").is_match(&outside_strings);
-        if is_fenced || has_extension(&["md", "markdown"]) {
-            return Self::from_notes(path, blocks(&text, language), options);
-        }
-        if path.extension().is_none() || has_extension(&["txt"]) {
-            language = language
-                .or(Language::of_file(&path.with_extension("")))
-                .or_else(|| Language::of_text(&text));
-        }
-        let kinds = || {
-            format!(
-                "it must be one of these kinds: {} .md .ipynb; or name its language with --lang",
-                Language::extensions()
-            )
-        };
-        Self::new(path, text, language.ok_or_else(kinds)?, options)
-    }
-
-    fn new(
+    pub(super) fn new(
         path: &Path,
         text: String,
         language: Language,
@@ -110,51 +58,10 @@ impl SourceFile {
             language,
             problem,
             cells: Cells::default(),
+            written_files: Vec::new(),
             wanted,
             note: None,
         })
-    }
-
-    /// The last block that holds a solution, unless another is wanted by its number or by a name in it.
-    fn from_notes(path: &Path, blocks: Vec<Block>, options: &Options) -> Result<Self, String> {
-        let number: Option<usize> = options.solution.as_ref().and_then(|name| name.parse().ok());
-        let only_block = blocks.len() == 1;
-        let mut found = Vec::new();
-        for Block { text, language, line } in blocks {
-            let Ok(mut source) = Self::new(path, text, language, options) else { continue };
-            source.wanted = source.wanted.filter(|_| number.is_none());
-            if only_block || Finding::new(&source).is_ok_and(|finding| finding.solution.is_some()) {
-                found.push((line, source));
-            }
-        }
-        let total = found.len();
-        let number = number.unwrap_or(total);
-        let Some((line, source)) =
-            number.checked_sub(1).and_then(|index| found.into_iter().nth(index))
-        else {
-            return Err(match (total, &options.solution) {
-                (0, Some(name)) => {
-                    format!("none of its blocks of code has a solution named `{name}`")
-                }
-                (0, None) => "none of its blocks of code holds a solution".into(),
-                _ => format!(
-                    "--solution must be from 1 to {total}, the number of its blocks that hold a solution"
-                ),
-            });
-        };
-        let mut note = format!("The block of code that starts on line {line} was judged.");
-        if total > 1 {
-            note += &format!(
-                " It is number {number} of the {total} that hold a solution; --solution NUMBER picks another."
-            );
-        }
-        Ok(Self { note: Some(note), ..source })
-    }
-
-    /// Another file, read as part of the same program.
-    pub(crate) fn neighbour(&self, path: &Path) -> Option<Self> {
-        let text = read_text(path, &Options::default(), MAX_CODE_MIB).ok()?;
-        Some(Self { path: path.into(), wanted: None, ..self.with_text(text) })
     }
 
     pub(crate) fn with_text(&self, text: String) -> Self {
@@ -166,23 +73,6 @@ impl SourceFile {
         let file = std::path::absolute(&self.path).unwrap_or_default();
         file.parent().unwrap_or(&file).into()
     }
-}
-
-fn read_text(path: &Path, options: &Options, most_mib: usize) -> Result<String, String> {
-    let mut bytes = options.contents.clone().unwrap_or_default();
-    if options.contents.is_none() {
-        let read = File::open(path)
-            .and_then(|file| file.take((most_mib as u64) << 20 | 1).read_to_end(&mut bytes));
-        read.map_err(|error| error.to_string())?;
-    }
-    if bytes.len() > most_mib << 20 {
-        return Err(format!("the limit on a solution is {most_mib} MiB"));
-    }
-    let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-    if text.trim().is_empty() || text.contains('\0') {
-        return Err("it is empty, or not a text file".into());
-    }
-    Ok(text)
 }
 
 pub(crate) fn reads_input(code: &str) -> bool {

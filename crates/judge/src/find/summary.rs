@@ -2,42 +2,63 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use snake_core::text::Problem;
+use snake_core::Problem;
 
-use super::{Finding, SourceFile};
+use super::solution::Finding;
+use super::source::SourceFile;
 use crate::error::JudgeError;
+use crate::language::Language;
 
 /// What a file holds.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct Summary {
     /// The problem that it is for.
     pub problem: Problem,
     /// Whether it has a function that looks like a solution to that.
     pub has_solution: bool,
-    /// The same for code that differs only in its spacing and comments. It may change between releases.
+    /// The code that would be judged.
+    pub code: String,
+    /// The same for code that differs only in its comments, and in spacing that has no meaning.
     pub fingerprint: u64,
+    /// Whether it is what `snake new` writes.
+    pub is_starter: bool,
 }
 
 impl Summary {
     pub(crate) fn of(source: &SourceFile) -> Result<Self, JudgeError> {
-        let text = &source.text;
-        let mut kept = String::new();
-        let mut at = 0;
-        for found in source.language.dialect().syntax.comments_and_strings().find_iter(text) {
-            kept.extend(text[at..found.start()].split_whitespace());
-            if !["//", "/*", "#", "\"\"\"", "'''"]
-                .iter()
-                .any(|opening| found.as_str().starts_with(opening))
-            {
-                kept += found.as_str();
-            }
-            at = found.end();
-        }
-        kept.extend(text[at..].split_whitespace());
-        let mut hasher = DefaultHasher::new();
-        kept.hash(&mut hasher);
-        let has_solution = Finding::new(source)?.solution.is_some();
-        Ok(Self { problem: source.problem, has_solution, fingerprint: hasher.finish() })
+        let SourceFile { problem, language, .. } = *source;
+        let own = fingerprint(&source.text, language);
+        Ok(Self {
+            problem,
+            has_solution: Finding::new(source)?.solution.is_some(),
+            code: source.text.clone(),
+            fingerprint: own,
+            is_starter: own == fingerprint(language.starter(problem).1, language),
+        })
     }
+}
+
+fn fingerprint(text: &str, language: Language) -> u64 {
+    let syntax = &language.dialect().syntax;
+    let mut hasher = DefaultHasher::new();
+    for found in syntax.comments_and_strings().find_iter(text) {
+        let openings = ["//", "/*", "#", "\"\"\"", "'''"];
+        if !openings.iter().any(|opening| found.as_str().starts_with(opening)) {
+            found.as_str().hash(&mut hasher);
+        }
+    }
+    // The indents of the blocks that are open. How deep a line is matters, but not by how many spaces.
+    let mut indents: Vec<usize> = Vec::new();
+    for line in syntax.code_only(text).lines().filter(|line| !line.trim().is_empty()) {
+        if syntax.indents {
+            let indent = line.len() - line.trim_start().len();
+            indents.retain(|&outer| outer < indent);
+            indents.push(indent);
+            indents.len().hash(&mut hasher);
+        }
+        for word in line.split_whitespace() {
+            hasher.write(word.as_bytes());
+        }
+    }
+    hasher.finish()
 }

@@ -1,6 +1,6 @@
 //! How each language's code reads, and what a solution in it looks like.
 
-use snake_core::text::Problem;
+use snake_core::Problem;
 
 use super::outline::Syntax;
 
@@ -127,7 +127,7 @@ pub(super) const RUST: Dialect = Dialect {
     sign: r"\bfn \w+\(",
     syntax: Syntax {
         not_code: r##"//[^\n]*|/\*.*?\*/|r#".*?"#|'(\\.|[^'\\\n])'"##,
-        scope: r"\b(?:impl(?:\s+\w+\s+for)?|(?P<namespace>mod))\s+(?:\w+::)*(?P<name>\w+)\s*\{",
+        scope: r"\b(?:impl(?:\s+[\w:]+(?:<[^{;]*>)?\s+for)?|(?P<namespace>mod))\s+(?:\w+::)*(?P<name>\w+)\s*\{",
         functions: &[r"\bfn\s+(?P<name>(?:r#)?\w+)\s*(?:<[^()]*>)?\("],
         indents: false,
     },

@@ -5,15 +5,14 @@ pub(crate) mod outline;
 
 use std::path::Path;
 
+use snake_core::Problem;
 use snake_core::named_choices;
-use snake_core::text::Problem;
 
 use self::dialects::Dialect;
 use self::outline::regex;
 
 /// A language that the judge can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Language {
     /// Python 3.9 or later.
     Python,

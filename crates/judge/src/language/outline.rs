@@ -1,6 +1,8 @@
 //! Just enough reading of source code to see its classes and functions.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use regex_lite::Regex;
 
@@ -86,8 +88,12 @@ impl Function {
     }
 }
 
+/// Each pattern is compiled once.
 pub(crate) fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the patterns are fixed, and tests use each")
+    static COMPILED: Mutex<BTreeMap<String, Regex>> = Mutex::new(BTreeMap::new());
+    let compile = || Regex::new(pattern).expect("the patterns are fixed, and tests use each");
+    let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+    compiled.entry(pattern.into()).or_insert_with(compile).clone()
 }
 
 /// Turns `range` into spaces, but for its line ends.

@@ -5,8 +5,11 @@ mod cuts;
 mod jump;
 mod snake;
 
-use snake_core::Random;
-use snake_core::text::Problem;
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use snake_core::jump::min_jumps;
+use snake_core::{Problem, Random};
 
 use crate::case::{Case, Group};
 
@@ -22,9 +25,46 @@ fn cases(problem: Problem, group: Group, seed: u32) -> Vec<Case> {
 }
 
 /// Every group's cases, in the order that they are run.
-pub(crate) fn all_cases(problem: Problem, seed: u32) -> Vec<(Group, Case)> {
-    let of_group = |&group| cases(problem, group, seed).into_iter().map(move |case| (group, case));
-    Group::ALL.iter().flat_map(of_group).collect()
+pub(crate) fn all_cases(problem: Problem, seed: u32) -> Cow<'static, [(Group, Case)]> {
+    fn make(problem: Problem, seed: u32) -> Vec<(Group, Case)> {
+        let of_group =
+            |&group| cases(problem, group, seed).into_iter().map(move |case| (group, case));
+        Group::ALL.iter().flat_map(of_group).collect()
+    }
+    // A whole class is judged on these.
+    static JUMP: LazyLock<Vec<(Group, Case)>> = LazyLock::new(|| make(Problem::Jump, 0));
+    static SNAKE: LazyLock<Vec<(Group, Case)>> = LazyLock::new(|| make(Problem::Snake, 0));
+    match (problem, seed) {
+        (Problem::Jump, 0) => Cow::Borrowed(&JUMP),
+        (Problem::Snake, 0) => Cow::Borrowed(&SNAKE),
+        _ => Cow::Owned(make(problem, seed)),
+    }
+}
+
+/// A hundred short cases that never change. For Jump, ten have each answer from 0 to 9, so that no
+/// guess does well. For Snake, half are small and half are shaped.
+pub(crate) fn sample(problem: Problem) -> Vec<Case> {
+    const CASES: usize = 100;
+    let all = all_cases(problem, 0);
+    let mut kinds = vec![Vec::new(); if problem == Problem::Jump { 10 } else { 2 }];
+    for (group, case) in all.iter().filter(|(_, case)| !case.is_large()) {
+        let kind = match case {
+            // Even a search of every route is quick on these.
+            Case::Jump(nums) if nums.iter().all(|&length| length <= 99) => {
+                min_jumps(nums).map(|jumps| jumps as usize).filter(|jumps| nums.len() <= jumps + 12)
+            }
+            Case::Jump(_) => None,
+            Case::Snake(_) => Some(usize::from(*group == Group::Shaped)),
+        };
+        if let Some(kind) = kind.and_then(|kind| kinds.get_mut(kind)) {
+            kind.push(case);
+        }
+    }
+    let each = CASES / kinds.len();
+    let spread = |kind: Vec<&Case>| -> Vec<Case> {
+        (0..each).map(|index| kind[index * kind.len() / each].clone()).collect()
+    };
+    kinds.into_iter().flat_map(spread).collect()
 }
 
 /// Whether `case` keeps LeetCode's promises.
@@ -73,7 +113,7 @@ mod tests {
     fn cases_keep_the_promises_and_their_text_reads_back() {
         for &problem in Problem::ALL {
             let all = |seed| -> Vec<Case> {
-                all_cases(problem, seed).into_iter().map(|(_, case)| case).collect()
+                all_cases(problem, seed).iter().map(|(_, case)| case.clone()).collect()
             };
             let cases = all(7);
             assert!(cases.len() >= 5000 && cases == all(7) && cases != all(8));

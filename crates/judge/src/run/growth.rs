@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use snake_core::snake::Direction::{Down, Left, Right};
 use snake_core::snake::{Board, Cell, Direction, Record};
-use snake_core::text::Problem;
+use snake_core::{Problem, named_choices};
 
 use super::Executor;
 use crate::build::{Purpose, build};
@@ -15,28 +15,50 @@ use crate::error::JudgeError;
 use crate::find::SourceFile;
 use crate::options::Options;
 
-const UNCLEAR: &str = "unclear";
 /// For one run.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// A time this long is well above noise, and a quadratic curve soon reaches it.
 const TELLING_SECONDS: f64 = 0.15;
+const LEAST_TELLING_SECONDS: f64 = 0.003;
 /// No curve goes on past a time this long.
 const LONGEST_SECONDS: f64 = 1.5;
 /// A time is the least of several runs, since other work can only add to it.
 const FEWEST_RUNS: usize = 3;
 const MOST_RUNS: usize = 40;
+const MOST_ROUNDS: usize = 3;
 const SECONDS_OF_RUNS: f64 = 0.1;
+
+/// What a time is proportional to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Nothing.
+    Constant,
+    /// The array's length, or the snake's.
+    Linear,
+    /// The square of the array's length, or its length times a jump's.
+    Quadratic,
+    /// The board's area.
+    Area,
+    /// The times fit none of those.
+    Unclear,
+}
+named_choices!(Order {
+    Constant => "constant",
+    Linear => "linear",
+    Quadratic => "quadratic",
+    Area => "area",
+    Unclear => "unclear",
+});
 
 /// How one cost grows.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Growth {
     /// `time` for Jump; `move` or `start` for Snake.
     pub cost: &'static str,
-    /// `constant`, `linear`, `quadratic`, `area` or `unclear`.
-    pub name: &'static str,
-    /// The name of the best that can be done.
-    pub optimal: &'static str,
+    /// What was found.
+    pub order: Order,
+    /// The best that can be done.
+    pub optimal: Order,
     /// What the size of a [`Point`] counts.
     pub size: &'static str,
     /// The measurements.
@@ -45,7 +67,6 @@ pub struct Growth {
 
 /// The times on one shape of case.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Curve {
     /// What the cases were like.
     pub shape: &'static str,
@@ -55,7 +76,6 @@ pub struct Curve {
 
 /// One measurement.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Point {
     /// The size of the case.
     pub size: u64,
@@ -65,12 +85,20 @@ pub struct Point {
 
 /// Each cost of `problem`, before it has been measured.
 pub(crate) fn unmeasured(problem: Problem) -> Vec<Growth> {
-    let unclear =
-        |cost, optimal, size| Growth { cost, name: UNCLEAR, optimal, size, curves: Vec::new() };
+    let unclear = |cost, optimal, size| Growth {
+        cost,
+        order: Order::Unclear,
+        optimal,
+        size,
+        curves: Vec::new(),
+    };
     match problem {
-        Problem::Jump => vec![unclear("time", "linear", "cells")],
+        Problem::Jump => vec![unclear("time", Order::Linear, "cells")],
         Problem::Snake => {
-            vec![unclear("move", "constant", "length"), unclear("start", "constant", "area")]
+            vec![
+                unclear("move", Order::Constant, "length"),
+                unclear("start", Order::Constant, "area"),
+            ]
         }
     }
 }
@@ -85,12 +113,25 @@ pub(crate) fn measure(
         return Ok(growth);
     };
     let mut clock = Clock { executor: Executor::new(started) };
-    match source.problem {
-        Problem::Jump => clock.jump(&mut growth[0])?,
-        Problem::Snake => {
-            clock.snake_move(&mut growth[0])?;
-            clock.snake_start(&mut growth[1])?;
+    let mut earlier = Vec::new();
+    let mut is_settled = false;
+    while !is_settled && earlier.len() < MOST_ROUNDS {
+        clock.executor.restart();
+        growth = unmeasured(source.problem);
+        match source.problem {
+            Problem::Jump => clock.jump(&mut growth[0])?,
+            Problem::Snake => clock.snake_move(&mut growth[0])?,
         }
+        // Anything but the best stands only if a fresh process shows it again.
+        let Growth { order, optimal, .. } = growth[0];
+        is_settled = order == optimal || order != Order::Unclear && earlier.contains(&order);
+        earlier.push(order);
+    }
+    if !is_settled {
+        growth[0].order = Order::Unclear;
+    }
+    if let Some(start) = growth.get_mut(1) {
+        clock.snake_start(start)?;
     }
     Ok(growth)
 }
@@ -127,9 +168,11 @@ impl Clock<'_> {
         let mut least = f64::MAX;
         let mut total = 0.0;
         for runs in 1..=MOST_RUNS {
-            let Ok(answer) = self.executor.ask(case, TIME_LIMIT)? else { return Ok(None) };
-            least = least.min(answer.time.as_secs_f64());
-            total += answer.time.as_secs_f64();
+            let Some(time) = self.executor.processor_time_on(case, TIME_LIMIT)? else {
+                return Ok(None);
+            };
+            least = least.min(time.as_secs_f64());
+            total += time.as_secs_f64();
             if runs >= FEWEST_RUNS && total > SECONDS_OF_RUNS {
                 break;
             }
@@ -141,16 +184,19 @@ impl Clock<'_> {
         let mut is_linear = true;
         for shape in &SHAPES {
             let points = self.jump_curve(shape)?;
-            let name = jump_name(&points);
+            // It can be timed no further, so what has been seen must do.
+            let order = jump_order(&points, LEAST_TELLING_SECONDS);
+            // The first shape has jumps that are longer than LeetCode's.
+            let is_refused = growth.curves.is_empty() && points.len() < 3;
             growth.curves.push(Curve { shape: shape.name, points });
-            if name == "quadratic" {
-                growth.name = name;
+            if order == Order::Quadratic {
+                growth.order = order;
                 return Ok(());
             }
-            is_linear &= name == "linear";
+            is_linear &= order == Order::Linear || is_refused;
         }
         if is_linear {
-            growth.name = "linear";
+            growth.order = Order::Linear;
         }
         Ok(())
     }
@@ -163,7 +209,8 @@ impl Clock<'_> {
             let nums = (0..cells).map(|index| (shape.length)(index, cells)).collect();
             let Some(seconds) = self.seconds(&Case::Jump(nums))? else { break };
             points.push(Point { size: cells.into(), seconds });
-            if jump_name(&points) == "quadratic" || seconds > LONGEST_SECONDS && points.len() > 3 {
+            let is_told = jump_order(&points, TELLING_SECONDS) == Order::Quadratic;
+            if is_told || seconds > LONGEST_SECONDS && points.len() > 3 {
                 break;
             }
             cells *= 2;
@@ -194,11 +241,11 @@ impl Clock<'_> {
                 break;
             }
             points.push(Point { size: length as u64, seconds: (all - growing) / moves as f64 });
-            if move_name(&points) == "linear" || all > LONGEST_SECONDS {
+            if move_order(&points) == Order::Linear || all > LONGEST_SECONDS {
                 break;
             }
         }
-        growth.name = move_name(&points);
+        growth.order = move_order(&points);
         growth.curves.push(Curve { shape: "one move", points });
         Ok(())
     }
@@ -208,13 +255,13 @@ impl Clock<'_> {
         for side in [25, 100, 400, 1600, 6400] {
             let Some(seconds) = self.seconds(&one_move(side))? else { break };
             points.push(Point { size: u64::from(side * side), seconds });
-            if start_name(&points) == "area" {
+            if start_order(&points) == Order::Area {
                 break;
             }
         }
-        growth.name = start_name(&points);
-        if growth.name != "area" && self.asks_for_the_area()? {
-            growth.name = "area";
+        growth.order = start_order(&points);
+        if growth.order != Order::Area && self.asks_for_the_area()? {
+            growth.order = Order::Area;
         }
         growth.curves.push(Curve { shape: "a new game and one move", points });
         Ok(())
@@ -260,51 +307,53 @@ fn whole_rise(points: &[Point]) -> Option<f64> {
 }
 
 /// Four times the cells take 4 times as long if linear, and 16 times if quadratic.
-fn jump_name(points: &[Point]) -> &'static str {
+fn jump_order(points: &[Point], telling_seconds: f64) -> Order {
     let (Some(doubled), Some(quadrupled), Some(last)) =
         (rise(points, 1), rise(points, 2), points.last())
     else {
-        return UNCLEAR;
+        return Order::Unclear;
     };
     let a_cell = |point: &Point| point.seconds / point.size as f64;
     let least_a_cell = points.iter().map(a_cell).fold(f64::MAX, f64::min);
     // A cache running out, or a share of the core, can steepen a doubling or two but not the whole.
     let is_steep = quadrupled >= 9.5 && doubled >= 2.6 && quadrupled / doubled >= 2.6;
     let is_gentle = quadrupled <= 6.0 || rise(points, 4).is_some_and(|rise| rise <= 44.0);
-    if is_steep && a_cell(last) >= 6.0 * least_a_cell && last.seconds > TELLING_SECONDS {
-        "quadratic"
+    if is_steep && a_cell(last) >= 6.0 * least_a_cell && last.seconds > telling_seconds {
+        Order::Quadratic
     } else if is_gentle && last.size >= 10_000 {
-        "linear"
+        Order::Linear
     } else {
-        UNCLEAR
+        Order::Unclear
     }
 }
 
 /// Each length is four times the last. Caches and trees add a little to a constant move.
-fn move_name(points: &[Point]) -> &'static str {
+fn move_order(points: &[Point]) -> Order {
     let (Some(last_step), Some(whole)) = (rise(points, 1), whole_rise(points)) else {
-        return UNCLEAR;
+        return Order::Unclear;
     };
     let is_long = points.last().is_some_and(|last| last.size >= 4096);
     if last_step >= 2.5 && whole >= 6.0 {
-        "linear"
+        Order::Linear
     } else if is_long && whole <= 3.5 && last_step <= 2.0 {
-        "constant"
+        Order::Constant
     } else {
-        UNCLEAR
+        Order::Unclear
     }
 }
 
 /// Each area is sixteen times the last, so a cost that follows the sides rises by only four.
-fn start_name(points: &[Point]) -> &'static str {
+fn start_order(points: &[Point]) -> Order {
     const ABOVE_NOISE: f64 = 0.002;
-    let (Some(last_step), Some(last)) = (rise(points, 1), points.last()) else { return UNCLEAR };
+    let (Some(last_step), Some(last)) = (rise(points, 1), points.last()) else {
+        return Order::Unclear;
+    };
     if last_step >= 8.0 && last.seconds > ABOVE_NOISE {
-        "area"
+        Order::Area
     } else if last.size > 10_000_000 && whole_rise(points).is_some_and(|rise| rise <= 5.0) {
-        "constant"
+        Order::Constant
     } else {
-        UNCLEAR
+        Order::Unclear
     }
 }
 
@@ -345,25 +394,27 @@ mod tests {
 
     #[test]
     fn curves_get_their_names_and_those_in_between_get_none() {
-        let jump = |count, seconds: fn(f64) -> f64| jump_name(&curve(625, 2, count, seconds));
-        assert_eq!(jump(9, |n| 1000.0 + n), "linear");
-        assert_eq!(jump(9, |n| n * n.ln()), "linear");
-        assert_eq!(jump(6, |n| 1000.0 * n + n * n), "quadratic");
-        assert_eq!(jump(9, |n| n.powf(1.5)), UNCLEAR);
+        let jump = |count, seconds: fn(f64) -> f64| {
+            jump_order(&curve(625, 2, count, seconds), TELLING_SECONDS)
+        };
+        assert_eq!(jump(9, |n| 1000.0 + n), Order::Linear);
+        assert_eq!(jump(9, |n| n * n.ln()), Order::Linear);
+        assert_eq!(jump(6, |n| 1000.0 * n + n * n), Order::Quadratic);
+        assert_eq!(jump(9, |n| n.powf(1.5)), Order::Unclear);
         let shared_core = |n| n * if n > 100_000.0 { n / 90_000.0 } else { 1.0 };
-        assert_ne!(jump(10, shared_core), "quadratic");
-        assert_eq!(jump(3, |n| n), UNCLEAR, "it was not timed far enough");
-        assert_eq!(jump(9, |n| if n > 100_000.0 { 5.0 * n } else { n }), UNCLEAR);
+        assert_ne!(jump(10, shared_core), Order::Quadratic);
+        assert_eq!(jump(3, |n| n), Order::Unclear, "it was not timed far enough");
+        assert_eq!(jump(9, |n| if n > 100_000.0 { 5.0 * n } else { n }), Order::Unclear);
 
-        let step = |seconds: fn(f64) -> f64| move_name(&curve(16, 4, 7, seconds));
-        assert_eq!(step(|length| 5.0 + length.ln()), "constant");
-        assert_eq!(step(|length| 1000.0 + length), "linear");
-        assert_eq!(step(f64::sqrt), UNCLEAR);
+        let step = |seconds: fn(f64) -> f64| move_order(&curve(16, 4, 7, seconds));
+        assert_eq!(step(|length| 5.0 + length.ln()), Order::Constant);
+        assert_eq!(step(|length| 1000.0 + length), Order::Linear);
+        assert_eq!(step(f64::sqrt), Order::Unclear);
 
-        let start = |seconds: fn(f64) -> f64| start_name(&curve(625, 16, 5, seconds));
-        assert_eq!(start(|_| 1e-5), "constant");
-        assert_eq!(start(|area| 1e-5 + area * 1e-9), "area");
-        assert_eq!(start(|area| area.sqrt() * 1e-6), UNCLEAR);
+        let start = |seconds: fn(f64) -> f64| start_order(&curve(625, 16, 5, seconds));
+        assert_eq!(start(|_| 1e-5), Order::Constant);
+        assert_eq!(start(|area| 1e-5 + area * 1e-9), Order::Area);
+        assert_eq!(start(|area| area.sqrt() * 1e-6), Order::Unclear);
     }
 
     #[test]

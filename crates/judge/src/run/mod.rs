@@ -1,6 +1,5 @@
 //! Puts cases to one running copy of a solution.
 
-pub(crate) mod credit;
 pub(crate) mod growth;
 pub(crate) mod trace;
 
@@ -15,13 +14,14 @@ use crate::verdict::Verdict;
 
 /// A program that takes this much more memory in the second half of its time has not settled.
 const STEADY_GROWTH_MIB: u32 = 3;
+/// The least that a search for failures waits for a case that is not large.
+const LEAST_PATIENCE: Duration = Duration::from_millis(250);
 const MOST_SENT_AHEAD: usize = 256;
 
 /// What came back for a case, right or wrong.
 pub(crate) struct Answer {
     pub(crate) got: String,
     pub(crate) raw_output: String,
-    pub(crate) time: Duration,
 }
 
 pub(crate) struct Executor<'a> {
@@ -29,17 +29,28 @@ pub(crate) struct Executor<'a> {
     process: Option<Process>,
     /// The cases that the running copy has been sent, and that have not yet been asked for.
     sent_ahead: usize,
+    /// The least time that an answer has taken.
+    pub(crate) quickest: Duration,
     pub(crate) program: Program<'a>,
 }
 
 impl<'a> Executor<'a> {
     pub(crate) fn new(Started { process, program }: Started<'a>) -> Self {
-        Self { process: Some(process), sent_ahead: 0, program }
+        Self { process: Some(process), sent_ahead: 0, quickest: Duration::MAX, program }
     }
 
     /// Makes the next case the first of a fresh copy.
     pub(crate) fn restart(&mut self) {
         self.process = None;
+    }
+
+    /// Starts a fresh copy, and gives it `cases`.
+    pub(crate) fn restart_with(&mut self, cases: &[Case]) -> Result<(), JudgeError> {
+        self.restart();
+        for case in cases {
+            self.test(case)?;
+        }
+        Ok(())
     }
 
     /// Sends the running copy the next few of `coming`, since a small case takes far less time than
@@ -50,6 +61,41 @@ impl<'a> Executor<'a> {
             process.send(case.line().as_bytes());
             self.sent_ahead += 1;
         }
+    }
+
+    /// Any case may be asked for next.
+    pub(crate) fn forget_what_was_sent(&mut self) {
+        if self.sent_ahead > 0 {
+            self.restart();
+        }
+    }
+
+    /// How long to wait for `case` in a search for more failures, where a hang is of little use.
+    pub(crate) fn patience(&self, case: &Case) -> Duration {
+        let limit = self.program.options.time_for(case);
+        let usual = self.quickest.checked_mul(10).unwrap_or_default().max(LEAST_PATIENCE);
+        if case.is_large() { limit } else { usual.min(limit) }
+    }
+
+    /// What a right answer costs. Other work on the machine does not add to that, where the system
+    /// tells a process's own time.
+    pub(crate) fn processor_time_on(
+        &mut self,
+        case: &Case,
+        limit: Duration,
+    ) -> Result<Option<Duration>, JudgeError> {
+        if self.process.is_none() {
+            self.sent_ahead = 0;
+            self.process = self.program.start()?.ok();
+        }
+        let used = |executor: &Self| executor.process.as_ref()?.processor_time();
+        let (expected, before, started) = (case.expected(), used(self), Instant::now());
+        if !self.ask(case, limit)?.is_ok_and(|answer| answer.got == expected) {
+            return Ok(None);
+        }
+        let elapsed = started.elapsed();
+        let own = used(self).zip(before).and_then(|(after, before)| after.checked_sub(before));
+        Ok(Some(own.unwrap_or(elapsed)))
     }
 
     pub(crate) fn is_running(&self) -> bool {
@@ -74,7 +120,7 @@ impl<'a> Executor<'a> {
     }
 
     pub(crate) fn fault_in(&self, answer: Answer, case: &Case) -> Option<Failure> {
-        let Answer { got, raw_output, .. } = answer;
+        let Answer { got, raw_output } = answer;
         (got != case.expected())
             .then(|| self.program.failure_with(Verdict::WrongAnswer, got, raw_output))
     }
@@ -102,6 +148,7 @@ impl<'a> Executor<'a> {
             },
         };
         let memory_before = process.memory_mib();
+        let was_sent = self.sent_ahead > 0;
         match self.sent_ahead {
             0 => process.send(case.line().as_bytes()),
             _ => self.sent_ahead -= 1,
@@ -112,7 +159,9 @@ impl<'a> Executor<'a> {
         if let Event::TimedOut = event {
             event = self.program.receive(&mut process, limit / 2)?;
         }
-        let time = started.elapsed();
+        if !was_sent && matches!(event, Event::Line(_)) {
+            self.quickest = self.quickest.min(started.elapsed());
+        }
         // While it works ahead, what it prints belongs to no one case.
         let is_ahead =
             self.sent_ahead > 0 && matches!(&event, Event::Line(line) if line.starts_with("= "));
@@ -125,7 +174,7 @@ impl<'a> Executor<'a> {
             Event::Line(line) if line.starts_with("= ") => {
                 self.process = Some(process);
                 let got = case.as_answer(&line["= ".len()..]);
-                return Ok(Ok(Answer { got, raw_output, time }));
+                return Ok(Ok(Answer { got, raw_output }));
             }
             Event::Line(line) if line == "runtime_error" => self.process = Some(process),
             // Time ran out first, but no small case needs so much.

@@ -9,7 +9,6 @@ use crate::options::Options;
 
 /// A line of the solution that has just run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct TraceStep {
     /// Counted from 1.
     pub line: usize,
@@ -26,7 +25,6 @@ pub struct TraceStep {
 
 /// A name in the solution, and its value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Variable {
     /// Such as `i` or `self.score`. What a function returns is called `return`.
     pub name: String,

@@ -1,18 +1,14 @@
 //! What is said of a wrong solution.
 
 use std::fs;
-use std::time::Duration;
 
 use anyhow::Result;
 use snake_judge::{Case, Options, Report, Verdict};
 
 use crate::{has, judge_text, solutions};
 
-/// With time for every case, so that a busy machine says the same.
 fn diagnose(name: &str, text: &str) -> Result<Report> {
-    let mut options = Options::default();
-    options.diagnosis_time = Some(Duration::from_secs(60));
-    Ok(judge_text(name, text, &options)?)
+    Ok(judge_text(name, text, &Options::default())?)
 }
 
 /// Each change to the plain solution comes with the mistake's id, or with words from the hint.
@@ -23,11 +19,11 @@ fn check(name: &str, changes: &[(&str, &str, &str)]) -> Result<()> {
     let plain = fs::read_to_string(solutions().join("accepted").join(name))?;
     for &(right, wrong, expected) in changes {
         assert!(plain.contains(right), "{right}");
-        let Report { mistake, hint, .. } = diagnose(name, &plain.replace(right, wrong))?;
-        let hint = hint.unwrap();
+        let report = diagnose(name, &plain.replace(right, wrong))?;
+        let (mistakes, hint) = (report.mistakes().join("+"), report.hint().unwrap());
         assert!(
-            mistake == Some(expected) || expected.contains(' ') && hint.contains(expected),
-            "`{wrong}`: {mistake:?} {hint}"
+            mistakes == expected || expected.contains(' ') && hint.contains(expected),
+            "`{wrong}`: {mistakes} {hint}"
         );
     }
     Ok(())
@@ -46,9 +42,15 @@ fn jump_mistakes_are_named_or_described() -> Result<()> {
             (
                 "return jumps",
                 "return jumps + (sum(nums) % 7 == 3)",
-                "it passes 1 of 2 examples, 3,954 of 4,646 small",
+                "Its wrong answers are all too large.",
             ),
+            ("return jumps", "return jumps + sum(nums) % 3 - 1", "Of the cases tried, it passes"),
+            ("return jumps", "return max(jumps, 1)", "misses_one_cell"),
+            ("return jumps", "return len(nums) - 1", "counts_every_cell"),
             ("return jumps", "print(jumps)", "prints_answer"),
+            ("return jumps", "print(jumps + 1)", "prints_answer+counts_cells"),
+            ("return jumps", "print(0)", "returns_nothing"),
+            ("return jumps", "while len(nums) == 40: pass\n        return jumps", "endless_loop"),
             ("jumps = end", "nums = input()\n        jumps = end", "reads_input"),
         ],
     )
@@ -65,6 +67,17 @@ fn snake_mistakes_are_named_or_described() -> Result<()> {
                 "never eats. When the head is on the food, is your comparison of the two true? In Python, a list",
             ),
             ("self.food and ", "", "reads_past_food"),
+            (
+                "self.width, self.height, self.food = width, height, food",
+                "self.width, self.height, self.food = 0, 0, food",
+                "empty_board",
+            ),
+            ("= width, height, food", "= height, width, food[::-1]", "sides_swapped+food_reversed"),
+            (
+                "return self.score",
+                "late, self.was = getattr(self, 'ate', 0), getattr(self, 'was', 0)\n        self.ate, self.was = self.score - self.was, self.score\n        return self.score + late",
+                "always one that comes straight after eating",
+            ),
             ("column >= self.width", "column > self.width", "edge_off_by_one"),
             (
                 "if head in self.cells",
@@ -94,14 +107,14 @@ fn an_endless_loop_gets_its_line_and_one_that_grows_is_a_memory_limit() -> Resul
         "jump.py",
         "from queue import Queue\ndef jump(nums):\n    half = 1 / 2\n    while nums: print('again')",
     )?;
-    assert_eq!((spins.verdict, spins.mistake), (Verdict::TimeLimit, Some("endless_loop")));
-    assert!(spins.hint.unwrap().contains("at line 4") && spins.notes.is_empty());
+    assert_eq!((spins.verdict, spins.mistakes()), (Verdict::TimeLimit, vec!["endless_loop"]));
+    assert!(spins.hint().unwrap().contains("at line 4") && spins.notes.is_empty());
     assert!(
         spins.output.starts_with("again\n[that line again and again]\n")
             && spins.output.len() < 200
     );
     let grows = diagnose("jump.py", "def jump(nums):\n    while nums:\n        nums.append(1)")?;
-    assert_eq!((grows.verdict, grows.mistake), (Verdict::MemoryLimit, Some("endless_loop")));
+    assert_eq!((grows.verdict, grows.mistakes()), (Verdict::MemoryLimit, vec!["endless_loop"]));
     Ok(())
 }
 
@@ -112,8 +125,8 @@ fn a_variable_with_no_value_is_not_called_a_leak() -> Result<()> {
     }
     let plain = fs::read_to_string(solutions().join("accepted/plain_jump.c"))?;
     let report = diagnose("jump.c", &plain.replace("jumps = 0", "jumps"))?;
-    assert!(!report.leaks_state);
-    let said = format!("{:?} {:?}", report.hint, report.notes);
+    assert!(report.earlier_cases.is_empty());
+    let said = format!("{:?} {:?}", report.hint(), report.notes);
     assert!(said.contains("never given a value"), "{said}");
     Ok(())
 }
@@ -127,7 +140,51 @@ fn a_mistake_is_not_named_when_an_example_that_passes_rules_it_out() -> Result<(
     let report = diagnose("jump.c", &text.replace("best[numsSize - 1]", "best[numsSize - 2]"))?;
     assert_ne!(report.verdict, Verdict::Accepted);
     // Without sanitizers it does not crash, and then shows its real mistake.
-    assert!(matches!(report.mistake, None | Some("stops_one_short")), "{:?}", report.mistake);
+    assert!(matches!(report.mistakes()[..], [] | ["stops_one_short"]), "{:?}", report.hint());
+    Ok(())
+}
+
+#[test]
+fn a_search_of_every_route_is_called_slow_and_exponential() -> Result<()> {
+    if !has("python3")? {
+        return Ok(());
+    }
+    let text = "def jump(nums, at=0):\n    ahead = range(at + 1, min(len(nums), at + nums[at] + 1))\n    \
+        return at < len(nums) - 1 and 1 + min((jump(nums, to) for to in ahead), default=9999) or 0";
+    let report = diagnose("jump.py", text)?;
+    assert_eq!(report.mistakes(), ["too_slow"]);
+    assert!(report.hint().unwrap().contains("exponential"), "{:?}", report.hint());
+    Ok(())
+}
+
+#[test]
+fn only_a_failure_that_comes_again_is_evidence() -> Result<()> {
+    if !has("python3")? {
+        return Ok(());
+    }
+    let plain = fs::read_to_string(solutions().join("accepted/plain_jump.py"))?;
+    // Every copy of a solution runs in the same folder.
+    let once = "if not __import__('os').path.exists('once'): return open('once', 'w').write('wrong')\n        return jumps";
+    let report = diagnose("jump.py", &plain.replace("return jumps", once))?;
+    assert!(report.verdict == Verdict::WrongAnswer && report.evidence.is_none(), "{report:?}");
+    let leak = diagnose("jump.py", &fs::read_to_string(solutions().join("wrong_answer/leak.py"))?)?;
+    assert!(leak.evidence.is_some() && leak.mistakes() == ["leaks_state"], "{leak:?}");
+    Ok(())
+}
+
+#[test]
+fn a_warning_about_the_solutions_own_line_is_shown_only_on_a_failure() -> Result<()> {
+    if !has("cc")? {
+        return Ok(());
+    }
+    let plain = fs::read_to_string(solutions().join("accepted/plain_jump.c"))?;
+    let warns = |text: String| -> Result<bool> {
+        Ok(diagnose("jump.c", &text)?.notes.iter().any(|note| note.contains("warns of line")))
+    };
+    assert!(warns(plain.replace("return jumps", "if (jumps = 1) return 1; return jumps"))?);
+    assert!(!warns(
+        plain.replace("return jumps", "if (jumps = jumps + 0) return jumps; return 0")
+    )?);
     Ok(())
 }
 
@@ -137,10 +194,12 @@ fn a_trace_has_what_each_line_changed_and_is_cut_in_the_middle() -> Result<()> {
         return Ok(());
     }
     let text = "def jump(nums):\n    total = 0\n    for length in nums:\n        total += length\n    return total";
-    let mut options = Options::default();
-    options.trace = true;
-    options.diagnosis_time = None;
-    options.own_cases = vec![Case::Jump(vec![1; 100])];
+    let options = Options {
+        trace: true,
+        diagnoses: false,
+        own_cases: vec![Case::Jump(vec![1; 100])],
+        ..Options::default()
+    };
     let trace = judge_text("jump.py", text, &options)?.trace;
     let step = |index: usize| {
         let changes =

@@ -24,8 +24,8 @@ fn check(language: Language, program: &str, clues: &[&str]) -> Result<()> {
             }
             let report = judge_file(&file, &Options::default())?;
             let words =
-                format!("{}\n{:?}\n{}\n", report.output, report.hint, report.notes.join("\n"));
-            assert!(verdict != Verdict::Accepted || report.hint.is_none(), "{words}");
+                format!("{}\n{:?}\n{}\n", report.output, report.hint(), report.notes.join("\n"));
+            assert!(verdict != Verdict::Accepted || report.hint().is_none(), "{words}");
             assert_eq!(report.verdict, verdict, "{}: {words}", file.display());
             said += &words;
         }
@@ -38,7 +38,7 @@ fn check(language: Language, program: &str, clues: &[&str]) -> Result<()> {
         let report = judge_text(name, text, &Options::default())?;
         assert_eq!(report.verdict, Verdict::WrongAnswer, "{name}: {}", report.output);
         assert_eq!((report.problem, report.language), (problem, language));
-        assert_eq!((report.notes.len(), report.mistake), (0, Some("constant_answer")), "{name}");
+        assert_eq!((report.notes.len(), report.mistakes()), (0, vec!["constant_answer"]), "{name}");
     }
     Ok(())
 }

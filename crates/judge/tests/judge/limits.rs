@@ -14,8 +14,8 @@ fn a_solution_that_is_slow_on_every_case_meets_the_total_limit() -> Result<()> {
     }
     let text =
         "import time\ndef jump(nums):\n    time.sleep(0.2)\n    return 2 if len(nums) > 1 else 0";
-    let mut options = Options::default();
-    options.total_time_limit = Some(Duration::from_millis(500));
+    let options =
+        Options { total_time_limit: Some(Duration::from_millis(500)), ..Options::default() };
     let report = judge_text("slow.py", text, &options)?;
     assert_eq!((report.verdict, &report.counterexample), (Verdict::TimeLimit, &None));
     assert!(report.notes[0].contains("all the cases together is 0.5 s"), "{:?}", report.notes);
@@ -29,10 +29,12 @@ fn the_memory_of_children_counts() -> Result<()> {
     }
     let text = "import subprocess, sys\ndef jump(nums):\n    \
         subprocess.run([sys.executable, '-c', 'import time; held = b\"x\" * (200 << 20); time.sleep(20)'])";
-    let mut options = Options::default();
-    options.memory_limit_mib = 100;
-    options.time_limit = Some(Duration::from_secs(15));
-    options.own_cases = vec![Case::Jump(vec![0])];
+    let options = Options {
+        memory_limit_mib: 100,
+        time_limit: Some(Duration::from_secs(15)),
+        own_cases: vec![Case::Jump(vec![0])],
+        ..Options::default()
+    };
     assert_eq!(judge_text("parent.py", text, &options)?.verdict, Verdict::MemoryLimit);
     Ok(())
 }
@@ -46,8 +48,7 @@ fn a_child_in_a_session_of_its_own_is_ended() -> Result<()> {
     // The shell ends at once, so its child has no living parent either.
     let text = "import subprocess\ndef jump(nums):\n    \
         subprocess.run('sleep 60 & echo $!', shell=True, start_new_session=True)\n    return 0";
-    let mut options = Options::default();
-    options.own_cases = vec![Case::Jump(vec![0])];
+    let options = Options { own_cases: vec![Case::Jump(vec![0])], ..Options::default() };
     let report = judge_text("escapes.py", text, &options)?;
     let id: u32 = report.own_cases[0].output.trim().parse()?;
     assert!(!std::fs::exists(format!("/proc/{id}"))?);

@@ -19,9 +19,11 @@ fn a_named_solution_is_run_on_every_case_of_the_users() -> Result<()> {
     if !has("python3")? {
         return Ok(());
     }
-    let mut options = Options::default();
-    options.solution = Some("jump_by_ones".into());
-    options.own_cases = vec![Case::Jump(vec![2, 1, 0]), Case::Jump(vec![1, 0])];
+    let mut options = Options {
+        solution: Some("jump_by_ones".into()),
+        own_cases: vec![Case::Jump(vec![2, 1, 0]), Case::Jump(vec![1, 0])],
+        ..Options::default()
+    };
     let report = judge_text("two.py", TWO, &options)?;
     let runs: Vec<_> =
         report.own_cases.iter().map(|run| (run.verdict, &*run.got, &*run.output)).collect();
@@ -42,8 +44,7 @@ fn groups_after_a_failure_still_earn_credit() -> Result<()> {
     if !has("python3")? {
         return Ok(());
     }
-    let mut options = Options::default();
-    options.every_group = true;
+    let options = Options { every_group: true, ..Options::default() };
     let report = judge_file(&solutions().join("wrong_answer/one_cell.py"), &options)?;
     let passes: Vec<bool> = report.groups.iter().map(|group| group.passes).collect();
     assert_eq!(passes, [true, false, true, true]);
@@ -55,9 +56,8 @@ fn growth_is_measured_without_changing_the_verdict() -> Result<()> {
     if !has("python3")? {
         return Ok(());
     }
-    let mut options = Options::default();
-    options.growth = true;
     // It fails past LeetCode's limits, where only the timing goes.
+    let options = Options { growth: true, ..Options::default() };
     let text = std::fs::read_to_string(solutions().join("accepted/plain_jump.py"))?
         .replace("jumps = end", "assert len(nums) <= 10000\n        jumps = end");
     let report = judge_text("jump.py", &text, &options)?;

@@ -9,7 +9,7 @@ use std::fs;
 use anyhow::Result;
 use rayon::prelude::*;
 use snake_core::text::read_case;
-use snake_judge::{Case, Language, Options, Problem, problem_of};
+use snake_judge::{Case, Language, Options, Problem, summary_of};
 
 use crate::{has, judge_file};
 
@@ -38,14 +38,18 @@ fn check(sample: &str) -> Result<()> {
     if !has(tool)? {
         return Ok(());
     }
-    let mut options = Options::default();
-    options.diagnosis_time = None;
-    options.own_cases = vec![match problem_of(&files[0]) {
-        Ok(Problem::Snake) => {
-            Case::Snake(read_case("width=3 height=2 food=[[0,1]] moves=R")?.record)
-        }
-        _ => Case::Jump(vec![1, 1, 1]),
-    }];
+    let options = Options {
+        diagnoses: false,
+        own_cases: vec![match summary_of(&files[0], &Options::default())
+            .map(|summary| summary.problem)
+        {
+            Ok(Problem::Snake) => {
+                Case::Snake(read_case("width=3 height=2 food=[[0,1]] moves=R")?.record)
+            }
+            _ => Case::Jump(vec![1, 1, 1]),
+        }],
+        ..Options::default()
+    };
     let said = match judge_file(&files[0], &options) {
         Ok(report) => format!("{} {} {}", report.verdict, report.output, report.notes.join(" ")),
         Err(error) => format!("error {error}"),

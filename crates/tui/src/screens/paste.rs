@@ -6,7 +6,7 @@ use anyhow::Result;
 use crossterm::event::KeyEvent;
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use snake_core::text::{self, Problem};
+use snake_core::{Problem, text};
 
 use super::{Explorer, Next, ReplayScreen, Screen, Shared};
 use crate::widgets::Hint;

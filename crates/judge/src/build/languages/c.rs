@@ -1,4 +1,4 @@
-use snake_core::text::Problem;
+use snake_core::Problem;
 
 use super::native;
 use super::{Library, Toolchain};

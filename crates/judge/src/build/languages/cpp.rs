@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use snake_core::text::Problem;
+use snake_core::Problem;
 
 use super::Toolchain;
 use super::native;
@@ -11,8 +11,7 @@ use crate::error::JudgeError;
 /// The newest first, under each name that compilers have had for it.
 const STANDARDS: [&str; 5] = ["c++23", "c++2b", "c++20", "c++2a", "c++17"];
 /// Checked containers also catch a read that is past the end but within the capacity.
-const FLAGS: &str =
-    "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST -idirafter .";
+const FLAGS: &str = "-Wno-reorder -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST -idirafter .";
 const HEADERS: &str = "algorithm any array atomic bitset cassert cctype cerrno cfenv cfloat charconv \
     chrono cinttypes climits clocale cmath codecvt complex condition_variable csetjmp csignal \
     cstdarg cstddef cstdint cstdio cstdlib cstring ctime cwchar cwctype deque exception filesystem \
@@ -54,7 +53,9 @@ signed main() {{ {} }}
     let without_using = with("-DJUDGE_WITHOUT_USING", "ambiguous|conflict");
     let older =
         with("-std=c++17", r"\b(concept|requires|char8_t|co_\w+|consteval|constinit)\b|C\+\+2");
-    Ok(vec![newest, without_using, older])
+    // Clang, which LeetCode uses, lets a member have the name of its type.
+    let lenient = with("-fpermissive", "changes meaning");
+    Ok(vec![newest, without_using, older, lenient])
 }
 
 /// For a library that lacks GCC's `<bits/stdc++.h>`.

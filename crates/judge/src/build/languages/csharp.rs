@@ -46,12 +46,14 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
         invocation
             .variable("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
             .variable("DOTNET_EnableDiagnostics", "0")
+            // It would need memory of a kind that the sandbox refuses.
+            .variable("DOTNET_EnableWriteXorExecute", "0")
     };
     let optimize = job.flags("-optimize", "");
     let compile = invocation(
         &sdk.folder.join("Roslyn/bincore/csc.dll"),
         &format!(
-            "-nologo -noconfig -nostdlib -warn:0 {optimize} -unsafe -langversion:latest -debug:embedded \
+            "-nologo -noconfig -nostdlib -warn:3 -nowarn:105,168,169,219,414,649,1701,1702,8321,8632 {optimize} -unsafe -langversion:latest -debug:embedded \
          -codepage:65001 -preferreduilang:en -main:JudgeHarness -out:program.dll @references Judged.cs JudgeHarness.cs"
         ),
     );

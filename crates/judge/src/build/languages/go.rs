@@ -1,7 +1,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use snake_core::text::Problem;
+use snake_core::Problem;
 
 use super::{Library, Toolchain};
 use crate::build::recipe::{File, Invocation, Job, Recipe};
@@ -99,6 +99,10 @@ fn use_a_cache_of_its_own(job: &Job, go: &Path, recipe: &mut Recipe) -> Result<(
         recipe.cached.push(entry);
     }
     recipe.compile.push(in_own_cache(build.arguments.clone()));
+    // Otherwise Go starts a reporter in a session of its own, which the sandbox refuses.
+    recipe.files.push(File::new(".config/go/telemetry/mode", "off"));
+    // It would count against the solution's space.
+    recipe.compile.push(Invocation::new("rm", "-rf go-cache"));
     recipe.other_tools.push(go.into());
     Ok(())
 }

@@ -14,7 +14,7 @@ const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*;
     import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.function.*; \
     import java.util.regex.*; import java.util.stream.*; import javafx.util.*; ";
 const FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Duser.language=en \
-    -encoding UTF-8 -g -nowarn -proc:none -d .";
+    -encoding UTF-8 -g -Xlint:fallthrough,divzero,empty -proc:none -d .";
 const PUBLIC_TYPE: &str =
     r"\bpublic\s+(?:(?:final|abstract)\s+)?(?:class|enum|interface|record)\s+(\w+)";
 

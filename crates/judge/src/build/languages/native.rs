@@ -9,6 +9,8 @@ use crate::error::JudgeError;
 use crate::language::outline::regex;
 
 const SANITIZERS: &str = "-fsanitize=address,undefined -fno-sanitize-recover=all";
+/// Without those that right solutions usually get.
+const WARNINGS: &str = "-Wall -Wno-sign-compare -Wno-unused -Wno-char-subscripts";
 const NO_SANITIZERS: &str = "The compiler's address and undefined-behaviour sanitizers don't work here, \
     so a fault that LeetCode reports may be missed.";
 /// A variable with no value then fails in the same way every time, and not only after other cases.
@@ -51,7 +53,7 @@ pub(super) fn recipe(
             checks += &format!(" {FILL_VARIABLES}");
         }
     }
-    let mut compile = Invocation::new(compiler, &format!("-Wuninitialized {checks} {flags}"));
+    let mut compile = Invocation::new(compiler, &format!("{WARNINGS} {checks} {flags}"));
     if let Some(header) = header.filter(|_| job.purpose == Purpose::Checking) {
         let name = header[0].name.clone();
         let precompile =

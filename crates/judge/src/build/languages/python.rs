@@ -16,9 +16,19 @@ pub(super) const TOOLCHAIN: Toolchain =
 fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let harness = File::new("judge_harness.py", include_str!("../../../harness/harness.py"));
     let tracer = File::new("judge_tracer.py", include_str!("../../../harness/judge_tracer.py"));
-    let run = Invocation::new(interpreter()?, "-B -u -X utf8 judge_harness.py");
+    let python = interpreter()?;
+    let mut run = Invocation::new(&python, "-B -u -X utf8 judge_harness.py");
+    let mut tool_folders = Vec::new();
+    if job.is_sandboxed {
+        // Where `pip install --user` puts packages. The sandbox has another home folder.
+        let script = "import site; print(site.getuserbase()); print(site.getusersitepackages())";
+        if let Some((base, packages)) = tools::answer(&python, &["-c", script])?.split_once('\n') {
+            run = run.variable("PYTHONUSERBASE", base);
+            tool_folders.push(packages.into());
+        }
+    }
     let recipe = Recipe::new(vec![job.copy("judged.py"), harness, tracer], Vec::new(), run);
-    Ok(vec![Recipe { finds_usual_names: true, ..recipe }])
+    Ok(vec![Recipe { finds_usual_names: true, tool_folders, ..recipe }])
 }
 
 /// The program itself, rather than a shim that would pick another in the judge's folder.

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use snake_core::text::Problem;
+use snake_core::Problem;
 
 use super::{Library, Toolchain};
 use crate::build::recipe::{File, Invocation, Job, Recipe};

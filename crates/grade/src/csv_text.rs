@@ -6,7 +6,8 @@ use snake_core::printable;
 /// A spreadsheet runs a cell that starts with one of these.
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-pub(crate) fn csv_line(cells: &[impl AsRef<str>]) -> Result<Vec<u8>> {
+/// One row, with its line end.
+pub fn csv_line(cells: &[impl AsRef<str>]) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(cells.iter().map(|cell| as_text(cell.as_ref())))?;
     Ok(writer.into_inner()?)

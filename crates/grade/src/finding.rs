@@ -1,0 +1,134 @@
+//! What was found in a student's work, before any rubric is applied.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use snake_core::named_choices;
+use snake_judge::{Evidence, Verdict};
+
+/// All that was found for one student.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Assessment {
+    pub(crate) files: Vec<String>,
+    /// One for each solution that was judged, or else one that says why none was.
+    pub(crate) findings: Vec<Finding>,
+    /// What the teacher should look at, whatever the mark is.
+    pub(crate) doubts: Vec<String>,
+    /// The files that may hold a better solution, but could not be judged.
+    pub(crate) unjudged_files: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Finding {
+    pub(crate) status: Status,
+    pub(crate) outcome: Outcome,
+    pub(crate) solution: Option<Solution>,
+    pub(crate) hint: Option<String>,
+    /// For the student, as plain text.
+    pub(crate) report: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Solution {
+    pub(crate) file: String,
+    pub(crate) code: String,
+    /// `None` for the starter file, which is no one's copy.
+    pub(crate) fingerprint: Option<u64>,
+}
+
+/// Marks can be lost only by the variants that hold evidence, or by handing nothing in.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Outcome {
+    Accepted,
+    NothingHandedIn,
+    /// It is right, but its time grows faster than was required.
+    SlowGrowth(Evidence),
+    Failed {
+        evidence: Evidence,
+        mistakes: Vec<String>,
+        /// Whether those account for every failure that was seen.
+        is_explained: bool,
+        /// Whether it passes each case of the fixed sample, if its mark may depend on that.
+        sample: Vec<bool>,
+    },
+    ForReview(Reason),
+}
+
+/// Why the judge gives no mark.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Reason {
+    CompileError,
+    Unreadable,
+    OtherProblem,
+    OverALimit,
+    Unconfirmed,
+    Sandbox,
+    UnclearGrowth,
+    Machine,
+}
+named_choices!(Reason {
+    CompileError => "compile_error",
+    Unreadable => "unreadable",
+    OtherProblem => "other_problem",
+    OverALimit => "over_a_limit",
+    Unconfirmed => "unconfirmed",
+    Sandbox => "sandbox",
+    UnclearGrowth => "unclear_growth",
+    Machine => "machine",
+});
+
+impl Reason {
+    pub(crate) fn description(self) -> &'static str {
+        match self {
+            Self::CompileError => "The code does not compile.",
+            Self::Unreadable => "No file holds code that the judge can run.",
+            Self::OtherProblem => "It solves another problem than the one that was set.",
+            Self::OverALimit => "The work is too large to be judged.",
+            Self::Unconfirmed => "It failed, but not on any one case twice.",
+            Self::Sandbox => "It failed at something that the sandbox does not allow.",
+            Self::UnclearGrowth => "It is right, but its growth could not be told.",
+            Self::Machine => "This machine could not judge it.",
+        }
+    }
+}
+
+/// A row's verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Status {
+    /// The judge's own.
+    Judged(Verdict),
+    /// There is nothing to judge.
+    NoSolution,
+    /// The work passes a limit.
+    Refused,
+    /// The machine is at fault.
+    Error,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(match self {
+            Self::Judged(verdict) => verdict.name(),
+            Self::NoSolution => "no_solution",
+            Self::Refused => "refused",
+            Self::Error => "error",
+        })
+    }
+}
+
+impl Finding {
+    /// For work that was not run.
+    pub(crate) fn unjudged(reason: Reason, why: String) -> Self {
+        let status = match reason {
+            Reason::Machine => Status::Error,
+            Reason::OverALimit | Reason::Sandbox => Status::Refused,
+            _ => Status::NoSolution,
+        };
+        let (outcome, report) = (Outcome::ForReview(reason), format!("{why}\n"));
+        Self { status, outcome, solution: None, hint: Some(why), report }
+    }
+
+    pub(crate) fn is_for_review(&self, reason: Reason) -> bool {
+        matches!(self.outcome, Outcome::ForReview(own) if own == reason)
+    }
+}

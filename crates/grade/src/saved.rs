@@ -1,0 +1,38 @@
+//! Assessments that are kept from one run to the next. Losing one only means judging again.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::Result;
+use snake_judge::Options;
+
+use crate::finding::{Assessment, Reason};
+use crate::hash_of;
+use crate::unpack::Work;
+
+/// The file for one student's work.
+pub(crate) struct Saved(PathBuf);
+
+impl Saved {
+    /// It is named for all that decides the assessment, this program among it.
+    pub(crate) fn new(folder: &Path, work: &Work, options: &Options) -> Self {
+        let program = env::current_exe().and_then(|path| path.metadata()?.modified()).ok();
+        let key = hash_of((program, work, format!("{options:?}")));
+        Self(folder.join(format!("{key:016x}.json")))
+    }
+
+    pub(crate) fn read(&self) -> Option<Assessment> {
+        serde_json::from_slice(&fs::read(&self.0).ok()?).ok()
+    }
+
+    pub(crate) fn write(&self, assessment: &Assessment) -> Result<()> {
+        // The machine may be mended by the next run, or be less busy.
+        let may_change = [Reason::Machine, Reason::UnclearGrowth];
+        let is_for = |reason| assessment.findings.iter().any(|one| one.is_for_review(reason));
+        if !may_change.into_iter().any(is_for) {
+            fs::create_dir_all(self.0.parent().unwrap_or(&self.0))?;
+            fs::write(&self.0, serde_json::to_vec(assessment)?)?;
+        }
+        Ok(())
+    }
+}

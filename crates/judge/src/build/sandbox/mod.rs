@@ -1,0 +1,88 @@
+//! Keeps other people's code to its own files.
+//!
+//! Some restrictions can only be put on by the process that is to bear them. So the running program
+//! starts a copy of itself, which restricts itself and then becomes the compiler or the solution.
+
+#[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+mod system;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use snake_process::Quota;
+
+pub use self::system::{enter_sandbox_if_asked, has_sandbox};
+
+const SYSTEM: &str = "/bin /lib /lib32 /lib64 /usr /proc /sys /dev/random /dev/urandom /dev/zero \
+    /etc/ld.so.cache /etc/localtime /etc/nsswitch.conf /etc/passwd /etc/group /etc/ssl/openssl.cnf \
+    /etc/pki/tls/openssl.cnf /etc/crypto-policies";
+/// What a tool needs of the folder above its `bin`. That may be a home folder, so the rest is shut.
+const PARTS_OF_AN_INSTALLATION: &str =
+    "bin conf include lib lib64 libexec package.json pyvenv.cfg release";
+pub(super) const DISK_MIB: u64 = 64;
+pub(super) const THREADS: u64 = 256;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stage {
+    /// A compiler starts other programs.
+    Compiling,
+    Running,
+}
+
+pub(super) struct Sandbox {
+    readable: Vec<PathBuf>,
+    scratch: PathBuf,
+    /// Has only the tools' own folders, since a version manager's shim can't run inside.
+    search_path: OsString,
+}
+
+impl Sandbox {
+    /// It can run `tools`, read `readable`, and write only in `scratch`.
+    pub(super) fn new(tools: &[PathBuf], mut readable: Vec<PathBuf>, scratch: &Path) -> Self {
+        readable.extend(SYSTEM.split(' ').map(PathBuf::from));
+        // Debian keeps these languages' settings apart from them.
+        for entry in fs::read_dir("/etc").into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.starts_with("java") || name.starts_with("python") {
+                readable.push(entry.path());
+            }
+        }
+        let mut folders = Vec::new();
+        for tool in
+            tools.iter().flat_map(|tool| [tool.clone(), fs::canonicalize(tool).unwrap_or_default()])
+        {
+            let Some(bin) = tool.parent().filter(|_| tool.is_absolute()) else { continue };
+            folders.push(bin.to_owned());
+            for part in fs::read_dir(bin.parent().unwrap_or(bin)).into_iter().flatten().flatten() {
+                let name = part.file_name().to_string_lossy().into_owned();
+                if PARTS_OF_AN_INSTALLATION.split(' ').any(|known| known == name)
+                    || name.ends_with("-linux-gnu")
+                {
+                    readable.push(part.path());
+                }
+            }
+            readable.push(tool);
+        }
+        folders.extend(["/usr/bin", "/bin"].map(PathBuf::from));
+        Self {
+            readable,
+            scratch: scratch.into(),
+            search_path: env::join_paths(folders).unwrap_or_default(),
+        }
+    }
+
+    /// Runs its further arguments as a command in the sandbox.
+    pub(super) fn launcher(&self, stage: Stage) -> Command {
+        let mut command = system::launcher(stage == Stage::Compiling, &self.readable);
+        command.env_clear();
+        command.env("PATH", &self.search_path).env("HOME", &self.scratch).env("LANG", "C.UTF-8");
+        command
+    }
+
+    pub(super) fn quota(&self) -> Quota<'_> {
+        Quota { folder: &self.scratch, disk_mib: DISK_MIB, threads: THREADS }
+    }
+}

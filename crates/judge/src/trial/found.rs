@@ -1,0 +1,90 @@
+//! A failure that has been found, and making it small.
+
+use std::time::Instant;
+
+use crate::build::Failure;
+use crate::case::Case;
+use crate::diagnose::Survey;
+use crate::error::JudgeError;
+use crate::report::Report;
+use crate::run::Executor;
+use crate::shrink::{Try, shrink};
+use crate::verdict::Verdict;
+
+/// Shrinking has this part of the time for all the cases. The smallest failure so far then does.
+const SHRINKING_SHARE: u32 = 9;
+
+pub(super) struct Found {
+    pub(super) case: Case,
+    pub(super) failure: Failure,
+    /// What has been seen since.
+    pub(super) survey: Survey,
+}
+
+impl Found {
+    pub(super) fn new(case: Case, failure: Failure) -> Self {
+        Self { survey: Survey::new(&case, &failure), case, failure }
+    }
+
+    pub(super) fn record_in(&self, report: &mut Report) {
+        report.verdict = self.failure.verdict;
+        report.output = self.failure.output.clone();
+        // A missing module shows only when it is used, but no case is to blame for it.
+        if report.verdict != Verdict::CompileError {
+            report.counterexample = Some((self.case.clone(), self.failure.got.clone()));
+        }
+    }
+
+    /// It must fail alone, and so does the result.
+    pub(super) fn shrunk(
+        self,
+        executor: &mut Executor,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, JudgeError> {
+        let time = executor.program.options.total_time() / SHRINKING_SHARE;
+        let deadline = Instant::now() + time;
+        let Self { case, mut failure, mut survey } = self;
+        let verdict = failure.verdict;
+        // Each try that runs into a limit is slow, so such a failure gets one step down at most.
+        let is_quick = !failure.is_costly();
+        let is_alike = |other: &Failure| other.verdict == verdict || is_quick && !other.is_costly();
+        let attempt = |smaller: &Case| -> Result<Try, JudgeError> {
+            if Instant::now() > deadline {
+                return Ok(Try::OutOfTime);
+            }
+            if is_quick && survey.expects_a_hang(smaller) {
+                return Ok(Try::Passes);
+            }
+            let full_time = executor.program.options.time_for(smaller);
+            let limit = if is_quick { executor.patience(smaller) } else { full_time };
+            let result = executor.test_within(smaller, limit)?;
+            survey.add(smaller, None, result.as_ref());
+            // Only what also fails alone counts, in case state leaks as well.
+            if result.is_some_and(|result| is_alike(&result))
+                && let Some(confirmed) = executor.test_alone(smaller)?.filter(is_alike)
+            {
+                failure = confirmed;
+                return Ok(Try::Fails);
+            }
+            Ok(Try::Passes)
+        };
+        let shrunk = shrink(case, is_quick, attempt)?;
+        if shrunk.ran_out_of_time {
+            let seconds = time.as_secs();
+            notes.push(format!(
+                "Shrinking stopped after {seconds} s, so a smaller case may fail too."
+            ));
+        }
+        Ok(Self { case: shrunk.case, failure, survey })
+    }
+}
+
+pub(super) fn run_out_of_time(executor: &Executor, report: &mut Report) {
+    report.verdict = Verdict::TimeLimit;
+    let note = format!(
+        "The limit for all the cases together is {} s, and it ran only {} in that time.",
+        executor.program.options.total_time().as_secs_f64(),
+        snake_core::count(report.cases, "case")
+    );
+    report.notes.insert(0, note);
+}

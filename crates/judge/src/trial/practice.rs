@@ -1,0 +1,58 @@
+//! Runs the user's own cases.
+
+use std::time::Instant;
+
+use super::found::{Found, run_out_of_time};
+use crate::build::Failure;
+use crate::case::Case;
+use crate::error::JudgeError;
+use crate::problems;
+use crate::report::{OwnCase, Report};
+use crate::run::Executor;
+use crate::verdict::Verdict;
+
+/// Runs each, whatever becomes of the others. Returns the first failure.
+pub(super) fn practise(
+    executor: &mut Executor,
+    cases: Vec<Case>,
+    report: &mut Report,
+) -> Result<Option<Found>, JudgeError> {
+    let options = executor.program.options;
+    let mut first_failure = None;
+    let started = Instant::now();
+    for (case, number) in cases.into_iter().zip(1..) {
+        if started.elapsed() > options.total_time() {
+            run_out_of_time(executor, report);
+            break;
+        }
+        if !problems::is_fair(&case) {
+            report.notes.push(format!(
+                    "Case {number} is outside what LeetCode promises, so a right solution may differ on it."
+                ));
+        }
+        let mut run = OwnCase {
+            got: case.expected(),
+            case,
+            verdict: Verdict::Accepted,
+            output: String::new(),
+        };
+        let failure = match executor.ask(&run.case, options.time_for(&run.case))? {
+            Ok(answer) => {
+                run.output = executor.program.shown(&answer.raw_output);
+                executor.fault_in(answer, &run.case)
+            }
+            Err(failure) => Some(failure),
+        };
+        if let Some(failure) = failure {
+            let Failure { verdict, got, output, .. } = failure.clone();
+            run = OwnCase { case: run.case, verdict, got, output };
+            if first_failure.is_none() {
+                first_failure.insert(Found::new(run.case.clone(), failure)).record_in(report);
+            }
+        }
+        report.cases += 1;
+        report.own_cases.push(run);
+    }
+    report.time = started.elapsed();
+    Ok(first_failure)
+}
