@@ -95,12 +95,14 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         if is_watched {
             input.hide_progress();
         }
-        for warning in reader.warnings() {
-            output::warning(warning);
-        }
         if !found {
             return Ok(());
         }
+        // So that each answer comes after its own line's note.
+        if reader.line().is_some() {
+            out.flush()?;
+        }
+        output::about_a_case(reader.warnings(), reader.line());
         arrays += 1;
         match sheet {
             Some(file) if arrays == 1 => {

@@ -58,6 +58,16 @@ pub(crate) fn warning(message: &str) {
     note(format_args!("{YELLOW}warning{YELLOW:#}: {}", printable(message)));
 }
 
+/// What the reader says of a case: its warnings, and the line that it came from.
+pub(crate) fn about_a_case(warnings: &[String], line: Option<u64>) {
+    if let Some(line) = line {
+        note(format_args!("{DIM}The case on line {line}:{DIM:#}"));
+    }
+    for message in warnings {
+        warning(message);
+    }
+}
+
 pub(crate) fn error(error: &anyhow::Error) {
     match error.downcast_ref::<BadInput>() {
         Some(bad_input) => note(bad_input),

@@ -84,10 +84,8 @@ struct Steps<'a> {
 
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let mut records = Vec::new();
-    for Case { mut record, warnings, .. } in read(arguments)? {
-        for warning in &warnings {
-            output::warning(warning);
-        }
+    for Case { mut record, warnings, line } in read(arguments)? {
+        output::about_a_case(&warnings, line);
         if arguments.wrap {
             record.board = record.board.with_wrap(true);
         }

@@ -102,7 +102,7 @@ impl Work {
             path.set_extension("");
         } else if lower.ends_with(".html") {
             // What was typed into the site's text box.
-            bytes = without_markup(&decode(&bytes)).into();
+            bytes = without_markup(&decode(&bytes), '\n').into();
             path.set_extension("txt");
         }
         self.files.push(File { path: self.free_name(&path), bytes });

@@ -47,13 +47,10 @@ fn read_arrays(input: &Input, cases: &mut Vec<Case>) -> Result<()> {
             }
         });
         ensure!(cells_read <= MOST_CELLS, "your cases may have 10,000,000 cells in all");
-        let is_found = input.check(read)?;
-        for warning in reader.warnings() {
-            output::warning(warning);
-        }
-        if !is_found {
+        if !input.check(read)? {
             break;
         }
+        output::about_a_case(reader.warnings(), reader.line());
         cases.push(Case::Jump(nums));
     }
     Ok(())
@@ -61,9 +58,7 @@ fn read_arrays(input: &Input, cases: &mut Vec<Case>) -> Result<()> {
 
 fn read_games(input: &Input, cases: &mut Vec<Case>) -> Result<()> {
     for case in input.check(text::read_cases(|buffer| input.fill(buffer)))? {
-        for warning in &case.warnings {
-            output::warning(warning);
-        }
+        output::about_a_case(&case.warnings, case.line);
         cases.push(Case::Snake(case.record));
     }
     Ok(())

@@ -1,9 +1,6 @@
-use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 use core::ops::Range;
 
-pub(super) use crate::Problem;
 use crate::words::harmless;
 
 /// What code may ask of an error. Its wording is only for people.
@@ -12,6 +9,8 @@ pub(super) enum ErrorKind {
     /// A case is there, and something is wrong with it.
     Invalid,
     NoCase,
+    /// Data has a word in it, so it may be a document.
+    NotData,
     /// There is only a case of the other problem.
     OtherProblem,
     /// Reading can't go on.
@@ -22,7 +21,6 @@ pub(super) enum ErrorKind {
 /// Why some text could not be read, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {cause}")]
-#[non_exhaustive]
 pub struct TextError {
     /// What is wrong, in words for the person who wrote the text.
     pub cause: String,
@@ -54,18 +52,12 @@ impl TextError {
     pub fn is_other_problem(&self) -> bool {
         self.kind == ErrorKind::OtherProblem
     }
-
-    /// The same error, saying how the text was decoded, since a wrong guess may be the cause.
-    pub(super) fn in_encoding(mut self, encoding: Option<&str>) -> Self {
-        self.cause.extend(encoding.map(|name| format!(" (read as {name})")));
-        self
-    }
 }
 
 /// A line and column, counted from 0.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Place {
-    line: u64,
+    pub(super) line: u64,
     column: u64,
 }
 
@@ -92,8 +84,6 @@ pub(super) struct Fault {
     pub(super) span: Range<usize>,
     pub(super) cause: String,
     pub(super) kind: ErrorKind,
-    /// Set if it is a fault only when this problem is being read.
-    pub(super) problem: Option<Problem>,
 }
 
 impl Fault {
@@ -101,19 +91,11 @@ impl Fault {
     const CONTEXT: usize = 32;
 
     pub(super) fn new(span: Range<usize>, cause: impl Into<String>) -> Self {
-        Self { span, cause: cause.into(), kind: ErrorKind::Invalid, problem: None }
+        Self { span, cause: cause.into(), kind: ErrorKind::Invalid }
     }
 
-    pub(super) fn limit(self) -> Self {
-        Self { kind: ErrorKind::Limit, ..self }
-    }
-
-    pub(super) fn other_problem(self) -> Self {
-        Self { kind: ErrorKind::OtherProblem, ..self }
-    }
-
-    pub(super) fn of(self, problem: Problem) -> Self {
-        Self { problem: Some(problem), ..self }
+    pub(super) fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
     }
 
     /// Finds the fault in `text`, which begins at `origin`.
@@ -152,21 +134,5 @@ impl Fault {
     /// The start of the first line of `text`, safe to print.
     fn shown(text: &str) -> String {
         text.chars().take_while(|&c| c != '\n').take(Self::CONTEXT).map(harmless).collect()
-    }
-}
-
-/// Doubts about a text, of which a few are enough to show.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Warnings(pub(super) Vec<String>);
-
-impl Warnings {
-    pub(super) const MOST: usize = 5;
-
-    pub(super) fn add(&mut self, warning: impl FnOnce() -> String) {
-        if self.0.len() < Self::MOST {
-            self.0.push(warning());
-        } else if self.0.len() == Self::MOST {
-            self.0.push("there are more warnings, which are not shown".into());
-        }
     }
 }

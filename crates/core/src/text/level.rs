@@ -1,14 +1,13 @@
 //! A board drawn as text.
 
 use alloc::format;
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::decode::{Decoder, ReadResult};
-use super::error::{Fault, TextError};
-use super::input::normalised;
+use super::error::{Fault, Place, TextError};
 use crate::snake::{Board, Cell, Direction};
 use crate::words::quoted;
 
@@ -19,13 +18,13 @@ const MAX_TEXT_MIB: usize = 4;
 /// A wall all round it is the board's edge. The snake must be able to reach every free cell, across
 /// the edges if they `wrap`.
 pub fn read_level<R: ReadResult>(
-    source: impl FnMut(&mut [u8]) -> R,
+    mut source: impl FnMut(&mut [u8]) -> R,
     wrap: bool,
 ) -> Result<Board, TextError> {
-    let mut decoder = Decoder::new(source);
-    let text = normalised(&decoder.read_all(MAX_TEXT_MIB)?);
+    let (mut decoder, mut text) = (Decoder::default(), String::new());
+    decoder.read_all(MAX_TEXT_MIB, &mut |buffer| source(buffer).into_result(), &mut text)?;
     let board = Picture::read(&text).and_then(|picture| picture.board(wrap));
-    board.map_err(|fault| decoder.error(fault, &text))
+    board.map_err(|fault| decoder.explain(fault.locate(&text, Place::default())))
 }
 
 struct Picture<'a> {

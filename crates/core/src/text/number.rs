@@ -8,55 +8,11 @@ use crate::words::quoted;
 
 pub(super) const SHORTENED: &str = "the input was shortened with `...`; paste all of it";
 
-const MISSING_VALUES: &str = "nan n/a na null none";
-
-/// The bytes at the start of `text` that stand where a number would, or 0.
-pub(super) fn number_length(text: &str, starts_line: bool) -> usize {
-    let end = |from: usize, is_part: fn(char) -> bool| {
-        text[from..].find(|c| !is_part(c)).map_or(text.len(), |at| from + at)
-    };
-    if starts_number(text) || text.starts_with("...") {
-        let length = end(1, |c| c.is_ascii_alphanumeric() || c == '.' || c == '_');
-        let has_signed_exponent =
-            text[..length].ends_with(['e', 'E']) && text[length..].starts_with(['+', '-']);
-        return if has_signed_exponent { end(length + 1, |c| c.is_ascii_digit()) } else { length };
-    }
-    if !starts_line && !text.starts_with(['#', '…']) {
-        return 0;
-    }
-    let cell = &text[..text.find([',', ';', '\t', '\n', ' ']).unwrap_or(text.len())];
-    let is_whole_line =
-        starts_line && text[cell.len()..].trim_start_matches([',', ';', ' ']).starts_with('\n');
-    if text.starts_with('…') {
-        '…'.len_utf8()
-    } else if is_placeholder(text) || is_whole_line && is_one_of(cell, MISSING_VALUES) {
-        cell.len()
-    } else {
-        0
-    }
-}
-
-/// Whether `text` starts with what a spreadsheet shows in place of a number: `####` or `#N/A`.
-pub(super) fn is_placeholder(text: &str) -> bool {
-    let after = text.trim_start_matches('#');
-    let next = after.trim_start_matches(' ');
-    let is_error = |name| after.starts_with(name);
-    match text.len() - after.len() {
-        0 => false,
-        1 => {
-            after.starts_with(['\t', ',', ';', '"'])
-                || "N/A REF! VALUE! DIV/0! NUM! NAME? NULL!".split(' ').any(is_error)
-        }
-        _ => {
-            next.is_empty()
-                || next.starts_with(['\n', '\t', ',', ';', '"'])
-                || starts_number(next)
-                    && !next
-                        .split('\n')
-                        .next()
-                        .is_some_and(|line| line.contains(char::is_alphabetic))
-        }
-    }
+/// Whether it is what a spreadsheet or a program shows in place of a number, such as `####`.
+pub(super) fn is_placeholder(word: &str) -> bool {
+    let word = word.trim_matches([' ', '\t', '\n', ',', ';', '"']);
+    word.len() > 1 && word.bytes().all(|byte| byte == b'#')
+        || is_one_of(word, "nan n/a na null none #n/a #ref! #value! #div/0! #num! #name? #null!")
 }
 
 /// Whether `text` begins with something meant as a number.
@@ -73,11 +29,8 @@ pub(super) fn whole_number(word: &str) -> Result<u32, String> {
         return Ok(value);
     }
     let refuse = |why: &str| Err(format!("{} {why}", quoted(word)));
-    if is_shortened(word) {
+    if word.contains("...") || word.contains('…') {
         return Err(SHORTENED.into());
-    }
-    if word.starts_with('(') && starts_number(&word[1..]) {
-        return refuse("may be a negative number, as accountants write it");
     }
     let suffixes = ["usize", "u32", "i32", "u64", "i64", "LL", "L", "u", "U"];
     let bare = suffixes.iter().find_map(|suffix| word.strip_suffix(suffix)).unwrap_or(word);
@@ -100,10 +53,6 @@ pub(super) fn whole_number(word: &str) -> Result<u32, String> {
     } else {
         Ok(value as u32)
     }
-}
-
-pub(super) fn is_shortened(word: &str) -> bool {
-    word.contains("...") || word.contains('…')
 }
 
 /// Whether `text` is one number with commas between its thousands, such as `1,234`.

@@ -1,192 +1,154 @@
-//! A table with a `nums` column, whose rows each hold one cell or else a whole array.
+//! CSV with a `nums` column. Each row holds one number, or one whole list.
 
-use alloc::boxed::Box;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
-use super::decode::ByteSource;
+use super::data::Data;
 use super::error::Fault;
-use super::input::first_line;
-use super::label::{Meaning, label, meaning};
-use super::lexer::Lexer;
-use super::number::{is_grouped, quoted_number, starts_number, whole_number};
-use crate::count;
-
-const MAX_ROW_MIB: usize = 1;
+use super::label::label;
+use super::number::{is_grouped, quoted_number, starts_number};
 
 pub(super) struct Table {
-    row: Box<CsvRow>,
-    separator: char,
-    header: Vec<String>,
-    /// That of `nums`.
+    reader: Reader,
+    columns: usize,
     column: usize,
-}
-
-pub(super) enum TableLine {
-    Cell(u32),
-    Array { nums: String, expected: Option<String> },
+    groups_with_commas: bool,
+    /// The fields of the row in hand, one after another, and where each ends.
+    fields: Vec<u8>,
+    ends: Vec<usize>,
+    filled: usize,
+    ended: usize,
+    /// Where the row in hand starts in the text.
+    at: usize,
+    /// Whether its rows hold whole lists, once one has been read.
+    has_lists: Option<bool>,
 }
 
 impl Table {
-    /// The table whose header starts `text`.
-    pub(super) fn at(text: &str) -> Option<Self> {
-        if text.starts_with('[') {
-            return None;
-        }
-        let (header, body) = text.split_once('\n')?;
-        if header.contains(['[', '{', '=', '('])
-            || !header.to_ascii_lowercase().contains("nums")
-            || body.trim().is_empty()
+    /// `None` unless `header` names a `nums` column among others.
+    pub(super) fn new(header: &str) -> Option<Self> {
+        const LONGEST: usize = 4096;
+        if header.len() > LONGEST
+            || header.contains(['[', '{', '=', ':'])
+            || header.trim_end().ends_with(')')
         {
             return None;
         }
-        for separator in [',', ';', '\t'] {
-            let mut row = Box::new(CsvRow::new(separator));
-            row.read(&text[..=header.len()])?;
-            let names: Vec<String> = (0..row.fields).map(|index| row.field(index).into()).collect();
-            let Some(column) = names.iter().position(|name| name.eq_ignore_ascii_case("nums"))
-            else {
-                continue;
-            };
-            // `nums,2,3,1` is a row with a name, and an unquoted list is not CSV.
-            let is_named_row = column == 0 && names.get(1).is_some_and(|name| starts_number(name));
-            let entry = first_line(body.trim_start_matches('\n'))
-                .split(separator)
-                .nth(column)
-                .unwrap_or_default();
-            let is_split_list =
-                entry.starts_with('[') && !entry.ends_with(']') && !body.contains("\"[");
-            if names.len() > 1 && !is_named_row && !is_split_list {
-                return Some(Self { row, separator, header: names, column });
-            }
+        let is_nums = |name: &str| name.trim().trim_matches('"').eq_ignore_ascii_case("nums");
+        let delimiter = [',', ';', '\t']
+            .into_iter()
+            .find(|&it| header.contains(it) && header.split(it).any(is_nums))?;
+        let names: Vec<&str> = header.split(delimiter).collect();
+        if names.iter().any(|name| starts_number(name.trim_matches([' ', '"']))) {
+            return None;
         }
-        None
+        Some(Self {
+            reader: ReaderBuilder::new().delimiter(delimiter as u8).build(),
+            columns: names.len(),
+            column: names.iter().position(|name| is_nums(name))?,
+            groups_with_commas: delimiter != ';',
+            fields: vec![0; 256],
+            ends: vec![0; 16],
+            filled: 0,
+            ended: 0,
+            at: 0,
+            has_lists: None,
+        })
     }
 
-    /// `None` where the table ends.
-    pub(super) fn next(
-        &mut self,
-        lexer: &mut Lexer<impl ByteSource>,
-    ) -> Result<Option<TableLine>, Fault> {
-        loop {
-            let text = lexer.input.peek();
-            let may_end = !text.starts_with(|first: char| first.is_ascii_digit());
-            if may_end
-                && (text.is_empty() || text.starts_with("```") || label(text, true).is_some())
-            {
-                return Ok(None);
+    /// `text` starts at offset `base` of the whole.
+    pub(super) fn feed(&mut self, text: &str, base: usize, data: &mut Data) -> Result<(), Fault> {
+        const MAX_ROW_MIB: usize = 1;
+        let mut index = 0;
+        while index < text.len() {
+            if self.is_between_rows() {
+                self.at =
+                    base + index + text[index..].bytes().take_while(|&byte| byte == b'\n').count();
             }
-            if text.starts_with('\n') {
-                lexer.skip(1)?;
-                continue;
-            }
-            let at = lexer.input.offset();
-            let refuse = |cause| Fault::new(at..at, cause);
-            let length = self.read_row(lexer).map_err(refuse)?;
-            lexer.skip(length)?;
-            let Some(last) = (0..self.row.fields).rfind(|&index| !self.row.field(index).is_empty())
-            else {
-                continue;
-            };
-            lexer.state.last_number_at = lexer.input.offset();
-            return self.line(last + 1).map(Some).map_err(refuse);
-        }
-    }
-
-    /// Reads the row under the cursor, and returns its length.
-    fn read_row(&mut self, lexer: &mut Lexer<impl ByteSource>) -> Result<usize, String> {
-        let mut reach = 128;
-        loop {
-            let text = lexer.input.window(reach);
-            let is_last = text.len() + 4 < reach;
-            if is_last && (!text.contains('\n') || text.matches('"').count().is_multiple_of(2)) {
-                let length = self.row.read(&format!("{text}\n")).ok_or_else(unclosed)?;
-                return Ok(length.min(text.len()));
-            }
-            match self.row.read(text) {
-                Some(length) => return Ok(length),
-                None if is_last => return Err(unclosed()),
-                None if reach > MAX_ROW_MIB << 20 => {
-                    return Err(format!("the limit on a row is {MAX_ROW_MIB} MiB"));
+            let (result, read, filled, ended) = self.reader.read_record(
+                &text.as_bytes()[index..],
+                &mut self.fields[self.filled..],
+                &mut self.ends[self.ended..],
+            );
+            (index, self.filled, self.ended) =
+                (index + read, self.filled + filled, self.ended + ended);
+            match result {
+                _ if self.filled + self.ended > MAX_ROW_MIB << 20 => {
+                    return Err(self.fault(format!("the limit on a row is {MAX_ROW_MIB} MiB")));
                 }
-                None => reach *= 2,
+                ReadRecordResult::OutputFull => self.fields.resize(2 * self.fields.len(), 0),
+                ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len(), 0),
+                ReadRecordResult::Record => {
+                    self.end_row(data).map_err(|cause| self.fault(cause))?;
+                    (self.filled, self.ended) = (0, 0);
+                }
+                _ => {}
             }
         }
+        Ok(())
     }
 
-    fn line(&self, fields: usize) -> Result<TableLine, String> {
-        if fields > self.header.len() {
+    pub(super) fn is_between_rows(&self) -> bool {
+        self.filled + self.ended == 0
+    }
+
+    pub(super) fn finish(&mut self, data: &mut Data) -> Result<(), Fault> {
+        self.feed("\n", self.at, data)?;
+        if !self.is_between_rows() {
+            return Err(self.fault("a quote in this row is never closed".into()));
+        }
+        if self.has_lists == Some(false) {
+            data.end_array(self.at);
+        }
+        Ok(())
+    }
+
+    fn fault(&self, cause: String) -> Fault {
+        Fault::new(self.at..self.at + 1, cause)
+    }
+
+    fn end_row(&mut self, data: &mut Data) -> Result<(), String> {
+        let ends = &self.ends[..self.ended];
+        let start = |column: usize| column.checked_sub(1).map_or(0, |before| ends[before]);
+        if self.fields[..self.filled].trim_ascii().is_empty() {
+            return Ok(());
+        }
+        // The rest is then no part of the table, and the text is a document.
+        let first = str::from_utf8(&self.fields[..ends[0]]).unwrap_or_default();
+        if first.contains(':') && label(first, true).is_some() {
+            return Err("this is not a row of the table".into());
+        }
+        if ends.len() > self.columns && start(self.columns) < self.filled {
             return Err(format!(
-                "this row has {}, and the header has {}",
-                count(fields, "field"),
-                self.header.len()
+                "this row has {} fields, and the header has {}",
+                ends.len(),
+                self.columns
             ));
         }
-        let entry = self.row.field(self.column);
-        // Where commas don't part the fields, one may be a decimal point.
-        let commas = entry.bytes().filter(|&byte| byte == b',').count();
-        if entry.starts_with('[')
-            || (commas > 1 || commas == 1 && self.separator == ',') && !is_grouped(entry)
-        {
-            let answer =
-                self.header.iter().position(|name| matches!(meaning(name), Meaning::Answer(_)));
-            let expected = answer
-                .map(|column| String::from(self.row.field(column)))
-                .filter(|answer| starts_number(answer));
-            return Ok(TableLine::Array { nums: entry.into(), expected });
-        }
-        if entry.is_empty() {
+        let field =
+            ends.get(self.column).map_or(&[][..], |&end| &self.fields[start(self.column)..end]);
+        let field = str::from_utf8(field.trim_ascii()).unwrap_or_default();
+        let is_list = field.contains(['[', ',', ' ']) && !is_grouped(field);
+        if field.is_empty() {
             return Err("this row has no number under `nums`".into());
         }
-        if self.separator == ',' { quoted_number(entry) } else { whole_number(entry) }
-            .map(TableLine::Cell)
-    }
-}
-
-fn unclosed() -> String {
-    "a quote in this row is never closed".into()
-}
-
-/// One row at a time, in buffers that are used again.
-struct CsvRow {
-    reader: Reader,
-    bytes: Vec<u8>,
-    ends: Vec<usize>,
-    fields: usize,
-}
-
-impl CsvRow {
-    fn new(separator: char) -> Self {
-        let reader = ReaderBuilder::new().delimiter(separator as u8).build();
-        Self { reader, bytes: Vec::new(), ends: Vec::new(), fields: 0 }
-    }
-
-    /// Reads the row that starts `text`, and returns its length. `None` if it does not end there.
-    fn read(&mut self, text: &str) -> Option<usize> {
-        self.reader.reset();
-        if self.bytes.len() <= text.len() {
-            self.bytes.resize(text.len() + 1, 0);
+        // Where a comma is the decimal point, `1,234` may be a fraction.
+        if is_grouped(field) && self.has_lists == Some(true)
+            || !self.groups_with_commas && is_grouped(field)
+        {
+            return Err(format!(
+                "`{field}` can be read in two ways; write plain digits, or a list in brackets"
+            ));
         }
-        loop {
-            let (result, length, _, fields) =
-                self.reader.read_record(text.as_bytes(), &mut self.bytes, &mut self.ends);
-            self.fields = fields;
-            match result {
-                ReadRecordResult::Record => return Some(length),
-                ReadRecordResult::OutputEndsFull => self.ends.resize(2 * fields + 8, 0),
-                _ => return None,
-            }
-            self.reader.reset();
+        if *self.has_lists.get_or_insert(is_list) {
+            let list = if field.starts_with('[') { field.into() } else { format!("[{field}]") };
+            let fed = data.feed(&list, self.at).and_then(|()| data.finish());
+            return fed.map_err(|fault| fault.cause);
         }
-    }
-
-    /// Trimmed, and empty past the last.
-    fn field(&self, index: usize) -> &str {
-        let Some(&end) = self.ends[..self.fields].get(index) else { return "" };
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        str::from_utf8(&self.bytes[start..end]).unwrap_or_default().trim_matches([' ', '\t', '"'])
+        data.cells.push(quoted_number(field)?);
+        Ok(())
     }
 }

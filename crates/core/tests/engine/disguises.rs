@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use encoding_rs::{BIG5, GBK, SHIFT_JIS};
 use snake_core::snake::{Board, Cell, Direction, Record};
-use snake_core::text::{read_cases, read_jump_case, source};
+use snake_core::text::{decode, read_cases, read_jump_case, source};
 use snake_core::{Random, grouped};
 
 use crate::text::arrays;
@@ -111,8 +111,8 @@ fn pasted(body: &str, random: &mut Random) -> Vec<u8> {
     let text = text.replace('\n', pick(random, &["\n", "\r\n"]));
     let (legacy, _, is_lossy) = pick(random, &[GBK, BIG5, SHIFT_JIS]).encode(&text);
     match random.below(5) {
-        0 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        1 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        0 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        1 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         2 if !is_lossy => legacy.into_owned(),
         _ => text.into_bytes(),
     }
@@ -133,7 +133,7 @@ fn an_array_is_never_read_as_another() {
         let nums: Vec<u32> = (0..2 + random.below(6)).map(|_| random.below(bound)).collect();
         let bytes = pasted(&array_text(&nums, random), random);
         match arrays(source(&bytes)) {
-            Ok(read) => assert_eq!(read, [nums], "{}", String::from_utf8_lossy(&bytes)),
+            Ok(read) => assert_eq!(read, [nums], "{:?}", decode(&bytes)),
             Err(error) => *refusals.entry(kind_of(&error.cause)).or_insert(0) += 1,
         }
     }

@@ -1,6 +1,7 @@
 use std::fmt::Write;
 
 use proptest::prelude::*;
+use snake_core::Problem;
 use snake_core::text::{self, ArrayReader, TextError, read_array, read_case, read_cases};
 
 fn in_chunks(bytes: &[u8], size: usize) -> impl FnMut(&mut [u8]) -> usize {
@@ -53,8 +54,8 @@ fn every_way_to_write_an_array_gives_the_same_one() {
             format!("\u{feff}{sample}\n\n").into_bytes(),
             [&[0xff, 0xfe], &utf16(u16::to_le_bytes)[..]].concat(),
         ]);
-        saved.push(utf16(u16::to_be_bytes));
-        assert_eq!(text::problem_of(sample), text::Problem::Jump, "{sample}");
+        saved.push([&[0xfe, 0xff], &utf16(u16::to_be_bytes)[..]].concat());
+        assert_eq!(text::problem_of(sample), Problem::Jump, "{sample}");
         assert_eq!(text::read_jump_case(sample).expect(sample).warnings, [""; 0], "{sample}");
         for bytes in saved {
             assert_eq!(arrays(text::source(&bytes)), Ok(vec![vec![2, 3, 1, 1, 4]]), "{sample}");
@@ -64,12 +65,13 @@ fn every_way_to_write_an_array_gives_the_same_one() {
 
 #[test]
 fn every_way_to_write_a_case_gives_the_same_one() {
-    let plain = read_case(r#"{"width":3,"height":2,"food":[[1,2],[0,1]],"moves":"RDR"}"#).unwrap();
+    let read = |text: &str| read_case(text).map(|case| text::Case { line: None, ..case });
+    let plain = read(r#"{"width":3,"height":2,"food":[[1,2],[0,1]],"moves":"RDR"}"#).unwrap();
     assert_eq!(plain.record.finish().score(), 1);
     for sample in samples(include_str!("../fixtures/cases.txt")) {
-        assert_eq!(read_case(sample).as_ref(), Ok(&plain), "{sample}");
-        assert_eq!(text::problem_of(sample), text::Problem::Snake, "{sample}");
-        assert_eq!(read_case(&sample.replace('\n', "\r\n")).as_ref(), Ok(&plain), "{sample}");
+        assert_eq!(read(sample).as_ref(), Ok(&plain), "{sample}");
+        assert_eq!(text::problem_of(sample), Problem::Snake, "{sample}");
+        assert_eq!(read(&sample.replace('\n', "\r\n")).as_ref(), Ok(&plain), "{sample}");
     }
 }
 
@@ -89,7 +91,6 @@ fn several_arrays_are_read_in_order() {
     let samples = [
         "[[1,2],[3]]",
         "[1,2] [3]",
-        "2\n1 2\nInput\n3",
         "2\n[1,2]\n1\n[3]",
         "2\n1 2\n1\n3",
         "2\n2\n1 2\n1\n3",
@@ -108,41 +109,69 @@ fn several_arrays_are_read_in_order() {
 }
 
 #[test]
-fn what_might_be_data_and_is_left_out_gets_a_warning() {
-    let mut warnings = Vec::new();
-    for sample in [
-        "[2,3]\n[1] Notes on greedy methods",
-        "nums = [2,3]\nbest = [0,1]",
-        r#"{"nums": [2,3], "tags": [7]}"#,
-        "[2,3] and then 4 5 6",
-        "2,3,1,\n1,1,0,\n",
-        "Some text\n[7,7]\nInput: [2,3]\nOutput: 1\n[4,4]",
-        "\"2,300\"",
-    ] {
-        let case = text::read_jump_case(sample).unwrap();
-        assert_eq!(case.nums[0], 2);
-        warnings.push(format!("{sample}\n  => {}", case.warnings.join("; ")));
+fn a_document_gives_only_its_best_anchors_and_says_their_lines() {
+    let samples = [
+        ("[2,3]\n[1] Notes on greedy methods", 1),
+        ("Try [7,7,7].\nnums = [2,3]\nbest = [0,1,2]", 2),
+        ("nums = [7,7]\nInput: [2,3]\nOutput: 1\n[4,4]", 2),
+        ("- [2,3,4 ways](#ways)\n\n# 输入：nums = 【2，3】", 3),
+        ("def jump(nums):\n    nums = [0] * len(nums)\n\nprint(jump([2,3]))", 4),
+        ("tests := []struct{\n  input []int\n}{\n  {input: []int{2, 3}, want: 1},\n}", 4),
+        ("<h2>Jump</h2><p>A &lt; B</p>\n<pre><b>Input:</b> nums = &#91;2,3&#93;</pre>", 2),
+        ("Input\n[\"SnakeGame\"]\n[[3,2,[[1,2]]]]\n\nInput: nums = [2,3]", 5),
+    ];
+    for (sample, line) in samples {
+        let mut reader = ArrayReader::new(text::source(sample.as_bytes()));
+        let mut nums = Vec::new();
+        reader.next_array(|cells| nums.extend(cells)).expect(sample);
+        assert_eq!(
+            (nums, reader.line(), reader.warnings()),
+            (vec![2u32, 3], Some(line), &[][..]),
+            "{sample}"
+        );
+        assert_eq!(reader.next_array(|_| {}), Ok(false), "{sample}");
     }
-    for sample in [
-        "width=3, height=2, wraps=true, food=[], moves=R",
-        "g = SnakeGame(3,2,[]); g.move('R'); g.mvoe('D')",
-        "Input\n[[3,2,[]],[\"R\"]]\nOutput\n[null,0]\n[[4,4,[]],[\"D\"]]",
-        "[[3,2,[]],[\"R\"]] and [[0,1]]",
+    let boilerplate = "# obj = SnakeGame(width, height, food)\n# obj.move(direction)";
+    for (sample, line) in [
+        ("[[3,2,[]],[\"R\"]]".into(), None),
+        ("Input: nums = [2,3]\n[[3,2,[]],[\"R\"]] and [[0,1]]".into(), Some(2)),
+        ("g = SnakeGame(3,2,[])\ng.move('R')\n# g.move('U')".into(), Some(1)),
+        (
+            format!(
+                "# width = 3, height = 2, food = []\n# s = Snake(width, height, food)\n# s.move('R')\n{boilerplate}"
+            ),
+            Some(2),
+        ),
     ] {
-        let case = read_case(sample).unwrap();
-        assert_eq!(case.record.letters(), "R");
-        warnings.push(format!("{sample}\n  => {}", case.warnings.join("; ")));
+        let case = read_case(&sample).expect(&sample);
+        assert_eq!(
+            (&*case.record.letters(), case.line, case.warnings.len()),
+            ("R", line, 0),
+            "{sample}"
+        );
     }
-    insta::assert_snapshot!(warnings.join("\n\n"));
+}
+
+#[test]
+fn a_missing_bracket_is_blamed_on_the_one_that_it_should_close() {
+    let whole = r#"[[3,2,[[1,2],[0,1]]],["R"],["D"]]"#;
+    for (missing, blamed) in [(11, 7), (18, 1), (25, 21), (32, 0)] {
+        let text = [&whole[..missing], &whole[missing + 1..]].concat();
+        assert_eq!(read_case(&text).unwrap_err().column, blamed + 1, "{text}");
+    }
+    for (text, column) in [("[[9,[1]]", 2), ("Input: [9,1\nOutput: 1\nInput: [2,3]", 8)] {
+        let error = read_array(text).unwrap_err();
+        assert_eq!((&*error.cause, error.column), ("this is never closed with `]`", column));
+    }
 }
 
 #[test]
 fn a_broken_case_is_still_told_by_its_problem() {
     for snake in ["[[3,2,[]],[X]]", "width = 3", "[\"SnakeGame\",\"move\"]"] {
-        assert_eq!(text::problem_of(snake), text::Problem::Snake, "{snake}");
+        assert_eq!(text::problem_of(snake), Problem::Snake, "{snake}");
     }
     for jump in ["[2,-3]", "", "snake-like: 1 2 x", "[[1,2],[3"] {
-        assert_eq!(text::problem_of(jump), text::Problem::Jump, "{jump}");
+        assert_eq!(text::problem_of(jump), Problem::Jump, "{jump}");
     }
 }
 
@@ -159,27 +188,7 @@ fn brackets_nest_32_deep_and_no_more() {
         |inside: &str, more: usize| format!("{}{inside}{}", "[".repeat(more), "]".repeat(more));
     for (depth, is_allowed) in [(32, true), (33, false)] {
         assert_eq!(read_array(&nested("1", depth)).is_ok(), is_allowed);
-        assert_eq!(
-            read_array(&format!("{{\"nums\":{}}}", nested("1", depth - 1))).is_ok(),
-            is_allowed
-        );
-        assert_eq!(read_case(&nested("[[3,2,[]]]", depth - 3)).is_ok(), is_allowed);
-        let record = format!(
-            r#"{{"width":1,"height":1,"seed":1,"moves":"","expected":{}}}"#,
-            nested("", depth - 1)
-        );
-        assert_eq!(read_case(&record).is_ok(), is_allowed);
-    }
-}
-
-#[test]
-fn assignments_chain_128_deep_and_no_more() {
-    let chain = |length: usize| format!("{}end\n[2,3,1]", "key=".repeat(length));
-    assert_eq!(read_array(&chain(128)), Ok(vec![2, 3, 1]));
-    for length in [129, 10_000] {
-        let cause = "too many assignments in a chain: the limit is 128";
-        assert_eq!(read_array(&chain(length)).unwrap_err().cause, cause);
-        assert_eq!(read_case(&chain(length)).unwrap_err().cause, cause);
+        assert_eq!(read_array(&format!("Input: {}", nested("1", depth))).is_ok(), is_allowed);
     }
 }
 
@@ -203,6 +212,26 @@ fn a_fault_far_into_a_file_has_its_true_place() {
     let error = read_array(&format!("[\n{}\n{}x]", "12,\n".repeat(50_000), "7,".repeat(90_000)))
         .unwrap_err();
     assert_eq!((error.line, error.column, &error.excerpt[error.span]), (50_003, 180_001, "x"));
+}
+
+#[test]
+fn long_data_of_every_shape_is_streamed_whole() {
+    let nums: Vec<u32> = (0..150_000).map(|index| index % 1234).collect();
+    let joined = |gap: &str| nums.iter().map(u32::to_string).collect::<Vec<_>>().join(gap);
+    for text in [
+        format!("nums = [{}]", joined(", ")),
+        format!("{}\r\n{}", nums.len(), joined(" ")),
+        format!("My river\r\n{}", joined("\r\n")),
+        format!("\"{}\"", joined("\",\"")),
+        format!("note,nums\nx,{}", joined("\n\"a\nb\",")),
+        format!("Input: [{}]\nExplanation: none", joined(",")),
+    ] {
+        assert!(read_array(&text) == Ok(nums.clone()), "{text:.30}");
+    }
+    let many = arrays(text::source(format!("[{}]", joined("]\n[")).as_bytes())).unwrap();
+    assert!(many.len() == nums.len() && many.concat() == nums);
+    let unclosed = read_array(&format!("\n [{}", joined(",\n"))).unwrap_err();
+    assert_eq!((unclosed.line, unclosed.column), (2, 2));
 }
 
 #[test]

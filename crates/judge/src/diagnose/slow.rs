@@ -54,8 +54,15 @@ fn growth(executor: &mut Executor, cells: usize) -> Result<Option<String>, Judge
         if times.len() > 2 && size > MOST_CELLS_IF_EXPONENTIAL && size as usize > 2 * cells {
             break;
         }
-        let case = Case::Jump(vec![(size / 10).max(2); size as usize]);
-        let time = executor.processor_time_on(&case, 12 * LONG)?;
+        let mut time_on = |cells: u32| {
+            let case = Case::Jump(vec![(size / 10).max(2); cells as usize]);
+            executor.processor_time_on(&case, 12 * LONG)
+        };
+        // One that is stuck on this array may be quick on the next, and a slow one is not.
+        let time = match time_on(size)? {
+            None => time_on(size - 1)?,
+            time => time,
+        };
         times.extend(time);
         if time.is_some_and(|time| time < LONG) {
             continue;

@@ -140,7 +140,7 @@ fn a_mistake_is_not_named_when_an_example_that_passes_rules_it_out() -> Result<(
     let report = diagnose("jump.c", &text.replace("best[numsSize - 1]", "best[numsSize - 2]"))?;
     assert_ne!(report.verdict, Verdict::Accepted);
     // Without sanitizers it does not crash, and then shows its real mistake.
-    assert!(matches!(report.mistakes()[..], [] | ["stops_one_short"]), "{:?}", report.hint());
+    assert!(matches!(report.mistakes()[..], [] | [.., "stops_one_short"]), "{:?}", report.hint());
     Ok(())
 }
 

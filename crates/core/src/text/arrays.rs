@@ -1,0 +1,353 @@
+//! The anchors of Jump Game II's arrays in a document.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::code::{COMPUTED, check_unchanged, check_whole};
+use super::data::Data;
+use super::document::{Document, Found};
+use super::error::Fault;
+use super::label::{Section, is_one_of};
+use super::number::{is_placeholder, starts_number};
+use super::table::Table;
+use super::value::{bracket_after_type, comment_length, list_end, word};
+use crate::jump::min_jumps;
+
+type Arrays = Result<Vec<Found<Vec<u32>>>, Fault>;
+
+/// Where a document may have an array.
+struct Anchor<'a> {
+    /// Where its label, name or call starts.
+    start: usize,
+    value: usize,
+    /// The variable that holds it.
+    name: Option<&'a str>,
+}
+
+/// Those under input labels. Failing that, those that are named `nums` or given to a function that jumps.
+pub(super) fn anchored(document: &Document) -> Arrays {
+    let text = &document.text;
+    let (mut labelled, mut named) = (Vec::<Anchor>::new(), Vec::new());
+    for (start, name) in document.words() {
+        if let Some((Section::Input, after)) = document.label_at(start)
+            && let Some(anchor) = under_label(document, start, after)
+            && labelled.last().is_none_or(|last| last.value != anchor.value)
+        {
+            labelled.push(anchor);
+        }
+        let (end, lower) = (start + name.len(), name.to_ascii_lowercase());
+        let bare = lower.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+        if bare.ends_with("nums") || bare == "input" {
+            let is_heading = document.before(start).trim_matches([' ', '"']).is_empty()
+                && text[end..].starts_with([',', ';', '\t', '\n']);
+            let value = document
+                .assigned(end)
+                .or(text[end..].starts_with('{').then_some(end))
+                .or(is_heading.then_some(end + 1));
+            let value = value
+                .filter(|&value| starts_array(document, value, 2) || is_computed(document, value));
+            named.extend(value.map(|value| Anchor { start, value, name: Some(name) }));
+        } else if lower.contains("jump") && text[end..].starts_with('(') {
+            let value = document.skip_decoration(end + 1);
+            let is_literal =
+                bracket_after_type(text, value).is_some_and(|at| holds_numbers(&text[at..]));
+            named.extend(is_literal.then_some(Anchor { start, value, name: None }));
+        }
+    }
+    // A line such as `nums = [0] * n` is part of a program, if the text has a real example too.
+    let is_plain = |anchor: &Anchor| {
+        read(document, anchor, anchor.value).err().is_none_or(|fault| fault.cause != COMPUTED)
+    };
+    if labelled.is_empty() && named.iter().any(is_plain) {
+        named.retain(|anchor| {
+            is_plain(anchor) || !document.after(anchor.value).contains(char::is_alphabetic)
+        });
+    }
+    let anchors = if labelled.is_empty() { named } else { labelled };
+    if anchors.is_empty() { in_a_table(document) } else { read_all(document, &anchors) }
+}
+
+/// The lines that are nothing but numbers. Failing that, any other lists of numbers.
+pub(super) fn unanchored(document: &Document) -> Arrays {
+    let text = &document.text;
+    let is_one_line = !text.trim().contains('\n');
+    let mut anchors = Vec::new();
+    let mut searched = 0;
+    for (at, _) in text
+        .match_indices(['[', '{', '('])
+        .filter(|&(at, _)| starts_number(text[at + 1..].trim_start()))
+    {
+        let Some(end) = list_end(text, at).ok().filter(|_| at >= searched) else { continue };
+        let (literal, before, after) = (&text[at..end], document.before(at), document.after(end));
+        let is_alone = before.trim_matches([' ', '"', '`']).is_empty()
+            && !after.contains(char::is_alphanumeric);
+        let is_long = literal.matches(',').count() >= 2;
+        // In a program, brackets of other kinds hold a call's arguments or a row of a table.
+        let is_list = match literal.as_bytes()[0] {
+            b'[' => {
+                !before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == ']')
+                    && !after.starts_with([':', '('])
+            }
+            b'{' => {
+                before.trim_end().ends_with(['=', ']', '>'])
+                    || before.ends_with("int")
+                    || is_alone && is_long
+            }
+            _ => {
+                before.trim_end().ends_with('=') && is_one_line
+                    || before.ends_with("Of")
+                    || before.ends_with("List")
+            }
+        };
+        let name = last_name(before);
+        let is_answer = is_one_of(name, "output expected answer ans path route dp want result");
+        if is_list
+            && !is_answer
+            && !literal.contains(|c: char| c.is_alphabetic())
+            && (is_long || is_alone || is_one_line)
+        {
+            searched = end;
+            let name = before.contains('=').then_some(name);
+            anchors.push(Anchor { start: at - before.len(), value: at, name });
+        }
+    }
+    let mut all = read_all(document, &anchors)?;
+    // A list that follows an output's label is that output.
+    let outputs: Vec<usize> = document
+        .words()
+        .filter_map(|(at, _)| document.label_at(at))
+        .filter(|label| label.0 != Section::Input)
+        .map(|(_, after)| document.skip_decoration(after))
+        .collect();
+    all.retain(|found| outputs.binary_search(&found.at).is_err());
+    let is_row = |line: &Range<usize>| {
+        let in_hand = all.partition_point(|found| found.span.end <= line.start);
+        is_data(&text[line.clone()])
+            && all.get(in_hand).is_none_or(|found| found.at >= line.end)
+            && outputs.binary_search(&document.skip_decoration(line.start)).is_err()
+    };
+    let rows: Vec<Range<usize>> = lines(text, 0).filter(is_row).collect();
+    // A number by itself is a count, an answer or a page's number.
+    let has_several = |row: &Range<usize>| {
+        let runs = text[row.clone()]
+            .split([' ', '\t', ',', ';'])
+            .filter(|run| run.contains(|c: char| c.is_ascii_digit()));
+        runs.count() > 1
+    };
+    let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Ok(all) };
+    if !rows.iter().any(has_several) && rows.windows(2).all(|two| two[0].end != two[1].start) {
+        return Ok(all);
+    }
+    let span = first.start..last.end;
+    let quote = text[span.clone()].starts_with('"').then_some('"');
+    let in_quotes = quote.map(|_| bare_numbers(document, span.start, quote));
+    parse(
+        document,
+        span.start,
+        in_quotes.filter(|inside| inside.end + 2 >= span.end).unwrap_or(span),
+    )
+}
+
+/// The last name in `code`, such as `steps` in `int steps[] = new int[]`.
+fn last_name(code: &str) -> &str {
+    let target = code.rsplit_once(['=', ':']).map_or("", |(target, _)| target);
+    let mut words = target.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    words.find(|word| !word.is_empty() && !starts_number(word)).unwrap_or_default()
+}
+
+fn lines(text: &str, start: usize) -> impl Iterator<Item = Range<usize>> {
+    text[start..].split_inclusive('\n').scan(start, |at, line| {
+        *at += line.len();
+        Some(*at - line.len()..*at)
+    })
+}
+
+/// Whether a line is numbers alone, but for a comment.
+fn is_data(line: &str) -> bool {
+    let end = line.match_indices(['#', '/']).find(|&(at, _)| comment_length(&line[at..]) > 0);
+    let code = &line[..end.map_or(line.len(), |(at, _)| at)];
+    let is_part = |c: char| c.is_ascii_digit() || " \t\n,;.+-\"[]".contains(c);
+    is_placeholder(line) || code.contains(|c: char| c.is_ascii_digit()) && code.chars().all(is_part)
+}
+
+/// Whether the list that `text` starts with opens with a number, and is no Snake case.
+fn holds_numbers(text: &str) -> bool {
+    let inside = text.trim_start_matches(['[', '(', '{', ' ', '\t', '\n', '"', '\'']);
+    let after_numbers =
+        inside.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',' || c == ' ');
+    starts_number(inside) && !(text.starts_with("[[") && after_numbers.starts_with('['))
+}
+
+/// Whether a list is at `at`, or at least `fewest` bare numbers are.
+fn starts_array(document: &Document, at: usize, fewest: usize) -> bool {
+    let text = &document.text;
+    let quoted = at + usize::from(text[at..].starts_with(['"', '\'']));
+    if let Some(bracket) = bracket_after_type(text, quoted) {
+        return holds_numbers(&text[bracket..]);
+    }
+    let near = &text[at..text.floor_char_boundary(at + 100)];
+    let words =
+        near.split([' ', '\t', '\n', ',', ';', '"', '\'', '[']).filter(|word| !word.is_empty());
+    let is_whole_line = !document.after(at).contains(char::is_alphabetic);
+    words.take_while(|word| starts_number(word)).count() >= if is_whole_line { fewest } else { 2 }
+}
+
+/// Whether the line at `at` has a list of numbers inside an expression, as `sorted([2,1])` does.
+fn is_computed(document: &Document, at: usize) -> bool {
+    let line = document.after(at);
+    let is_literal =
+        |(at, _): (usize, &str)| line[..at].ends_with(['(', ' ']) && holds_numbers(&line[at..]);
+    line.match_indices('[').any(is_literal)
+}
+
+fn under_label(document: &Document, start: usize, after: usize) -> Option<Anchor<'_>> {
+    let text = &document.text;
+    let mut value = document.skip_decoration(after);
+    // There may be other names first, as in `n = 5, nums = [2,3,1,1,4]`.
+    for _ in 0..3 {
+        let unquoted = value + usize::from(text[value..].starts_with('"'));
+        let name = word(&text[unquoted..]);
+        let is_name =
+            !name.is_empty() && !starts_number(name) && document.label_at(unquoted).is_none();
+        let Some(given) = document.assigned(unquoted + name.len()).filter(|_| is_name) else {
+            return starts_array(document, value, 1).then_some(Anchor { start, value, name: None });
+        };
+        if starts_array(document, given, 2) && !is_one_of(name, "food walls") {
+            return Some(Anchor { start, value: given, name: None });
+        }
+        let number = word(&text[given..]);
+        value = document.skip_decoration(
+            given + number.len() + usize::from(text[given + number.len()..].starts_with(',')),
+        );
+    }
+    None
+}
+
+fn read_all(document: &Document, anchors: &[Anchor]) -> Arrays {
+    let mut all = Vec::new();
+    for (index, anchor) in anchors.iter().enumerate() {
+        let next = anchors.get(index + 1).map_or(document.text.len(), |next| next.start);
+        all.extend(read(document, anchor, next)?);
+        if let Some(last) = all.last_mut() {
+            let answer = || min_jumps(&last.case).map_or("-1".into(), |jumps| jumps.to_string());
+            let warning = document.check_output(last.span.end, next, answer);
+            last.warnings.extend(warning);
+        }
+    }
+    Ok(all)
+}
+
+/// `next` is where the anchor after it starts.
+fn read(document: &Document, anchor: &Anchor, next: usize) -> Arrays {
+    let (text, at) = (&document.text, anchor.value);
+    if !starts_array(document, at, 1) {
+        return Err(Fault::new(at..at + document.after(at).len(), COMPUTED));
+    }
+    let quote = text[at..].chars().next().filter(|first| ['"', '\''].contains(first));
+    let Some(bracket) = bracket_after_type(text, at + usize::from(quote.is_some())) else {
+        return parse(document, anchor.start, bare_numbers(document, at, quote));
+    };
+    let span = bracket..list_end(text, bracket)?;
+    check_whole(document, span.clone())?;
+    let all = parse(document, anchor.start, span.clone())?;
+    if let Some(name) = anchor.name {
+        check_unchanged(document, name, span.end..next.max(span.end))?;
+        // C fills the rest of `int nums[4] = {1}` with zeros, and `nums[0] = [1]` is no array at all.
+        let declared =
+            text[anchor.start..bracket].split_once(&format!("{name}[")).map(|(_, rest)| word(rest));
+        if declared.is_some_and(|size| {
+            size.parse().is_ok_and(|size: usize| all.iter().any(|it| it.case.len() != size))
+        }) {
+            return Err(Fault::new(
+                span,
+                "this list does not have the length that is declared for it",
+            ));
+        }
+    }
+    Ok(all)
+}
+
+/// The numbers from `at` to the end of their string, or of the lines that have nothing else.
+fn bare_numbers(document: &Document, at: usize, quote: Option<char>) -> Range<usize> {
+    let text = &document.text;
+    if let Some((inside, after)) = quote.and_then(|quote| text[at + 1..].split_once(quote))
+        && !after
+            .trim_start_matches([' ', '\t', '\n', ',', ';'])
+            .strip_prefix(['"', '\''])
+            .is_some_and(starts_number)
+    {
+        return at + 1..at + 1 + inside.len();
+    }
+    let mut end = at;
+    for line in lines(text, at) {
+        let written = &text[line.clone()];
+        let label = written
+            .find(char::is_alphabetic)
+            .filter(|&word| document.label_at(line.start + word).is_some());
+        // A row with a slip in it must be refused, and not taken for the prose that ends them.
+        let bare = written.trim().trim_start_matches(['[', '"']);
+        let is_row = starts_number(bare)
+            && bare.split(' ').filter(|it| !it.contains(char::is_numeric)).count() < 2;
+        if line.start == at || is_data(written) || is_row {
+            end = line.start + label.or(written.find('`')).unwrap_or(written.len());
+        }
+        if label.is_some() || end != line.end && written.contains(|c: char| !" \t\n,;".contains(c))
+        {
+            break;
+        }
+    }
+    at..end
+}
+
+/// Reads `span` as data, but for its comments. The first array's anchor is at `start`.
+fn parse(document: &Document, start: usize, span: Range<usize>) -> Arrays {
+    let mut data = Data::default();
+    let mut at = span.start;
+    while at < span.end {
+        let rest = &document.text[at..span.end];
+        let comment =
+            rest.match_indices(['#', '/']).find(|&(at, _)| comment_length(&rest[at..]) > 0);
+        let length = comment.map_or(rest.len(), |(at, _)| at);
+        data.feed(&rest[..length], at)?;
+        at += length + comment_length(&rest[length..]);
+    }
+    data.finish()?;
+    Ok(found(data, start..span.end))
+}
+
+fn found(mut data: Data, span: Range<usize>) -> Vec<Found<Vec<u32>>> {
+    let mut all = Vec::new();
+    let mut start = 0;
+    for end in &data.ends {
+        let (case, warnings) =
+            (data.cells[start..end.cells].into(), Vec::<String>::from_iter(data.warning.take()));
+        all.push(Found { case, span: span.clone(), at: end.at, warnings });
+        start = end.cells;
+    }
+    all
+}
+
+/// A table that ends at a fence, a label or the end of the text.
+fn in_a_table(document: &Document) -> Arrays {
+    let text = &document.text;
+    let mut lines = lines(text, 0);
+    let with_table = |header: Range<usize>| {
+        let has_row = document.after(header.end).contains(|c: char| c.is_ascii_digit());
+        Some((Table::new(text[header.clone()].trim_end_matches('\n')).filter(|_| has_row)?, header))
+    };
+    let Some((mut table, mut span)) = lines.find_map(with_table) else { return Ok(Vec::new()) };
+    let mut data = Data::default();
+    for line in lines {
+        let is_end =
+            text[line.clone()].starts_with("```") || document.label_at(line.start).is_some();
+        if is_end && table.is_between_rows() {
+            break;
+        }
+        table.feed(&text[line.clone()], line.start, &mut data)?;
+        span.end = line.end;
+    }
+    table.finish(&mut data)?;
+    Ok(found(data, span))
+}
