@@ -65,7 +65,7 @@ struct Ending {
 /// What a bot may send before its first reply.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Wishes {
+struct Handshake {
     endings: bool,
 }
 
@@ -74,7 +74,7 @@ pub struct Bot<'a> {
     process: Process,
     times: Times,
     stop: &'a AtomicBool,
-    wishes: Wishes,
+    handshake: Handshake,
     start_up: Option<Duration>,
     /// Of this game's replies.
     slowest: Duration,
@@ -99,7 +99,7 @@ impl<'a> Bot<'a> {
             process: Process::spawn(&mut command).context("it could not be started")?,
             times,
             stop,
-            wishes: Wishes::default(),
+            handshake: Handshake::default(),
             start_up: None,
             slowest: Duration::ZERO,
             moves: VecDeque::new(),
@@ -140,7 +140,7 @@ impl<'a> Bot<'a> {
         if let Event::Line(line) = self.process.read_line(self.limits(time))? {
             return Err(surplus(&line));
         }
-        if self.wishes.endings {
+        if self.handshake.endings {
             let cause = game.status().crash().map(|crash| crash.cause.name());
             self.send(game, Some(Ending { ended: outcome.name(), cause }))?;
             self.process.poll()?;
@@ -182,13 +182,13 @@ impl<'a> Bot<'a> {
             return Ok(reply);
         }
         if reply.trim_ascii_start().starts_with('{') {
-            let wishes = serde_json::from_str(&reply).ok();
+            let handshake = serde_json::from_str(&reply).ok();
             ensure!(
-                wishes.is_some(),
+                handshake.is_some(),
                 r#"it sent {}, and the only JSON that a bot may send is {{"endings":true}}"#,
                 quoted(&reply)
             );
-            self.wishes = wishes.unwrap_or_default();
+            self.handshake = handshake.unwrap_or_default();
             reply = self.read_line(time)?;
         }
         self.start_up = Some(asked.elapsed());

@@ -1,7 +1,8 @@
 //! How a player has done at the daily board or the daily river.
 
-use alloc::format;
+use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
@@ -24,54 +25,77 @@ impl Attempt {
         Self { rank: score.into(), text: score.to_string() }
     }
 
-    /// A crossing of the river. Fewer hints are better, and then fewer jumps.
+    /// A crossing of the river. Less help is better, and then fewer jumps.
     pub fn of_crossing(crossing: &Crossing) -> Self {
-        let (jumps, hints) = (crossing.jumps(), crossing.hints() as usize);
-        let mut text = count(jumps, "jump");
-        if hints > 0 {
-            text += &format!(", {}", count(hints, "hint"));
-        }
-        Self { rank: -((hints * crossing.nums().len() + jumps) as i64), text }
+        let (jumps, help) = (crossing.jumps(), crossing.help);
+        let text = [count(jumps, "jump")]
+            .into_iter()
+            .chain(help.in_words())
+            .collect::<Vec<_>>()
+            .join(", ");
+        let all = i64::from(help.hints) + i64::from(help.undos) + i64::from(help.restarts);
+        Self { rank: -(all * crossing.nums().len() as i64 + jumps as i64), text }
     }
 }
 
-/// The last day that a player finished. Front ends store it as JSON.
+/// Each day that a player has finished. Front ends store it as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Streak {
+    /// The latest such day.
     date: String,
     /// The days in a row up to that one.
     streak: usize,
     best: Attempt,
+    /// The best of each day before it. That is null for a day of which only the streak was kept.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Object))]
+    earlier: BTreeMap<String, Option<Attempt>>,
 }
 
 impl Streak {
-    /// What `before` becomes when `attempt` is finished on `day`.
+    /// What `before` becomes when `attempt` is finished on `day`. Days may be finished in any order.
     pub fn after(before: Option<Self>, day: Day, attempt: Attempt) -> Self {
-        let streak = match before {
-            Some(before) if before.is_of(day) && before.best.rank >= attempt.rank => return before,
-            Some(before) if before.is_of(day) => before.streak,
-            Some(before) if before.is_of(day.previous()) => before.streak.saturating_add(1),
-            // An earlier day's game was finished after a later day's.
-            Some(before) if before.date.parse().is_ok_and(|later| day.is_recent(later)) => {
-                return before;
-            }
-            _ => 1,
-        };
-        Self { date: day.to_string(), streak, best: attempt }
+        let mut results = before.map(|before| before.results()).unwrap_or_default();
+        let best = results.entry(day.to_string()).or_default();
+        if best.as_ref().is_none_or(|best| best.rank < attempt.rank) {
+            *best = Some(attempt.clone());
+        }
+        let latest = results.keys().rev().find_map(|date| date.parse().ok()).unwrap_or(day);
+        let (date, streak) = (latest.to_string(), days_in_a_row(&results, latest));
+        let best = results.remove(&date).flatten().unwrap_or(attempt);
+        Self { date, streak, best, earlier: results }
     }
 
     /// The days in a row as of `day`, which is 0 once a day has been missed.
     pub fn days(&self, day: Day) -> usize {
-        if self.is_of(day) || self.is_of(day.previous()) { self.streak } else { 0 }
+        let results = self.results();
+        days_in_a_row(&results, day).max(days_in_a_row(&results, day.previous()))
     }
 
     /// The best result of `day` in words, if it was finished.
     pub fn best(&self, day: Day) -> Option<&str> {
-        self.is_of(day).then_some(&self.best.text)
+        let date = day.to_string();
+        let best =
+            if date == self.date { Some(&self.best) } else { self.earlier.get(&date)?.as_ref() };
+        best.map(|best| &*best.text)
     }
 
-    fn is_of(&self, day: Day) -> bool {
-        self.date.parse() == Ok(day)
+    fn results(&self) -> BTreeMap<String, Option<Attempt>> {
+        let mut results = self.earlier.clone();
+        for day in self.date.parse().into_iter().flat_map(back_from).take(self.streak) {
+            results.entry(day.to_string()).or_default();
+        }
+        results.insert(self.date.clone(), Some(self.best.clone()));
+        results
     }
+}
+
+/// A century of days, which bounds the work that a made-up streak can cause.
+fn back_from(day: Day) -> impl Iterator<Item = Day> {
+    core::iter::successors(Some(day), |day| Some(day.previous())).take(36_525)
+}
+
+fn days_in_a_row(results: &BTreeMap<String, Option<Attempt>>, last: Day) -> usize {
+    back_from(last).take_while(|day| results.contains_key(&day.to_string())).count()
 }

@@ -1,20 +1,15 @@
 //! On Linux, every process that a child has started, including any that left its process group.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
-use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use procfs::process::{Process, Stat, Status, all_processes};
 use rustix::process::{
     Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
 };
-use walkdir::WalkDir;
 
-use crate::clock::Activity;
-use crate::{AddressSpace, Quota};
+use crate::proc::{Stat, has_variable, status};
+pub(crate) use crate::proc::{activity, address_space, exact_processor_time, exceeds};
 
 /// Holds the group's id, so that an orphan can be traced to it.
 const GROUP_VARIABLE: &str = "SNAKE_PROCESS_GROUP";
@@ -38,7 +33,7 @@ struct Identity {
 
 impl Identity {
     fn of(stat: &Stat) -> Self {
-        Self { id: stat.pid, started: stat.starttime }
+        Self { id: stat.id, started: stat.started }
     }
 }
 
@@ -56,20 +51,19 @@ impl Descendants {
         if self.searched.elapsed() >= SEARCH_INTERVAL {
             self.search(root);
         }
-        let mut total = status(root as i32).and_then(|status| status.vmhwm).unwrap_or(0);
+        let mut total = status(root, "VmHWM:").unwrap_or(0);
         for member in self.members.iter().filter(|member| member.id != root as i32) {
-            total += status(member.id).and_then(|status| status.rssanon).unwrap_or(0);
+            total += status(member.id as u32, "RssAnon:").unwrap_or(0);
         }
         total
     }
 
     /// Finds the members again. `root` is one, wherever it has moved.
     pub(crate) fn search(&mut self, root: u32) {
-        let processes = all_processes().into_iter().flatten().flatten();
-        let all: Vec<Stat> = processes.flat_map(|process| process.stat()).collect();
+        let all = Stat::of_every_process();
         let is_member = |stat: &&Stat| {
-            stat.pid == root as i32
-                || stat.pgrp == self.group
+            stat.id == root as i32
+                || stat.group == self.group
                 || self.members.contains(&Identity::of(stat))
                 || self.is_orphan(stat)
         };
@@ -77,7 +71,7 @@ impl Descendants {
         loop {
             let ids: HashSet<i32> = self.members.iter().map(|member| member.id).collect();
             self.members
-                .extend(all.iter().filter(|stat| ids.contains(&stat.ppid)).map(Identity::of));
+                .extend(all.iter().filter(|stat| ids.contains(&stat.parent)).map(Identity::of));
             if self.members.len() == ids.len() {
                 break;
             }
@@ -104,61 +98,7 @@ impl Descendants {
     }
 
     fn is_orphan(&self, stat: &Stat) -> bool {
-        let environment = || Process::new(stat.pid)?.environ();
-        stat.ppid == std::process::id() as i32
-            && environment().is_ok_and(|variables| {
-                variables.get(OsStr::new(GROUP_VARIABLE)) == Some(&self.group.to_string().into())
-            })
+        stat.parent == std::process::id() as i32
+            && has_variable(stat.id, &format!("{GROUP_VARIABLE}={}", self.group))
     }
-}
-
-fn status(id: i32) -> Option<Status> {
-    Process::new(id).ok()?.status().ok()
-}
-
-pub(crate) fn address_space(id: u32) -> Option<AddressSpace> {
-    let status = status(id as i32)?;
-    Some(AddressSpace { peak_kib: status.vmpeak?, data_kib: status.vmdata? })
-}
-
-pub(crate) fn activity(id: u32) -> Option<Activity> {
-    let process = Process::new(id as i32).ok()?;
-    let stat = process.stat().ok()?;
-    let mut threads = process.tasks().ok()?.flatten().flat_map(|thread| thread.stat());
-    Some(Activity {
-        processor_time: Duration::from_secs(stat.utime + stat.stime)
-            / procfs::ticks_per_second() as u32,
-        is_runnable: threads.any(|thread| matches!(thread.state, 'R' | 'D')),
-    })
-}
-
-pub(crate) fn exact_processor_time(id: u32) -> Option<Duration> {
-    let mut nanoseconds = 0;
-    for thread in Process::new(id as i32).ok()?.tasks().ok()?.flatten() {
-        nanoseconds += thread.schedstat().ok()?.sum_exec_runtime;
-    }
-    (nanoseconds > 0).then(|| Duration::from_nanos(nanoseconds))
-}
-
-pub(crate) fn exceeds(id: u32, quota: Quota) -> bool {
-    /// What an empty file counts for, so that there can't be millions.
-    const LEAST_BYTES: u64 = 1 << 16;
-    let mut bytes = 0;
-    for entry in WalkDir::new(quota.folder) {
-        match entry.and_then(|entry| entry.metadata()) {
-            Ok(file) => bytes += file.len().max(LEAST_BYTES),
-            // A folder that can't be looked into could hold anything.
-            Err(error) if error.path().is_some_and(|path| path.is_dir()) => return true,
-            Err(_) => {}
-        }
-    }
-    for descriptor in fs::read_dir(format!("/proc/{id}/fd")).into_iter().flatten().flatten() {
-        if let Ok(file) = fs::metadata(descriptor.path())
-            && file.nlink() == 0
-        {
-            bytes += file.len();
-        }
-    }
-    bytes > quota.disk_mib << 20
-        || status(id as i32).is_some_and(|status| status.threads > quota.threads)
 }

@@ -8,6 +8,8 @@ mod clock;
 mod descendants;
 #[cfg_attr(windows, path = "pipes_on_windows.rs")]
 mod pipes;
+#[cfg(target_os = "linux")]
+mod proc;
 mod tree;
 
 use std::io;

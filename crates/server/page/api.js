@@ -58,7 +58,8 @@ export function failure(status, detail) {
   const cause = detail ?? `the server answered with status ${status}`;
   const sentence = cause[0].toUpperCase() + cause.slice(1) + (/[.?!]$/.test(cause) ? "" : ".");
   if (status < 500) return new Refusal(sentence);
-  return detail === undefined ? new Unreachable(sentence) : new Error(sentence);
+  // A server that is stopping says 503, and is worth waiting for as one that has stopped is.
+  return detail === undefined || status === 503 ? new Unreachable(sentence) : new Error(sentence);
 }
 
 /**

@@ -146,6 +146,7 @@ async function newGame() {
     await fly({ board, agent, turn: 0, rate: rate.value, isPlaying: true }, signal);
     advance(address());
     change({});
+    scrollTo(0, 0);
   });
   if (outcome === "failed") showSettings();
 }

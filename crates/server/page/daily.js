@@ -53,26 +53,38 @@ export async function dailyStanding(signal, kind, date, result) {
  * @property {string} date
  * @property {number[]} hinted The stones from which it has been given a hint.
  * @property {string[]} routes Those that it has jumped itself, and not opened from an address.
+ * @property {number} [seed]
+ * @property {string} [route] The one that it last stood at.
+ * @property {number} [undos]
+ * @property {number} [restarts]
  */
 
-/** Stands in for storage, where that is forbidden. @type {RiverProgress | undefined} */
-let lastProgress;
+const RIVERS_KEPT = 30;
+/** Stands in for storage, where that is forbidden. @type {RiverProgress[]} */
+let lastRivers = [];
+
+/** @returns {RiverProgress[]} */
+export function allRiverProgress() {
+  try {
+    // One day's alone may be stored without a list.
+    lastRivers = [JSON.parse(recall("localStorage", "daily-river-progress"))].flat();
+  } catch {
+    // Nothing is stored.
+  }
+  return lastRivers;
+}
 
 /**
  * @param {string} date
  * @returns {RiverProgress}
  */
 export function riverProgress(date) {
-  try {
-    lastProgress = JSON.parse(recall("localStorage", "daily-river-progress"));
-  } catch {
-    // Nothing is stored.
-  }
-  return lastProgress?.date === date ? lastProgress : { date, hinted: [], routes: [] };
+  return allRiverProgress().find((one) => one.date === date) ?? { date, hinted: [], routes: [] };
 }
 
 /** @param {RiverProgress} progress */
 export function keepRiverProgress(progress) {
-  lastProgress = progress;
-  remember("localStorage", "daily-river-progress", JSON.stringify(progress));
+  const others = allRiverProgress().filter(({ date }) => date !== progress.date);
+  lastRivers = [...others, progress].slice(-RIVERS_KEPT);
+  remember("localStorage", "daily-river-progress", JSON.stringify(lastRivers));
 }

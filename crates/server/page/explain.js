@@ -9,6 +9,7 @@ import { enable, fill, find, make, onClick, setText, setTitle, show } from "./do
 import { leave } from "./keys.js";
 import { fetchLesson, fetchSheet } from "./lessons.js";
 import { drawRace } from "./race.js";
+import { recall, remember } from "./memory.js";
 import * as stepper from "./stepper.js";
 import { Task, finish } from "./task.js";
 
@@ -44,20 +45,24 @@ let state;
 export function start(options) {
   algorithms = options.algorithms;
   fill(algorithm, algorithms);
-  form.addEventListener("submit", () => submit(1));
+  form.addEventListener("submit", () => submit(1, box.value));
+  box.addEventListener("input", keepDraft);
   form.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLElement && target.dataset.example)) return;
     box.value = target.dataset.example;
-    submit(1);
+    submit(1, box.value);
   });
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
   });
-  algorithm.addEventListener("change", () => box.value && submit(caseInBox()));
+  algorithm.addEventListener("change", () => box.value && submit(caseInBox(), box.value));
   onClick("explain-previous", () => turnToCase(-1));
   onClick("explain-next", () => turnToCase(1));
   onClick("explain-sheet", downloadSheet);
-  onClick("explain-sealed", () => stepper.stopAt(state?.lesson?.snake?.sealed_after ?? 0));
+  onClick("explain-sealed", () => {
+    const snake = state?.lesson?.snake;
+    stepper.stopAt(snake?.sealed_after ?? snake?.loop_start ?? 0);
+  });
   onClick("explain-share", () => state && share(address(state)));
 }
 
@@ -78,7 +83,7 @@ export async function open(link, signal) {
   algorithm.value = choiceIn(link, "algorithm", algorithms) ?? algorithms[0];
   const text = link.get("text") ?? history.state?.text ?? "";
   if (link.has("long") && !text) throw new Refusal("That case was too long for a link to hold.");
-  box.value = text;
+  box.value = draftOver(text);
   const source = { text, algorithm: algorithm.value, case: numberIn(link, "case", 1) ?? 1 };
   if (text) await present(source, position ?? 0, signal);
 }
@@ -110,8 +115,7 @@ function caseInBox() {
 /** @param {number} by */
 function turnToCase(by) {
   if (!state || !("text" in state.source)) return;
-  box.value = state.source.text;
-  submit(state.source.case + by);
+  submit(state.source.case + by, state.source.text);
 }
 
 function downloadSheet() {
@@ -125,12 +129,32 @@ function downloadSheet() {
   });
 }
 
-/** @param {number} number */
-function submit(number) {
-  const source = { text: box.value, algorithm: algorithm.value, case: number };
+/** Edits that have not been submitted are kept with the text that they were made to. */
+function keepDraft() {
+  const over = state && "text" in state.source ? state.source.text : "";
+  remember("sessionStorage", "draft-over", over);
+  remember("sessionStorage", "draft", box.value === over ? "" : box.value);
+}
+
+/**
+ * @param {string} text The address's.
+ * @returns {string} What the box should hold.
+ */
+function draftOver(text) {
+  const isOverIt = text === "" || text === recall("sessionStorage", "draft-over");
+  return (isOverIt && recall("sessionStorage", "draft")) || text;
+}
+
+/**
+ * @param {number} number
+ * @param {string} text
+ */
+function submit(number, text) {
+  const source = { text, algorithm: algorithm.value, case: number };
   // The case switcher stays, so that it keeps the focus.
   const isSameText = state && "text" in state.source && state.source.text === source.text;
   replaceState({ source, position: 0, cases: isSameText ? state?.cases : undefined });
+  keepDraft();
   advance(address({ source, position: 0 }), isLinkable(source) ? null : { text: source.text });
   fetching.run(async (signal) => {
     await present(source, 0, signal);
@@ -223,9 +247,10 @@ function draw() {
   show("explain-cells", lesson.jump !== undefined);
   show("explain-race", lesson.jump !== undefined);
   show("code-stages", lesson.snake !== undefined);
-  const sealed = lesson.snake?.sealed_after;
+  const sealed = lesson.snake?.sealed_after ?? lesson.snake?.loop_start;
+  const lost = lesson.snake?.loop_start === undefined ? "Sealed in at" : "Stalled from";
   show("explain-sealed", sealed !== undefined);
-  setText("explain-sealed", `Sealed in at move ${sealed?.toLocaleString("en")}`);
+  setText("explain-sealed", `${lost} move ${sealed?.toLocaleString("en")}`);
   show("explain-download", lesson.download !== undefined);
   const link = find("explain-download", HTMLAnchorElement);
   link.href = lesson.download ?? "";

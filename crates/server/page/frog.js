@@ -2,7 +2,7 @@
 
 import { addressOf, advance, choiceIn, keep, misfit, numberIn, share } from "./address.js";
 import { query, request } from "./api.js";
-import { dailyStanding, fetchDaily, keepRiverProgress, riverProgress } from "./daily.js";
+import { allRiverProgress, dailyStanding, fetchDaily, keepRiverProgress, riverProgress } from "./daily.js";
 import { classes, enable, fill, find, make, onClick, setText, show } from "./dom.js";
 import { onKey } from "./keys.js";
 import { Task, finish } from "./task.js";
@@ -15,6 +15,8 @@ import { Task, finish } from "./task.js";
  * @property {string} difficulty
  * @property {number[]} route The stones jumped to.
  * @property {number} hints
+ * @property {number} [undos]
+ * @property {number} [restarts]
  * @property {number[]} hinted The stones from which a hint has been given. Asking again there is free.
  * @property {string} [date] If it is the river of that day.
  */
@@ -52,7 +54,7 @@ export function start(options) {
   onClick("frog-hint", () => act(hint));
   onClick(
     "frog-share",
-    () => state && share(address({ ...state, route: [], hints: 0, hinted: [] })),
+    () => state && share(address({ ...state, route: [], hints: 0, hinted: [], undos: 0, restarts: 0 })),
   );
   onKey("frog-view", ({ name }) => {
     if (/^[1-9]$/.test(name)) act((now) => jump(now, now.frog.position + Number(name)));
@@ -78,12 +80,16 @@ export async function open(link, signal) {
     route: stonesIn(link, "route"),
     hints: numberIn(link, "hints") ?? 0,
     hinted: stonesIn(link, "hinted"),
+    undos: numberIn(link, "undos"),
+    restarts: numberIn(link, "restarts"),
   };
   if (today && link.has("daily")) crossing.difficulty = today.difficulty;
-  if (crossing.seed === today?.seed && crossing.difficulty === today.difficulty) {
-    crossing.date = today.date;
-    crossing.hinted = riverProgress(today.date).hinted;
-    if (isOwn(crossing)) crossing.hints = crossing.hinted.length;
+  // A river that was begun on its day still counts for that day.
+  const begun = allRiverProgress().find((one) => one.seed === seed && crossing.route.length > 0);
+  const date = crossing.seed === today?.seed ? today.date : begun?.date;
+  if (date && crossing.difficulty === today?.difficulty) {
+    crossing.date = date;
+    crossing.hinted = riverProgress(date).hinted;
   }
   await fetchCrossing(crossing, keep, signal);
 }
@@ -124,8 +130,9 @@ function randomSeed() {
  * @param {Crossing} crossing
  * @returns {string}
  */
-function address({ seed, difficulty, route, hints, hinted }) {
-  const progress = { route: route.join() || undefined, hints: hints || undefined };
+function address({ seed, difficulty, route, hints, hinted, undos, restarts }) {
+  const help = { hints: hints || undefined, undos: undos || undefined, restarts: restarts || undefined };
+  const progress = { route: route.join() || undefined, ...help };
   return addressOf("frog", { seed, difficulty, ...progress, hinted: hinted.join() || undefined });
 }
 
@@ -134,9 +141,12 @@ function address({ seed, difficulty, route, hints, hinted }) {
  * @param {(address: string) => void} record
  * @param {AbortSignal} signal
  */
-async function fetchCrossing({ seed, difficulty, route, hints, hinted, date }, record, signal) {
-  const crossing = { seed, difficulty, route, hints, hinted, date };
-  const fields = query({ seed, difficulty, route: route.join(), hints });
+async function fetchCrossing(asked, record, signal) {
+  const { seed, difficulty, route, hinted, date } = asked;
+  const own = date && isOwn(asked) ? { ...riverProgress(date), hints: hinted.length } : undefined;
+  const { hints, undos, restarts } = own ?? asked;
+  const crossing = { seed, difficulty, route, hints, undos, restarts, hinted, date };
+  const fields = query({ seed, difficulty, route: route.join(), hints, undos, restarts });
   const [{ nums, par, frog }, standing] = await Promise.all([
     request(signal, `v1/jump/puzzle?${fields}`),
     date && isOwn(crossing) ? dailyStanding(signal, "river", date) : "",
@@ -191,10 +201,15 @@ function newRiver() {
  * @param {Crossing} crossing
  * @returns {Promise<Outcome>}
  */
-function undo(crossing) {
+async function undo(crossing) {
+  if (crossing.route.length === 0) return "done";
   const route = crossing.route.slice(0, -1);
-  const hints = isOwn({ ...crossing, route }) ? crossing.hinted.length : crossing.hints;
-  return moving.run((signal) => fetchCrossing({ ...crossing, route, hints }, keep, signal));
+  if (crossing.date && isOwn(crossing)) {
+    const progress = riverProgress(crossing.date);
+    keepRiverProgress({ ...progress, route: route.join(), undos: (progress.undos ?? 0) + 1 });
+  }
+  const undos = (crossing.undos ?? 0) + 1;
+  return moving.run((signal) => fetchCrossing({ ...crossing, route, undos }, keep, signal));
 }
 
 /**
@@ -207,7 +222,11 @@ async function jump(now, stone) {
   const route = [...now.route, stone];
   if (now.date && isOwn(now)) {
     const progress = riverProgress(now.date);
-    keepRiverProgress({ ...progress, routes: [...new Set([...progress.routes, route.join()])] });
+    const routes = [...new Set([...progress.routes, route.join()])];
+    // It has come back here by another way than Undo, such as a link or a second tab.
+    const isRestart = ![undefined, now.route.join(), route.join()].includes(progress.route);
+    const restarts = (progress.restarts ?? 0) + Number(isRestart);
+    keepRiverProgress({ ...progress, seed: now.seed, routes, route: route.join(), restarts });
   }
   return moving.run((signal) => fetchCrossing({ ...now, route }, keep, signal));
 }

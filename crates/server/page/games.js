@@ -48,7 +48,7 @@ export async function gameInProgress(signal) {
 export async function createGame({ settings, walls, seed, date }, player, signal) {
   const body = { ...fieldsOf(settings), walls, seed, player };
   const { token, ...game } = await request(signal, "v1/games", body);
-  rememberGame(game.id, { token, date });
+  rememberGame(game.id, { token, date, seed });
   return game;
 }
 

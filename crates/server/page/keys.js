@@ -19,8 +19,8 @@ export function onKey(view, action) {
     if (event.key === "Escape") leave(event.target);
     if (isTaken(event) || !action({ name: nameOf(event), code: event.code })) return;
     event.preventDefault();
-    // A button would still be pressed when Space comes up.
-    leave(event.target);
+    // A button would still be pressed when Space comes up, and in a game by the Enter that ends it.
+    if (event.key === " " || view !== "explain-view") leave(event.target);
   });
 }
 

@@ -14,6 +14,8 @@ const CONNECT_MS = 5000;
 const STALL_MS = 900;
 /** A player who is gone for less than this has only reloaded the page. */
 const AWAY_MS = 4000;
+/** A watcher who is further behind than this many moves is shown them at once. */
+const MOST_WAITING = 20;
 
 export class LiveGame {
   /** @type {"joining" | "paused" | "running" | "lost" | "gone"} */
@@ -37,7 +39,10 @@ export class LiveGame {
   /** @type {ReturnType<typeof connect> | undefined} */
   #socket;
   #closing = new AbortController();
-  #timers = { news: 0, move: 0, away: 0 };
+  #timers = { news: 0, move: 0, away: 0, waiting: 0 };
+  /** News that a watcher has yet to be shown. @type {any[]} */
+  #waiting = [];
+  #lastTickAt = 0;
 
   /**
    * @param {Game} game
@@ -123,7 +128,7 @@ export class LiveGame {
   #connect() {
     this.#socket = connect(
       `${gamePath(this.game.id)}/live`,
-      (message) => this.#take(message),
+      (message) => this.#receive(message),
       () => this.#lose(),
     );
     // Paused, so that a game never restarts before its player is ready.
@@ -132,8 +137,29 @@ export class LiveGame {
     this.#expectNews(CONNECT_MS);
   }
 
+  /** @param {any} message */
+  #receive(message) {
+    if (this.#waiting.push(message) === 1) this.#showWaiting();
+  }
+
+  /** The moves of a player whose line stalled come all at once, and a watcher is shown each. */
+  #showWaiting() {
+    while (this.#waiting.length > 0) {
+      if (this.#waiting[0].type === "tick" && !this.isMine) {
+        const wait = this.#lastTickAt + this.tickMs / 2 - performance.now();
+        if (wait > 0 && this.#waiting.length <= MOST_WAITING) {
+          this.#timers.waiting = setTimeout(() => this.#showWaiting(), wait);
+          return;
+        }
+        this.#lastTickAt = performance.now();
+      }
+      this.#take(this.#waiting.shift());
+    }
+  }
+
   #disconnect() {
     for (const timer of Object.values(this.#timers)) clearTimeout(timer);
+    this.#waiting = [];
     this.#socket?.close();
   }
 

@@ -29,7 +29,13 @@ export function remember(place, name, value) {
   }
 }
 
-/** @typedef {{token: string, date?: string}} OwnGame `date` is that of a daily game. */
+/**
+ * @typedef {object} OwnGame
+ * @property {string} token
+ * @property {string} [date] That of a daily game.
+ * @property {number} [seed] If the player chose it.
+ * @property {string} [left] The address of the game in progress that this one replaced.
+ */
 
 /** Those of this page, in case storage is forbidden. @type {Map<string, OwnGame>} */
 const games = new Map();
@@ -38,8 +44,8 @@ const games = new Map();
 export function ownGames() {
   const lines = [recall("localStorage", "games"), recall("sessionStorage", "game")].join("\n");
   for (const line of lines.split("\n")) {
-    const [id, token, date] = line.split(" ");
-    if (token) games.set(id, { token, date });
+    const [id, token, date, seed, left] = line.split(" ").map((word) => word || undefined);
+    if (id && token) games.set(id, { token, date, seed: seed ? Number(seed) : undefined, left });
   }
   return games;
 }
@@ -50,7 +56,7 @@ export function ownGames() {
  */
 export function rememberGame(id, game) {
   /** @type {(entry: [string, OwnGame]) => string} */
-  const line = ([id, { token, date }]) => [id, token, date].join(" ").trimEnd();
+  const line = ([id, { token, date, seed, left }]) => [id, token, date, seed, left].join(" ").trimEnd();
   const lines = [...ownGames().set(id, game)].map(line);
   remember("localStorage", "games", lines.slice(-MOST_GAMES).join("\n"));
   remember("sessionStorage", "game", line([id, game]));

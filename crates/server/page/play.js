@@ -105,9 +105,16 @@ export async function open(link, signal) {
   else if (link.toString() === "") game = await gameInProgress(signal);
   else if (link.has("daily")) setup = dailySetup(await fetchDaily(signal));
   else if (setup.seed !== undefined) setup = orDaily(setup, await fetchDaily(signal));
-  game ??= await createGame(setup, player.value, signal);
+  const date = watched === null && game?.turn === 0 ? ownGames().get(game.id)?.date : undefined;
+  const today = date && (await fetchDaily(signal));
+  // A daily game that was never begun is not played on a later day.
+  if (today && today.date !== date) [game, setup] = [undefined, dailySetup(today)];
+  const isReopened = game !== undefined;
+  game ??= await createGame(setup, playerName(), signal);
   await enter(game, watched === null, setup, signal);
   if (watched === null) keep(address());
+  // A name may have been typed and never sent.
+  if (isReopened && playerName()) rename();
 }
 
 export function close() {
@@ -154,7 +161,8 @@ async function enter(game, mayPlay, asked, signal, left) {
     date && asked.seed === undefined ? fetchDaily(signal, date) : undefined,
   ]);
   close();
-  if (own) rememberGame(game.id, own);
+  left ??= own?.left;
+  if (own) rememberGame(game.id, { ...own, left });
   const { width, height } = game.level ? asked.settings : game;
   const speed = game.speed ?? asked.settings.speed;
   const settings = { width, height, level: game.level ?? undefined, wrap: game.wrap, speed };
@@ -162,7 +170,7 @@ async function enter(game, mayPlay, asked, signal, left) {
   const ticks = options.speeds.find(({ name }) => name === game.speed)?.tick_ms_by_score ?? [];
   state = {
     live: new LiveGame(game, own?.token, ticks, follow),
-    setup: { settings, walls, seed: asked.seed ?? daily?.seed, date },
+    setup: { settings, walls, seed: asked.seed ?? own?.seed ?? daily?.seed, date },
     stage: { name: "playing" },
     best: table?.scores[0]?.score ?? 0,
     standing,
@@ -235,7 +243,7 @@ async function newGame(setup, onStart) {
   if (!before) return;
   pause();
   const outcome = await before.replacing.run(async (signal) => {
-    const game = await createGame(setup, player.value, signal);
+    const game = await createGame(setup, playerName(), signal);
     const isWorthKeeping = before.live.game.turn > 0 || !before.live.isMine;
     const left = !isWorthKeeping ? before.left : before.live.canSteer ? address() : undefined;
     await enter(game, true, setup, signal, left);
@@ -269,13 +277,34 @@ async function playAgain() {
 
 /** The seed is a secret until the game has ended. */
 function playTheSame() {
-  if (state) newGame({ ...state.setup, seed: state.live.game.seed ?? state.setup.seed });
+  if (!state) return;
+  const same = { ...state.setup, seed: state.live.game.seed ?? state.setup.seed, date: undefined };
+  state.replacing.run(async (signal) => {
+    newGame(orDaily(same, await fetchDaily(signal)));
+  });
+}
+
+/** @returns {string} Without what the server would refuse, such as a tab that was pasted. */
+function playerName() {
+  const plain = player.value.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ");
+  return [...plain].slice(0, 32).join("").trim();
+}
+
+/**
+ * A card that has stayed open may be an earlier day's.
+ * @param {State} ready
+ */
+function replaceIfOutOfDate(ready) {
+  finish(async (signal) => {
+    const today = await fetchDaily(signal);
+    if (state === ready && today.date !== ready.setup.date) newGame(dailySetup(today));
+  });
 }
 
 function rename() {
   if (!state?.live.isMine || state.live.isOver) return;
   const { id } = state.live.game;
-  const body = { player: player.value };
+  const body = { player: playerName() };
   state.renaming.run((signal) =>
     request(signal, `${gamePath(id)}/player`, body, ownGames().get(id)?.token),
   );
@@ -309,6 +338,7 @@ function turn(direction) {
   if (!state?.live.canSteer) return;
   // Whoever steers has given up on a new game that is slow to come, or has failed.
   state.replacing.cancel();
+  if (state.setup.date && state.live.game.turn === 0) replaceIfOutOfDate(state);
   if (state.live.phase === "running" || state.live.game.turn === 0)
     return state.live.steer(direction);
   if (state.stage.name !== "counting") {

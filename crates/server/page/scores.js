@@ -30,10 +30,11 @@ const form = find("scores-filter", HTMLFormElement);
 const fetching = new Task({ resumes: true });
 /** @type {State | undefined} */
 let state;
+let isChoosing = false;
 
 export function start() {
-  field(form, "table").addEventListener("change", () => choose(Number(field(form, "table").value)));
-  field(form, "kind").addEventListener("change", () => choose(undefined));
+  field(form, "table").addEventListener("change", choose);
+  field(form, "kind").addEventListener("change", choose);
   field(form, "player").addEventListener("input", filterRows);
   field(form, "mine").addEventListener("change", filterRows);
   onClick("scores-more", showMore);
@@ -59,6 +60,7 @@ export async function open(link, signal) {
 
 export function close() {
   fetching.cancel();
+  isChoosing = false;
   state = undefined;
   draw();
 }
@@ -90,7 +92,8 @@ async function fetchScores(filter, id, rows, signal) {
     tables.push(...page.tables);
     after = page.next_tables_after;
   } while (after !== undefined && tables.length < MOST_TABLES);
-  const chosen = id ?? tables[0]?.id;
+  const isLeftOut = filter.kind && !tables.some((table) => table.id === id);
+  const chosen = id === undefined || isLeftOut ? tables[0]?.id : id;
   /** @type {State} */
   const found = { tables, filter, rows };
   if (chosen !== undefined) found.table = await fetchPage(chosen, [], signal);
@@ -146,15 +149,18 @@ function passingRows({ table, filter }) {
   });
 }
 
-/** @param {number | undefined} id */
-async function choose(id) {
+/** Fetches what the whole form shows, so that no choice undoes one that is still on its way. */
+async function choose() {
   if (!state) return;
-  const filter = { ...state.filter, kind: field(form, "kind").value || undefined };
+  const filter = filterInForm();
+  const id = Number(field(form, "table").value) || undefined;
+  isChoosing = true;
   const outcome = await fetching.run(async (signal) => {
     state = await fetchScores(filter, id, ROWS, signal);
     advance(address(state));
     draw();
   });
+  if (outcome !== "cancelled") isChoosing = false;
   if (outcome === "failed") draw();
 }
 
@@ -163,8 +169,14 @@ function showMore() {
 }
 
 function filterRows() {
+  if (isChoosing) choose();
+  else change({ filter: filterInForm(), rows: ROWS });
+}
+
+/** @returns {State["filter"]} */
+function filterInForm() {
   const [player, isOnlyMine] = [field(form, "player").value, field(form, "mine").checked];
-  if (state) change({ filter: { ...state.filter, player, isOnlyMine }, rows: ROWS });
+  return { kind: field(form, "kind").value || undefined, player, isOnlyMine };
 }
 
 /** @param {Partial<State>} changes */

@@ -13,6 +13,9 @@ let showStep = async () => false;
 /** Stands for the present spell of playing. @type {object | undefined} */
 let playing;
 
+let isRateChosen = false;
+
+rate.addEventListener("change", () => (isRateChosen = true));
 bar.addEventListener("input", () => step(0));
 onClick("step-back", () => step(-1));
 onClick("step-forward", () => step(1));
@@ -35,7 +38,7 @@ export function begin(position, last, onSeek) {
   pause();
   showStep = onSeek;
   bar.max = String(last);
-  rate.value = last < FEW_STEPS ? "2" : "10";
+  if (!isRateChosen) rate.value = last < FEW_STEPS ? "2" : "10";
   // The count is as wide as it will ever be, so that no control moves.
   find("step-count", HTMLElement).style.minWidth = `${2 * last.toLocaleString("en").length + 4}ch`;
   seek(position);

@@ -36,6 +36,8 @@ pub(crate) enum News {
     Message(Utf8Bytes),
     /// Fetch the whole state. It can be large, so no backlog holds it.
     Changed,
+    /// Another connection has taken the controls.
+    NewDriver,
 }
 
 pub(crate) fn token_hash(token: &str) -> [u8; 32] {

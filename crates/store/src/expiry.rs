@@ -82,13 +82,4 @@ impl Batch<'_> {
             Ok(true)
         })
     }
-
-    /// Removes all of the server's unfinished games that have had no move for `idle`, at once.
-    pub fn expire(&self, idle: Duration) -> Result<(), StoreError> {
-        for id in self.store.abandoned(idle, u32::MAX)? {
-            self.remove_abandoned(&id, idle)?;
-        }
-        while self.clear_some_moves()? {}
-        Ok(())
-    }
 }

@@ -55,6 +55,28 @@ pub fn read_case_file(path: &Path) -> io::Result<Case> {
     Ok(cases.swap_remove(0))
 }
 
+/// The game in a file up to move `at`, or else up to its last chance. With it come the warnings, and
+/// a sentence if that is before the snake was sealed in.
+pub fn read_position(path: &Path, at: Option<usize>) -> io::Result<Case> {
+    let Case { record, mut warnings, .. } = read_case_file(path)?;
+    let name = path.display();
+    let last = record.last_playable().ok_or_else(|| {
+        io::Error::other(format!("{name} has no food, so there is nothing to play for"))
+    })?;
+    let start = at.unwrap_or_else(|| record.last_chance());
+    if start > last {
+        return Err(io::Error::other(format!(
+            "{name} can be played on from move 0 to {last}, not {start}"
+        )));
+    }
+    if let Some(sealed) = record.sealed_after().filter(|_| at.is_none()) {
+        warnings.push(format!(
+            "the snake was sealed in at move {sealed}, so play starts after move {start}"
+        ));
+    }
+    Ok(Case { record: record.cut(start), warnings, line: None })
+}
+
 fn read<T>(path: &Path, reader: impl FnOnce(fs::File) -> Result<T, TextError>) -> io::Result<T> {
     let name = path.display();
     let cannot_read = |cause: String| io::Error::other(format!("cannot read {name}: {cause}"));

@@ -9,7 +9,6 @@ use crate::{Cause, Store, StoreError, Table};
 
 /// A game and who is playing it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct StoredGame {
     /// Sixteen hexadecimal digits.
     pub id: String,
@@ -33,7 +32,6 @@ impl StoredGame {
 
 /// The part of a stored game that changes, which tells whether a copy of it is still true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Revision {
     /// The moves made.
     pub turns: u32,
@@ -43,7 +41,6 @@ pub struct Revision {
 
 /// A game that was left unfinished in the terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LeftGame {
     /// What [`Store::game`] finds it by.
     pub id: String,
@@ -104,14 +101,6 @@ impl Store {
         self.with(|database| {
             Ok(database.prepare_cached(sql)?.query_one([id], revision).optional()?)
         })
-    }
-
-    /// The game that was last left unfinished in the terminal.
-    pub fn left_unfinished(&self) -> Result<Option<StoredGame>, StoreError> {
-        match self.left_games(1)?.first() {
-            Some(left) => self.game(&left.id),
-            None => Ok(None),
-        }
     }
 
     /// Up to `limit` of the games left unfinished in the terminal, the latest first.

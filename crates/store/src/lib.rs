@@ -11,13 +11,16 @@ mod scores;
 mod tables;
 mod writes;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rusqlite::OptionalExtension;
+use rusqlite::config::DbConfig;
 
 #[doc(hidden)]
 pub use files::level_help;
-pub use files::{level_files, read_case_file, read_level, record_line, write_file};
+pub use files::{level_files, read_case_file, read_level, read_position, record_line, write_file};
 pub use games::{LeftGame, Revision, StoredGame};
 pub use scores::{Page, Score};
 pub use tables::{ListedTable, Table, TableFilter};
@@ -91,12 +94,47 @@ impl StoreError {
     }
 }
 
+/// What was wrong with each. Once one connection has met damage, none in this program writes to that
+/// file again.
+fn damaged_files() -> MutexGuard<'static, BTreeMap<PathBuf, String>> {
+    static DAMAGED: Mutex<BTreeMap<PathBuf, String>> = Mutex::new(BTreeMap::new());
+    DAMAGED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        // Otherwise closing would move the log into the file.
+        if self.known_damage().is_some() {
+            let _ = self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
+        }
+    }
+}
+
 impl Store {
     fn with<T>(
         &self,
         work: impl FnOnce(&rusqlite::Connection) -> Result<T, Cause>,
     ) -> Result<T, StoreError> {
-        work(&self.connection).map_err(|cause| StoreError { path: self.path.clone(), cause })
+        let work = || match self.known_damage() {
+            None => work(&self.connection),
+            Some(damage) => {
+                self.connection.pragma_update(None, "query_only", true)?;
+                let is_refused = |cause: &Cause| matches!(cause, Cause::ReadOnly);
+                work(&self.connection).map_err(|cause| {
+                    if is_refused(&cause) { Cause::Damaged(damage) } else { cause }
+                })
+            }
+        };
+        work().map_err(|cause| {
+            if let Cause::Damaged(damage) = &cause {
+                damaged_files().entry(self.path.clone()).or_insert_with(|| damage.clone());
+            }
+            StoreError { path: self.path.clone(), cause }
+        })
+    }
+
+    fn known_damage(&self) -> Option<String> {
+        damaged_files().get(&self.path).cloned()
     }
 
     /// The bytes that what is stored takes up. Room that deleted games have left does not count.

@@ -33,18 +33,23 @@ impl Store {
     }
 
     /// Sets how long a write waits for another program's. It starts at five seconds.
-    pub fn set_patience(&self, patience: Duration) -> Result<(), StoreError> {
-        self.with(|database| Ok(database.busy_timeout(patience)?))
+    pub fn set_busy_timeout(&self, timeout: Duration) -> Result<(), StoreError> {
+        self.with(|database| Ok(database.busy_timeout(timeout)?))
     }
 
     /// Moves the log into the main file, as closing the last connection would.
     pub fn checkpoint(&self) -> Result<(), StoreError> {
+        self.check_writable()?;
         self.with(|database| Ok(database.pragma_update(None, "wal_checkpoint", "TRUNCATE")?))
     }
 
     /// Fails if nothing can be saved.
     pub fn check_writable(&self) -> Result<(), StoreError> {
-        self.with(|_| if self.is_read_only { Err(Cause::ReadOnly) } else { Ok(()) })
+        self.with(|_| match self.known_damage() {
+            Some(damage) => Err(Cause::Damaged(damage)),
+            None if self.is_read_only => Err(Cause::ReadOnly),
+            None => Ok(()),
+        })
     }
 
     fn open_file(path: &Path) -> Result<Self, Cause> {

@@ -10,7 +10,6 @@ use crate::{Cause, Store, StoreError, Table};
 
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Score {
     /// What [`Store::game`] finds it by.
     pub id: String,

@@ -33,7 +33,6 @@ impl fmt::Display for Table {
 
 /// A table that has scores.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ListedTable {
     /// It never changes.
     pub id: i64,
@@ -45,7 +44,6 @@ pub struct ListedTable {
 
 /// Which tables to list. Each field that is set narrows them.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct TableFilter {
     /// One table.
     pub id: Option<i64>,

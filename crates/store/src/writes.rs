@@ -44,6 +44,7 @@ pub struct Batch<'a> {
 impl Store {
     /// Starts some changes.
     pub fn batch(&mut self) -> Result<Batch<'_>, StoreError> {
+        self.check_writable()?;
         let begun = Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate);
         Ok(Batch { transaction: self.with(|_| Ok(begun?))?, store: self })
     }
@@ -121,6 +122,7 @@ impl Batch<'_> {
 
     /// Makes the changes last. Dropping the batch undoes them.
     pub fn commit(self) -> Result<(), StoreError> {
+        self.store.check_writable()?;
         self.store.with(|_| Ok(self.transaction.commit()?))
     }
 }

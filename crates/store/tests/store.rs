@@ -63,7 +63,7 @@ fn a_table_holds_finished_seeded_games_of_its_settings() {
         (store.scores(None, 0, 9).unwrap().len(), store.tables(Some(3), None).unwrap().len()),
         (5, 3)
     );
-    assert_eq!(store.left_unfinished().unwrap(), Some(unfinished));
+    assert_eq!(store.game(&store.left_games(1).unwrap()[0].id).unwrap(), Some(unfinished));
 }
 
 #[test]
@@ -81,8 +81,13 @@ fn only_the_servers_abandoned_games_expire() {
         insert(&mut store, game);
     }
     for (idle, kept) in [(60, [true; 3]), (0, [false, true, true])] {
+        let idle = Duration::from_secs(idle);
+        let abandoned = store.abandoned(idle, 9).unwrap();
         let batch = store.batch().unwrap();
-        batch.expire(Duration::from_secs(idle)).unwrap();
+        for id in abandoned {
+            batch.remove_abandoned(&id, idle).unwrap();
+        }
+        while batch.clear_some_moves().unwrap() {}
         batch.commit().unwrap();
         assert_eq!(games.each_ref().map(|game| store.game(&game.id).unwrap().is_some()), kept);
     }
@@ -118,7 +123,7 @@ fn contents(store: &Store) -> String {
         format!("{id} {} {speed:?} {player:?} {token_hash:?}\n", serde_json::json!(record))
     };
     let mut shown = store.setting("tui").unwrap().unwrap();
-    shown += &describe(store.left_unfinished().unwrap().unwrap());
+    shown += &describe(store.game(&store.left_games(1).unwrap()[0].id).unwrap().unwrap());
     shown += &describe(store.game("151ae77f423b3c72").unwrap().unwrap());
     for table in store.tables(None, None).unwrap() {
         shown += &format!("{table}: {}\n", store.scores(Some(&table), 0, 9).unwrap().len());

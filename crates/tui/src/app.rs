@@ -69,7 +69,10 @@ impl App {
 
     /// For a program that is open past midnight.
     pub fn set_today(&mut self, today: Day) {
-        self.shared.today = today;
+        let before = std::mem::replace(&mut self.shared.today, today);
+        if let Some(screen) = self.screens.last_mut().filter(|_| before != today) {
+            screen.refresh(&mut self.shared);
+        }
     }
 
     /// Whether letters are text rather than commands.

@@ -10,7 +10,7 @@ use clap::{Args, Parser, Subcommand};
 use snake_core::UnknownName;
 use snake_core::auto::AgentKind;
 use snake_core::jump::Difficulty;
-use snake_core::snake::{Board, SIZES, Speed};
+use snake_core::snake::{Board, Record, SIZES, Speed};
 use snake_store::level_help;
 
 use crate::screens::{
@@ -63,6 +63,12 @@ pub(crate) enum Command {
         /// Watch your own program, with its standard error beside each move; 10×10 unless you name a board
         #[arg(long, value_name = "COMMAND", conflicts_with = "agent", value_parser = NonEmptyStringValueParser::new())]
         bot: Option<String>,
+        /// Play on from a position in this record
+        #[arg(long, value_name = "RECORD", conflicts_with = "BoardFlags")]
+        from: Option<PathBuf>,
+        /// The moves of that record to keep [default: those before it was lost]
+        #[arg(long, value_name = "MOVE", requires = "from")]
+        at: Option<usize>,
         #[command(flatten)]
         times: snake_bot::Times,
     },
@@ -151,18 +157,25 @@ impl Command {
                 let speed = speed.unwrap_or(shared.settings.speed);
                 Box::new(Play::new(board, speed, flags.seed, shared))
             }
+            Self::Auto { from: Some(path), at, bot, agent, times, .. } => {
+                let record = snake_store::read_position(path, *at)?.record;
+                match bot {
+                    Some(command) => Box::new(BotScreen::new(command.clone(), *times, record)),
+                    None => Box::new(Auto::new(record, *agent)?),
+                }
+            }
             Self::Auto { board: flags, bot: Some(command), times, .. } => {
                 // The same as `snake auto`, so that its seeds name the same games.
                 let board = flags
                     .board(BOT_SIZE, shared)?
                     .map_or_else(|| Board::new(BOT_SIZE.0, BOT_SIZE.1), Ok)?;
                 let seed = flags.seed.unwrap_or_else(|| shared.new_seed());
-                Box::new(BotScreen::new(command.clone(), *times, board, seed))
+                Box::new(BotScreen::new(command.clone(), *times, Record::seeded(board, seed)))
             }
             Self::Auto { board: flags, agent, .. } => {
                 let seed = flags.seed.unwrap_or_else(|| shared.new_seed());
                 Box::new(match flags.board(SIZES[0], shared)? {
-                    Some(board) => Auto::new(board, *agent, seed)?,
+                    Some(board) => Auto::new(Record::seeded(board, seed), *agent)?,
                     None => Auto::on_usual_board(*agent, seed, shared)?,
                 })
             }

@@ -1,6 +1,7 @@
 //! How the player has done at the board and the river of the day.
 
 use serde::{Deserialize, Serialize};
+use snake_core::jump::Help;
 use snake_core::{Attempt, Day, Streak, count};
 
 use crate::saves::Saves;
@@ -40,24 +41,23 @@ impl Daily {
     }
 }
 
-/// Kept, so that starting the river again forgives no hint.
-#[derive(Serialize, Deserialize)]
-struct Hints {
-    date: String,
-    stones: Vec<usize>,
+/// What the player has had of a day's river. It is kept, so that opening it again forgives nothing.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct RiverHelp {
+    pub(crate) date: String,
+    /// Those from which a hint has been given.
+    pub(crate) stones: Vec<usize>,
+    #[serde(default)]
+    pub(crate) help: Help,
 }
 
-/// The stones of that day's river from which a hint has been given.
-pub(crate) fn hinted(day: Day, saves: &mut Saves) -> Vec<usize> {
-    let stored: Option<Hints> =
-        saves.setting(HINTS_SETTING).and_then(|json| serde_json::from_str(&json).ok());
-    stored
-        .filter(|hints| hints.date == day.to_string())
-        .map(|hints| hints.stones)
-        .unwrap_or_default()
-}
+impl RiverHelp {
+    pub(crate) fn of(day: Day, saves: &mut Saves) -> Self {
+        let stored = saves.setting(HINTS_SETTING).and_then(|json| serde_json::from_str(&json).ok());
+        stored.filter(|stored: &Self| stored.date == day.to_string()).unwrap_or_default()
+    }
 
-pub(crate) fn note_hinted(day: Day, stones: &[usize], saves: &mut Saves) {
-    let hints = Hints { date: day.to_string(), stones: stones.into() };
-    saves.set_setting(HINTS_SETTING, serde_json::json!(hints).to_string());
+    pub(crate) fn save(&self, saves: &mut Saves) {
+        saves.set_setting(HINTS_SETTING, serde_json::json!(self).to_string());
+    }
 }

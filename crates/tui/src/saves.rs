@@ -162,7 +162,7 @@ impl Saves {
             Some(store) => store,
             None => self.store.insert(Store::open(self.folder.as_deref())?),
         };
-        store.set_patience(lock_timeout)?;
+        store.set_busy_timeout(lock_timeout)?;
         if !self.unsaved.is_empty() {
             let batch = store.batch()?;
             for Unsaved { game, replaces } in &self.unsaved {

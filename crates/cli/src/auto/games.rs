@@ -1,18 +1,23 @@
 //! One player's games, shared out among the jobs.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use indicatif::ProgressBar;
-use rayon::ThreadPoolBuilder;
 use snake_bot::{Bot, Errors, Times};
-use snake_core::auto::{Agent, Autopilot, Outcome, Referee, View};
+use snake_core::auto::{Autopilot, Autoplay, Outcome, Referee};
 use snake_core::grouped;
 use snake_core::snake::{Cause, Direction, Game, Record};
 
-static NEVER: AtomicBool = AtomicBool::new(false);
+/// A bot's run ends after this many forfeits in a row.
+pub(super) const MOST_FORFEITS: usize = 10;
+/// A built-in agent makes this many moves between two looks for Ctrl-C.
+const MOVES_AT_ONCE: usize = 1000;
 
 pub(super) enum Player {
     BuiltIn(Autopilot),
@@ -33,7 +38,8 @@ pub(super) struct Played {
     /// Counted from 0.
     pub(super) number: u32,
     pub(super) seed: Option<u32>,
-    pub(super) outcome: Outcome,
+    /// An error is why a bot forfeited.
+    pub(super) outcome: Result<Outcome, String>,
     pub(super) cause: Option<Cause>,
     pub(super) score: u32,
     pub(super) moves: u64,
@@ -45,10 +51,14 @@ pub(super) struct Played {
 }
 
 impl Played {
-    /// The worst game has the least: the lowest score, and among games that were won the most moves.
+    /// The worst game has the least: the first forfeit, the lowest score, or the slowest win.
     pub(super) fn rank(&self) -> impl Ord + use<> {
-        let winning_moves = (self.outcome == Outcome::Won).then_some(Reverse(self.moves));
-        (self.score, winning_moves, self.number)
+        let winning_moves = (self.outcome == Ok(Outcome::Won)).then_some(Reverse(self.moves));
+        (self.outcome.is_ok().then_some(self.score), winning_moves, self.number)
+    }
+
+    pub(super) fn seed_name(&self) -> String {
+        self.seed.map_or("listed food".into(), |seed| format!("seed {seed}"))
     }
 }
 
@@ -57,163 +67,164 @@ pub(super) struct Series<'a> {
     pub(super) setup: &'a Record,
     pub(super) games: u32,
     pub(super) jobs: usize,
-    pub(super) keeps_first: bool,
-    pub(super) keeps_worst: bool,
+    /// Whether the first game and the worst keep their records.
+    pub(super) keeps_records: bool,
     pub(super) progress: &'a ProgressBar,
+    pub(super) stop: &'a AtomicBool,
 }
 
+/// What the jobs share.
 #[derive(Default)]
-struct Queue {
-    next: AtomicU32,
-    has_failed: AtomicBool,
+struct Finished {
+    games: BTreeMap<u32, Played>,
+    worst: u32,
 }
 
-/// A game that a bot could not finish.
-pub(super) struct Failure {
-    number: u32,
-    pub(super) error: anyhow::Error,
-    /// Up to the move that failed, if the worst game is to be saved.
-    pub(super) record: Option<Box<Record>>,
-}
-
-pub(super) struct Results {
-    /// In seed order, up to any failure.
-    pub(super) games: Vec<Played>,
-    pub(super) failure: Option<Failure>,
-}
-
-/// One job's own copy of a player.
-struct Worker<'a> {
-    player: &'a Player,
-    agent: Option<Box<dyn Agent + Send>>,
-    bot: Option<Bot<'static>>,
-}
-
-impl Worker<'_> {
-    fn choose(&mut self, game: &Game) -> Result<Direction> {
-        match self.player {
-            Player::BuiltIn(autopilot) => {
-                Ok(self.agent.get_or_insert_with(|| autopilot.agent()).choose(View::new(game)))
-            }
-            Player::Bot { command, times } => match &mut self.bot {
-                Some(bot) => bot.choose(game),
-                None => self
-                    .bot
-                    .insert(Bot::start(command, *times, Errors::PassedOn, &NEVER)?)
-                    .choose(game),
-            },
+impl Finished {
+    /// Returns whether it ends a run of forfeits that is too long.
+    fn add(&mut self, played: Played) -> bool {
+        let number = played.number;
+        let is_worse = self.games.get(&self.worst).is_none_or(|worst| played.rank() < worst.rank());
+        self.games.insert(number, played);
+        let better = if is_worse { std::mem::replace(&mut self.worst, number) } else { number };
+        if let Some(game) =
+            self.games.get_mut(&better).filter(|_| better != 0 && better != self.worst)
+        {
+            game.record = None;
         }
-    }
-
-    fn finish(&mut self, game: &Game, outcome: Outcome) -> Result<()> {
-        self.agent = None;
-        self.bot.as_mut().map_or(Ok(()), |bot| bot.finish(game, outcome))
-    }
-
-    fn start_up(&self) -> Duration {
-        self.bot.as_ref().and_then(Bot::start_up).unwrap_or_default()
+        let is_forfeit =
+            |number: &u32| self.games.get(number).is_some_and(|game| game.outcome.is_err());
+        let before = (0..number).rev().take_while(is_forfeit).count();
+        is_forfeit(&number) && before + (number..).take_while(is_forfeit).count() >= MOST_FORFEITS
     }
 }
 
-impl Series<'_> {
-    pub(super) fn play(&self, player: &Player) -> Result<Results> {
-        let queue = Queue::default();
-        let mut games = Vec::new();
-        let mut failures = Vec::new();
-        let pool =
-            ThreadPoolBuilder::new().num_threads(self.jobs.min(self.games as usize)).build()?;
-        for job in pool.broadcast(|_| self.job(player, &queue)) {
-            games.extend(job.games);
-            failures.extend(job.failure);
-        }
-        let failure = failures.into_iter().min_by_key(|failure| failure.number);
-        // Which later games had finished depends on the jobs.
-        games.retain(|game| failure.as_ref().is_none_or(|failure| game.number < failure.number));
-        games.sort_unstable_by_key(|game| game.number);
-        Ok(Results { games, failure })
-    }
-
-    fn job(&self, player: &Player, queue: &Queue) -> Results {
-        let mut worker = Worker { player, agent: None, bot: None };
-        let mut games: Vec<Played> = Vec::new();
-        let mut worst = 0;
-        while !queue.has_failed.load(Ordering::Relaxed) {
-            let number = queue.next.fetch_add(1, Ordering::Relaxed);
-            if number >= self.games {
-                break;
-            }
-            match self.game(&mut worker, number) {
-                Ok(played) => games.push(played),
-                Err(failure) => {
-                    queue.has_failed.store(true, Ordering::Relaxed);
-                    return Results { games, failure: Some(failure) };
+impl<'a> Series<'a> {
+    /// In seed order. There are fewer than were asked for after Ctrl-C, or too many forfeits.
+    pub(super) fn play(&self, player: &Player) -> Result<Vec<Played>> {
+        let next = AtomicU32::new(0);
+        let finished = Mutex::new(Finished::default());
+        let job = || -> Result<()> {
+            let mut bot = None;
+            loop {
+                let number = next.fetch_add(1, Ordering::Relaxed);
+                if number >= self.games {
+                    return Ok(());
+                }
+                let end_the_run = || next.store(self.games, Ordering::Relaxed);
+                let played = self.game(player, &mut bot, number).inspect_err(|_| end_the_run())?;
+                if self.stop.load(Ordering::Relaxed) {
+                    return Ok(());
+                }
+                self.progress.inc(1);
+                if finished.lock().unwrap_or_else(PoisonError::into_inner).add(played) {
+                    end_the_run();
                 }
             }
-
-            // Only the first game and the worst so far keep their moves.
-            let last = games.len() - 1;
-            let is_worse = games[last].rank() < games[worst].rank();
-            let better = if is_worse { std::mem::replace(&mut worst, last) } else { last };
-            if better != worst && games[better].number != 0 {
-                games[better].record = None;
-            }
+        };
+        thread::scope(|scope| {
+            let jobs: Vec<_> =
+                (0..self.jobs.min(self.games as usize)).map(|_| scope.spawn(job)).collect();
+            jobs.into_iter().try_for_each(|job| job.join().map_err(|_| anyhow!("a job failed"))?)
+        })?;
+        let finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut games = Vec::from_iter(finished.games.into_values());
+        // Which later games had finished depends on the jobs.
+        let is_too_many = |run: &[Played]| run.iter().all(|game| game.outcome.is_err());
+        if let Some(first) = games.windows(MOST_FORFEITS).position(is_too_many) {
+            games.truncate(first + MOST_FORFEITS);
         }
-        Results { games, failure: None }
+        Ok(games)
     }
 
-    fn game(&self, worker: &mut Worker, number: u32) -> Result<Played, Failure> {
-        let mut setup = self.setup.clone();
-        setup.seed = setup.seed.map(|seed| seed.wrapping_add(number));
-        let is_kept = self.keeps_worst || self.keeps_first && number == 0;
-        let mut referee = Referee::new(setup.finish());
-        let (started, start_up_before) = (Instant::now(), worker.start_up());
-        let mut time = Duration::ZERO;
-        let ending = loop {
-            if let Some(outcome) = referee.outcome() {
-                time = started.elapsed().saturating_sub(worker.start_up() - start_up_before);
-                break worker.finish(referee.game(), outcome).map(|()| outcome);
+    /// `bot` is the job's own running copy, if it has one.
+    fn game(&self, player: &Player, bot: &mut Option<Bot<'a>>, number: u32) -> Result<Played> {
+        let start = self.setup.branch(number);
+        let mut moves = self.setup.moves.clone();
+        let mut started = Instant::now();
+        let (game, outcome, time) = match player {
+            Player::BuiltIn(autopilot) => {
+                let mut play = Autoplay::new(start, autopilot.agent());
+                while play.outcome().is_none() && !self.stop.load(Ordering::Relaxed) {
+                    play.play(MOVES_AT_ONCE, &mut moves);
+                    self.check_length(&mut moves)?;
+                }
+                (play.game().clone(), play.outcome().ok_or_else(String::new), started.elapsed())
             }
-            let direction = match worker.choose(referee.game()) {
-                Ok(direction) => direction,
-                Err(error) => break Err(error),
-            };
-            referee.make_move(direction);
-            if is_kept && setup.moves.len() == Record::MAX_MOVES {
-                let error = anyhow!(
-                    "too many moves to save: the limit is {}",
-                    grouped(Record::MAX_MOVES as u64)
-                );
-                return Err(Failure { number, error, record: None });
-            } else if is_kept {
-                setup.moves.push(direction);
+            Player::Bot { command, times } => {
+                let mut running = match bot.take() {
+                    Some(running) => running,
+                    None => Bot::start(command, *times, Errors::PassedOn, self.stop)?,
+                };
+                let was_started = running.start_up().is_some();
+                let mut referee = Referee::new(start);
+                let played = self.play_bot(&mut running, &mut referee, &mut moves)?;
+                started += running.start_up().filter(|_| !was_started).unwrap_or_default();
+                let time = started.elapsed();
+                let game: Game = referee.game().clone();
+                let outcome =
+                    played.and_then(|outcome| running.finish(&game, outcome).map(|()| outcome));
+                match outcome {
+                    Err(error)
+                        if number == 0
+                            && running.start_up().is_none()
+                            && !self.stop.load(Ordering::Relaxed) =>
+                    {
+                        return Err(error.context(format!("the bot `{command}` did not start")));
+                    }
+                    Err(_) => {}
+                    Ok(_) => *bot = Some(running),
+                }
+                (game, outcome.map_err(|error| format!("{error:#}")), time)
             }
         };
-        let outcome = match ending {
-            Ok(outcome) => outcome,
-            Err(error) => {
-                let seed = setup.seed.map_or("listed food".into(), |seed| format!("seed {seed}"));
-                let (name, turn) = (worker.player.name(), referee.game().turn());
-                let error =
-                    error.context(format!("the bot `{name}` failed on {seed}, turn {turn}"));
-                return Err(Failure {
-                    number,
-                    error,
-                    record: self.keeps_worst.then(|| Box::new(setup)),
-                });
-            }
-        };
-        self.progress.inc(1);
-        let game = referee.game();
+        let record = game.record(moves);
         Ok(Played {
             number,
-            seed: setup.seed,
+            seed: record.seed,
             outcome,
             cause: game.status().crash().map(|crash| crash.cause),
             score: game.score(),
             moves: game.turn(),
             time,
             moves_made: game.turn() - self.setup.moves.len() as u64,
-            record: is_kept.then(|| Box::new(setup)),
+            record: self.keeps_records.then(|| Box::new(record)),
         })
+    }
+
+    /// The inner error is the bot's.
+    fn play_bot(
+        &self,
+        bot: &mut Bot,
+        referee: &mut Referee,
+        moves: &mut Vec<Direction>,
+    ) -> Result<Result<Outcome>> {
+        loop {
+            if let Some(outcome) = referee.outcome() {
+                return Ok(Ok(outcome));
+            }
+            match bot.choose(referee.game()) {
+                Ok(direction) => {
+                    referee.make_move(direction);
+                    moves.push(direction);
+                    self.check_length(moves)?;
+                }
+                Err(error) => return Ok(Err(error)),
+            }
+        }
+    }
+
+    /// Moves that will not be saved are dropped.
+    fn check_length(&self, moves: &mut Vec<Direction>) -> Result<()> {
+        if !self.keeps_records {
+            moves.clear();
+        }
+        let most = Record::MAX_MOVES;
+        ensure!(
+            moves.len() <= most,
+            "too many moves to save: the limit is {}",
+            grouped(most as u64)
+        );
+        Ok(())
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use console::{Alignment, measure_text_width, pad_str, truncate_str};
 use serde::Serialize;
 use snake_core::auto::Outcome;
 use snake_core::snake::Cause;
@@ -11,6 +12,9 @@ use snake_core::{grouped, printable};
 use super::games::Played;
 use super::versus::Versus;
 use crate::output::{self, BOLD};
+
+const WIDTH: usize = 80;
+const NARROWEST_NAME: usize = 8;
 
 /// The figures count every game, however it ended.
 #[derive(Serialize)]
@@ -23,8 +27,12 @@ pub(super) struct Summary<'a> {
     max: u64,
     crashed: usize,
     stalled: usize,
+    forfeited: usize,
     mean_score: f64,
     agent: &'a str,
+    /// In the suite.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<&'a str>,
     median_moves: f64,
     median_score: f64,
     /// That of the lowest score, or of the most moves if every game was won; null with listed food.
@@ -48,8 +56,13 @@ struct GameLine<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub(super) fn new(agent: &'a str, games: &[Played], versus: Option<Versus<'a>>) -> Self {
-        let ending = |outcome| games.iter().filter(|game| game.outcome == outcome).count();
+    pub(super) fn new(
+        agent: &'a str,
+        board: Option<&'a str>,
+        games: &[Played],
+        versus: Option<Versus<'a>>,
+    ) -> Self {
+        let ending = |outcome| games.iter().filter(|game| game.outcome == Ok(outcome)).count();
         let mut moves: Vec<u64> = games.iter().map(|game| game.moves).collect();
         let mut scores: Vec<u64> = games.iter().map(|game| game.score.into()).collect();
         moves.sort_unstable();
@@ -66,8 +79,10 @@ impl<'a> Summary<'a> {
             max: moves[moves.len() - 1],
             crashed: ending(Outcome::Crashed),
             stalled: ending(Outcome::Stalled),
+            forfeited: games.iter().filter(|game| game.outcome.is_err()).count(),
             mean_score: mean(&scores),
             agent,
+            board,
             median_moves: median(&moves),
             median_score: median(&scores),
             worst_seed: games.iter().min_by_key(|game| game.rank()).and_then(|game| game.seed),
@@ -84,13 +99,12 @@ impl<'a> Summary<'a> {
             self.wins.to_string(),
             self.crashed.to_string(),
             self.stalled.to_string(),
+            self.forfeited.to_string(),
             format!("{:.1}", self.mean_score),
             self.median_score.to_string(),
             whole(self.mean_moves),
             whole(self.median_moves),
             whole(self.stddev),
-            grouped(self.min),
-            grouped(self.max),
             format!("{:.2}", self.microseconds_per_move),
         ]
     }
@@ -104,35 +118,56 @@ fn median(sorted: &[u64]) -> f64 {
     (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) as f64 / 2.0
 }
 
+/// The suite has no `stall_moves`, since each board has its own.
 pub(super) fn print_summaries(
     summaries: &[Summary],
-    stall_moves: u64,
+    stall_moves: Option<u64>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let titles = "agent won crashed stalled score median moves median stddev fewest most µs/move";
-    let mut rows = vec![titles.split(' ').map(String::from).collect()];
+    let titles = "agent won crashed stalled forfeited score median moves median stddev µs/move";
+    let mut rows: Vec<Vec<String>> = vec![titles.split(' ').map(String::from).collect()];
     rows.extend(summaries.iter().map(Summary::row));
+    // One of these two is left out, so that the names have room.
+    let unused =
+        if summaries.iter().any(|summary| summary.forfeited > 0) { "stddev" } else { "forfeited" };
     let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    for (index, row) in rows.iter().enumerate() {
-        let mut line = format!("{:<1$}", row[0], width(0));
-        for (column, text) in row.iter().enumerate().skip(1) {
-            line += &format!(" {text:>0$}", width(column));
+        |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0);
+    let columns: Vec<usize> =
+        (1..rows[0].len()).filter(|&column| rows[0][column] != unused).collect();
+    let figures = |row: &[String]| -> String {
+        columns.iter().map(|&column| format!(" {:>1$}", row[column], width(column))).collect()
+    };
+    let room = WIDTH.saturating_sub(measure_text_width(&figures(&rows[0]))).max(NARROWEST_NAME);
+    let has_one_player = summaries.iter().all(|summary| summary.versus.is_none());
+    let boards = summaries.iter().filter_map(|summary| summary.board).filter(|_| has_one_player);
+    let name_width = boards.map(measure_text_width).max().unwrap_or(width(0)).min(room);
+    let line = |name: &str, row: &[String]| {
+        let name = truncate_str(name, name_width, "…");
+        format!("{}{}", pad_str(&name, name_width, Alignment::Left, None), figures(row))
+    };
+    let heading = if has_one_player && summaries[0].board.is_some() { "board" } else { "agent" };
+    writeln!(out, "{BOLD}{}{BOLD:#}", line(heading, &rows[0]))?;
+    for (summary, row) in summaries.iter().zip(&rows[1..]) {
+        if let Some(board) = summary.board.filter(|_| !has_one_player && summary.versus.is_none()) {
+            writeln!(out, "{BOLD}{board}{BOLD:#}")?;
         }
-        if index == 0 {
-            line = format!("{BOLD}{line}{BOLD:#}");
-        }
-        writeln!(out, "{line}")?;
+        writeln!(
+            out,
+            "{}",
+            line(summary.board.filter(|_| has_one_player).unwrap_or(&row[0]), row)
+        )?;
     }
+    let Some(stall_moves) = stall_moves else { return Ok(()) };
     if summaries.iter().any(|summary| summary.stalled > 0) {
         writeln!(out, "A game stalls after {} moves without food.", grouped(stall_moves))?;
     }
+    let wrapped = |text: String| textwrap::fill(&text, WIDTH);
     for (index, summary) in summaries.iter().enumerate() {
         let Some(versus) = &summary.versus else { continue };
         if index == 1 {
-            writeln!(out, "\n{}", versus.heading())?;
+            writeln!(out, "\n{}", wrapped(versus.heading()))?;
         }
-        writeln!(out, "{}", versus.lines(summary.agent))?;
+        writeln!(out, "{}", wrapped(versus.lines(summary.agent)))?;
     }
     Ok(())
 }
@@ -145,15 +180,18 @@ pub(super) fn print_game(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let Played { seed, score, moves, .. } = *game;
-    let (status, cause) = (game.outcome.name(), game.cause.map(Cause::name));
-    let moves_without_food = (game.outcome == Outcome::Stalled).then_some(stall_moves);
+    let (status, cause) = (
+        game.outcome.as_ref().map_or("forfeited", |outcome| outcome.name()),
+        game.cause.map(Cause::name),
+    );
+    let moves_without_food = (game.outcome == Ok(Outcome::Stalled)).then_some(stall_moves);
     if is_json {
         return output::json(
             out,
             &GameLine { agent, seed, status, cause, score, moves, moves_without_food },
         );
     }
-    let game = seed.map_or("listed food".into(), |seed| format!("seed {seed}"));
+    let game = game.seed_name();
     let cause = match (cause, moves_without_food) {
         (Some(cause), _) => format!(" ({cause})"),
         (_, Some(moves)) => format!(" after {} moves without food", grouped(moves)),

@@ -2,14 +2,13 @@
 
 use std::fs;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use notify::{Config, Event, PollWatcher, RecursiveMode, Watcher};
 use snake_core::printable;
 use snake_judge::JudgeError;
 
@@ -29,19 +28,24 @@ pub(super) fn run(file: &Path, arguments: &Arguments, out: &mut dyn Write) -> Re
     let interrupted = interruption()?;
     // Either a signal or a save ends the run in hand.
     let is_stale = interruption()?;
-    let on_change = is_stale.clone();
-    // Polling, since WSL and shared folders send no notice of a save.
-    let config = Config::default().with_poll_interval(POLL_INTERVAL).with_compare_contents(true);
-    let mut watcher = PollWatcher::new(
-        move |event: notify::Result<Event>| {
-            _ = on_change.fetch_or(event.is_ok(), Ordering::Relaxed)
-        },
-        config,
-    )?;
-    for path in [Some(file), arguments.cases.as_deref()].into_iter().flatten() {
+    let paths: Vec<PathBuf> =
+        [file].into_iter().chain(arguments.cases.as_deref()).map(Into::into).collect();
+    for path in &paths {
         fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?;
-        watcher.watch(path, RecursiveMode::NonRecursive)?;
     }
+    // Polling, since WSL and shared folders send no notice of a save.
+    let version = |path: &PathBuf| {
+        fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len()))).ok()
+    };
+    let versions = move || paths.iter().map(version).collect::<Vec<_>>();
+    let (mut last, on_change) = (versions(), is_stale.clone());
+    thread::spawn(move || {
+        loop {
+            thread::sleep(POLL_INTERVAL);
+            let earlier = std::mem::replace(&mut last, versions());
+            on_change.fetch_or(earlier != last, Ordering::Relaxed);
+        }
+    });
     while !interrupted.load(Ordering::Relaxed) {
         show(file, arguments, &is_stale, out)?;
         while !is_stale.load(Ordering::Relaxed) {

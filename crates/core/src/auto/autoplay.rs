@@ -31,6 +31,11 @@ impl Autoplay {
         self.referee.outcome()
     }
 
+    /// Makes up to `most` moves, and adds them to `moves`.
+    pub fn play(&mut self, most: usize, moves: &mut Vec<Direction>) {
+        moves.extend(self.take(most));
+    }
+
     /// Plays to the end.
     pub fn finish(&mut self) -> Outcome {
         loop {

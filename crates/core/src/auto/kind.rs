@@ -16,7 +16,6 @@ const MAX_SIDE: u16 = 128;
 
 /// The built-in agents. Each is deterministic.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum AgentKind {
     /// Searches for a route that is short and leaves the free cells easy to reach. It never loses
     /// while food appears on free cells, as drawn food does. Listed food that appears under its
@@ -32,7 +31,6 @@ named_choices!(AgentKind { Planner => "planner", Cycle => "cycle", Greedy => "gr
 
 /// Why an agent will not play on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unsuitable {
     /// A side is longer than 128.
     #[error("the autopilot plays boards with sides of at most {MAX_SIDE}")]
@@ -40,10 +38,6 @@ pub enum Unsuitable {
     /// A side is 1, so there is no tour.
     #[error("{0} needs both sides to be at least 2; greedy does not")]
     TooNarrow(AgentKind),
-    /// No longer given: a board with walls is played if it has a tour.
-    #[doc(hidden)]
-    #[error("{0} can't play a board with walls; greedy can")]
-    Walls(AgentKind),
     /// No tour of the board was found.
     #[error("{0} needs a tour of the board, and {1}")]
     NoTour(AgentKind, NoTour),
@@ -147,10 +141,5 @@ impl AgentKind {
     pub fn for_board(self, board: &Board) -> Result<Box<dyn Agent + Send>, Unsuitable> {
         let autopilot = Autopilot::new(self, board)?;
         autopilot.fallback.map_or_else(|| Ok(autopilot.agent()), Err)
-    }
-
-    /// The strongest agent that can play `board`.
-    pub fn best_for(board: &Board) -> Self {
-        Autopilot::new(Self::Planner, board).map_or(Self::Greedy, |autopilot| autopilot.kind)
     }
 }

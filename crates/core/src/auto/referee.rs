@@ -1,14 +1,10 @@
 //! When an agent's game is over.
 
 use crate::named_choices;
-use crate::snake::{Board, Direction, Game};
-
-/// The moves for each open cell that an agent may make without eating. The sure ones need three.
-const STALL_MOVES_A_CELL: u64 = 8;
+use crate::snake::{Direction, Game};
 
 /// How an agent's game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Outcome {
     /// It filled the board, or ate all of the listed food.
     Won,
@@ -37,11 +33,6 @@ impl Referee {
     pub fn restart(&mut self, seed: u32) {
         self.game.restart(seed);
         self.restart_count();
-    }
-
-    /// The moves without food after which a game on `board` has stalled.
-    pub fn stall_moves(board: &Board) -> u64 {
-        STALL_MOVES_A_CELL * u64::from(board.open_cells())
     }
 
     /// The moves that may still be made before it stalls. The last of them may be the one that eats.
@@ -88,5 +79,5 @@ impl Referee {
 }
 
 fn deadline(game: &Game) -> u64 {
-    game.turn() + Referee::stall_moves(game.board())
+    game.turn() + game.board().stall_moves()
 }

@@ -6,7 +6,6 @@ use super::{Solution, Stuck};
 
 /// An answer in the shape that JSON gives it, with LeetCode's -1 for no way through.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Answer {
     /// The fewest jumps, or -1.
     pub jumps: i64,

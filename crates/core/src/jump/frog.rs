@@ -5,6 +5,8 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::river::river;
 use super::{Algorithm, Difficulty, reach, solve};
 use crate::count;
@@ -15,7 +17,32 @@ pub struct Crossing {
     nums: Vec<u32>,
     best_route: Vec<usize>,
     route: Vec<usize>,
-    hints: u32,
+    /// What the player has had of this river, in this crossing and before it.
+    pub help: Help,
+}
+
+/// What makes a river easier. Nothing takes any of it back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Help {
+    /// The hints shown.
+    pub hints: u32,
+    /// The jumps taken back.
+    pub undos: u32,
+    /// The times that the player went back to the first stone.
+    pub restarts: u32,
+}
+
+impl Help {
+    /// As in `1 hint` and `2 undos`, for each kind that there was.
+    pub fn in_words(self) -> Vec<String> {
+        let kinds = [(self.hints, "hint"), (self.undos, "undo"), (self.restarts, "restart")];
+        kinds
+            .iter()
+            .filter(|(times, _)| *times > 0)
+            .map(|&(times, kind)| count(times as usize, kind))
+            .collect()
+    }
 }
 
 /// The frog can't jump to that stone from where it stands.
@@ -31,7 +58,7 @@ impl Crossing {
     pub fn new(seed: u32, difficulty: Difficulty) -> Self {
         let nums = river(seed, difficulty);
         let best_route = shortest(&nums).expect("every river can be crossed");
-        Self { nums, best_route, route: vec![0], hints: 0 }
+        Self { nums, best_route, route: vec![0], help: Help::default() }
     }
 
     /// The longest jump from each stone; 0 is a trap.
@@ -87,7 +114,14 @@ impl Crossing {
     pub fn undo(&mut self) {
         if self.jumps() > 0 {
             self.route.pop();
+            self.help.undos = self.help.undos.saturating_add(1);
         }
+    }
+
+    /// Goes back to the first stone.
+    pub fn restart(&mut self) {
+        self.help.restarts = self.help.restarts.saturating_add(u32::from(self.jumps() > 0));
+        self.route.truncate(1);
     }
 
     /// The next stone of a shortest way on from here; `None` if there is no way on.
@@ -96,23 +130,13 @@ impl Crossing {
         Some(self.position() + onward.get(1)?)
     }
 
-    /// Counts hints that the player has been shown. Undoing a jump takes none of them back.
-    pub fn add_hints(&mut self, hints: u32) {
-        self.hints = self.hints.saturating_add(hints);
-    }
-
-    /// The hints counted.
-    pub fn hints(&self) -> u32 {
-        self.hints
-    }
-
     /// A sentence on how the crossing stands.
     pub fn caption(&self) -> String {
         let jumps = count(self.jumps(), "jump");
         let longest = self.nums[self.position()] as usize;
-        if self.is_across() && self.hints > 0 {
-            let hints = count(self.hints as usize, "hint");
-            format!("Across in {jumps}, with {hints}. Par is {}.", self.par())
+        let help = self.help.in_words().join(" and ");
+        if self.is_across() && !help.is_empty() {
+            format!("Across in {jumps}, with {help}. Par is {}.", self.par())
         } else if self.is_across() && self.jumps() == self.par() {
             format!("Across in {jumps}: that's par!")
         } else if self.is_across() {

@@ -18,7 +18,7 @@ mod windows;
 use alloc::vec::Vec;
 
 pub use answer::Answer;
-pub use frog::{Crossing, OutOfReach};
+pub use frog::{Crossing, Help, OutOfReach};
 pub use greedy::{Greedy, min_jumps};
 pub use river::Difficulty;
 pub(crate) use step::Event;
@@ -35,7 +35,6 @@ pub const MAX_WORK: u64 = 200_000_000;
 
 /// A way to find the fewest jumps. All give the same count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Algorithm {
     /// One pass over the cells.
     #[default]
@@ -108,7 +107,6 @@ impl Algorithm {
 /// There is no way to the last cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the last cell can't be reached; the farthest is index {farthest}")]
-#[non_exhaustive]
 pub struct Stuck {
     /// The farthest index that can be reached.
     pub farthest: usize,
@@ -116,7 +114,6 @@ pub struct Stuck {
 
 /// What an algorithm found, and what it cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Solution {
     /// The indices of a shortest path, from 0 to the last.
     pub path: Result<Vec<usize>, Stuck>,
@@ -133,7 +130,6 @@ impl Solution {
 
 /// Why an array cannot be solved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SolveError {
     /// It has no cells.
     #[error("the array is empty: it needs at least one cell")]

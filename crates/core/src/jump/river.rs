@@ -7,7 +7,6 @@ use crate::{Random, named_choices};
 
 /// How hard a river is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Difficulty {
     /// Short, with few traps.
     #[default]

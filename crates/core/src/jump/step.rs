@@ -6,7 +6,6 @@ use crate::count;
 
 /// One step of an algorithm, with what is needed to draw it. It prints as a plain sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// The cell being looked at.
     pub cell: usize,

@@ -9,7 +9,6 @@ use serde::Serialize;
 /// The line of a listing that has just run, and what its variables then hold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[non_exhaustive]
 pub struct Focus {
     #[serde(skip)]
     code: &'static str,
@@ -21,7 +20,6 @@ pub struct Focus {
 
 /// A name in a listing, and its value. It prints as `name = value`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Variable {
     /// As the listing writes it.

@@ -125,6 +125,9 @@ pub struct SnakeLesson {
     /// In a lost game, the move after which the snake was certainly sealed in, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     sealed_after: Option<usize>,
+    /// In a game that stalled, the move after which it only went round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    loop_start: Option<usize>,
     /// Never empty. Only the first 10,001 have `line`, `variables` and `stages`.
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<SnakeStep>))]
     steps: SnakeSteps,
@@ -156,8 +159,8 @@ impl SnakeLesson {
     /// The game after each of these numbers of moves.
     pub fn new(record: Record, positions: RangeInclusive<usize>) -> Self {
         let replay = Replay::new(record);
-        let sealed_after = replay.sealed_after();
-        Self { code: SNAKE_CODE, sealed_after, steps: SnakeSteps { replay, positions } }
+        let (sealed_after, loop_start) = (replay.sealed_after(), replay.loop_start());
+        Self { code: SNAKE_CODE, sealed_after, loop_start, steps: SnakeSteps { replay, positions } }
     }
 }
 

@@ -6,7 +6,6 @@ use crate::jump::{Algorithm, solve};
 
 /// What one algorithm needs for an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Runner {
     /// Which it is.
     pub algorithm: Algorithm,

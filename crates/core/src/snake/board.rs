@@ -19,7 +19,6 @@ pub struct Board {
 
 /// Why a board cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BoardError {
     /// The width is 0 or too large.
     #[error("width must be at least 1 and at most 65,535, not {0}")]

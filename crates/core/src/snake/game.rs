@@ -35,6 +35,12 @@ impl Game {
         Self::new(board, Vec::new(), Some(seed), Some(Random::new(seed)))
     }
 
+    /// The food that is showing stays, and all later food is drawn.
+    pub(super) fn draw_food_from(&mut self, seed: u32) {
+        self.food.truncate(self.score() as usize + 1);
+        (self.seed, self.generator) = (Some(seed), Some(Random::new(seed)));
+    }
+
     pub(super) fn new(
         board: Board,
         food: Vec<Cell>,

@@ -5,7 +5,6 @@ use crate::named_choices;
 
 /// A built-in board with walls. Every free cell of each can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Level {
     /// Blocks to weave between.
     Pillars,

@@ -3,7 +3,6 @@ use crate::named_choices;
 
 /// A score to aim for. Every board has its own three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Medal {
     /// A snake as long as the side of a square that has the board's free cells.
     Bronze,

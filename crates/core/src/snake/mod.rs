@@ -12,6 +12,7 @@ mod sealed;
 mod segment;
 mod session;
 mod settings;
+mod stall;
 mod status;
 mod steering;
 mod tick;

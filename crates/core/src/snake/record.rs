@@ -10,7 +10,6 @@ use crate::grouped;
 /// Serde writes and reads the record format, and checks what it reads. For text that a person
 /// typed, [`read_case`](crate::text::read_case) is more forgiving.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Record {
     /// The board.
     pub board: Board,
@@ -31,6 +30,11 @@ impl Record {
     /// A case with listed food.
     pub fn new(board: Board, food: Vec<Cell>, moves: Vec<Direction>) -> Self {
         Self { board, food, moves, seed: None }
+    }
+
+    /// A game with no moves yet, whose food is drawn from `seed`.
+    pub fn seeded(board: Board, seed: u32) -> Self {
+        Self { seed: Some(seed), ..Self::new(board, Vec::new(), Vec::new()) }
     }
 
     /// The game before its first move. Listed food is used as it stands; the seed draws food only
@@ -55,6 +59,20 @@ impl Record {
     #[must_use]
     pub fn played(&self) -> Self {
         self.finish().record(self.moves.clone())
+    }
+
+    /// The game after its last move, as one of many that are played on from there. Number 0 goes on
+    /// as the record would, and each other draws its later food from a seed of its own.
+    pub fn branch(&self, number: u32) -> Game {
+        let seed = self.seed.unwrap_or_default().wrapping_add(number);
+        if self.moves.is_empty() && self.food.is_empty() {
+            return Self { seed: self.seed.and(Some(seed)), ..self.clone() }.start();
+        }
+        let mut game = self.finish();
+        if number > 0 && !self.moves.is_empty() || self.seed.is_some() && !self.food.is_empty() {
+            game.draw_food_from(seed);
+        }
+        game
     }
 
     /// Its first `moves`, to be played on from. If its seed drew its food, the seed goes on drawing.

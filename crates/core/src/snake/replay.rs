@@ -16,6 +16,7 @@ pub struct Replay {
     position: usize,
     last_move: LastMove,
     sealed_after: Option<usize>,
+    loop_start: Option<usize>,
     checkpoints: Vec<Game>,
 }
 
@@ -31,13 +32,26 @@ impl Replay {
     pub fn new(record: Record) -> Self {
         let game = record.start();
         let last_move = LastMove { ate: false, tail_before: Cell::START };
-        let sealed_after = record.sealed_after();
-        Self { checkpoints: vec![game.clone()], record, game, position: 0, last_move, sealed_after }
+        let (sealed_after, loop_start) = (record.sealed_after(), record.loop_start());
+        Self {
+            checkpoints: vec![game.clone()],
+            record,
+            game,
+            position: 0,
+            last_move,
+            sealed_after,
+            loop_start,
+        }
     }
 
     /// As [`Record::sealed_after`]. That move's caption says so.
     pub fn sealed_after(&self) -> Option<usize> {
         self.sealed_after
+    }
+
+    /// As [`Record::loop_start`]. That move's caption says so.
+    pub fn loop_start(&self) -> Option<usize> {
+        self.loop_start
     }
 
     /// The record being replayed.
@@ -105,6 +119,11 @@ impl Replay {
         };
         if self.sealed_after == Some(self.position) {
             caption += " It is now sealed in: no moves can save it.";
+        }
+        if self.loop_start == Some(self.position) {
+            caption += " From here it only goes round, and never eats again.";
+        } else if self.loop_start.is_some() && self.position == self.record.moves.len() {
+            caption += " It has stalled: it went too long without food.";
         }
         caption
     }

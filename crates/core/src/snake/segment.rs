@@ -4,7 +4,6 @@ use super::{Cell, Direction, Game};
 
 /// One cell of the snake, and the ways to its neighbours in the body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Segment {
     /// Where it is.
     pub cell: Cell,

@@ -8,7 +8,6 @@ pub const SIZES: &[(u32, u32)] =
 
 /// How fast a live game ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Speed {
     /// Six moves a second.
     Slow,

@@ -49,7 +49,6 @@ impl Status {
 
 /// How a game was lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub struct Crash {
     /// What the head hit.
     pub cause: Cause,
@@ -65,7 +64,6 @@ impl fmt::Display for Crash {
 
 /// What the head hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Cause {
     /// The edge of the board.
     Edge,

@@ -1,6 +1,5 @@
 /// What a cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Tile {
     /// Nothing.
     Empty,

@@ -5,7 +5,6 @@ use crate::visible::visible;
 
 /// The part of a board that fits on a screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Viewport {
     /// The rows shown.
     pub rows: Range<u16>,

@@ -73,7 +73,7 @@ pub(super) fn anchored(document: &Document) -> Arrays {
 pub(super) fn unanchored(document: &Document) -> Arrays {
     let text = &document.text;
     let is_one_line = !text.trim().contains('\n');
-    let mut anchors = Vec::new();
+    let (mut alone, mut anchors) = (Vec::new(), Vec::new());
     let mut searched = 0;
     for (at, _) in text
         .match_indices(['[', '{', '('])
@@ -110,10 +110,11 @@ pub(super) fn unanchored(document: &Document) -> Arrays {
         {
             searched = end;
             let name = before.contains('=').then_some(name);
-            anchors.push(Anchor { start: at - before.len(), value: at, name });
+            let kind = if is_alone { &mut alone } else { &mut anchors };
+            kind.push(Anchor { start: at - before.len(), value: at, name });
         }
     }
-    let mut all = read_all(document, &anchors)?;
+    let mut all = read_all(document, if alone.is_empty() { &anchors } else { &alone })?;
     // A list that follows an output's label is that output.
     let outputs: Vec<usize> = document
         .words()

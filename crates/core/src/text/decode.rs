@@ -10,7 +10,8 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::error::{ErrorKind, Fault, Place, TextError};
 
-/// The bytes that are read at a time. The encoding is decided on the first so many.
+/// The bytes that are read at a time. The encoding is decided on the first such chunk that
+/// is not all ASCII.
 const CHUNK: usize = 1 << 16;
 
 /// What a [source](super) returns: a count of bytes, or a `Result` of one if it can fail.
@@ -83,10 +84,15 @@ impl Decoder {
                 self.has_ended = read == 0;
             }
             let bytes = &self.bytes[..filled];
-            let decoder = self.decoder.get_or_insert_with(|| guess(bytes).new_decoder());
             self.decoded.clear();
-            self.decoded.reserve(decoder.max_utf8_buffer_length(filled).unwrap_or_default());
-            let _ = decoder.decode_to_string(bytes, &mut self.decoded, self.has_ended);
+            // ASCII says nothing of the encoding, and is the same in all that need no mark.
+            if self.decoder.is_none() && bytes.is_ascii() {
+                self.decoded += str::from_utf8(bytes).unwrap_or_default();
+            } else {
+                let decoder = self.decoder.get_or_insert_with(|| guess(bytes).new_decoder());
+                self.decoded.reserve(decoder.max_utf8_buffer_length(filled).unwrap_or_default());
+                let _ = decoder.decode_to_string(bytes, &mut self.decoded, self.has_ended);
+            }
             if self.decoded.contains('\0') {
                 let cause = "this is not a text file; save it as plain text or CSV, in UTF-8";
                 return Err(Fault::new(0..0, cause)

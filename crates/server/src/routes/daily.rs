@@ -65,6 +65,7 @@ pub(super) async fn daily(
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
+#[schema(example = json!({"date": "2026-01-31", "score": 12}))]
 struct StreakRequest {
     date: String,
     /// The last reply's `stored`. The server keeps no streaks.

@@ -82,6 +82,7 @@ impl Connection {
                 biased;
                 item = news.recv() => match item {
                     Ok(News::Message(text)) => socket.send(text).await?,
+                    Ok(News::NewDriver) => self.refresh().await?,
                     Ok(News::Changed) | Err(_) => news = self.catch_up(socket).await?,
                 },
                 command = socket.receive(), if !holds_move => self.obey(command?, socket).await?,
@@ -186,6 +187,7 @@ impl Connection {
         running.authorise(Some(token))?;
         games.refresh(&mut running).await?;
         let speed = games.take_over(&mut running).await?;
+        running.tell(News::NewDriver);
         if !paused {
             running.session.resume();
         } else if !running.is_steered {

@@ -1,24 +1,30 @@
 use axum::Json;
+use axum::extract::State;
 use serde::Serialize;
 use snake_core::auto::AgentKind;
 use snake_core::jump::{Algorithm, Difficulty};
 use snake_core::snake::{Level, SIZES, Speed};
+use snake_store::Store;
 use utoipa::ToSchema;
+
+use crate::error::ApiError;
+use crate::server::Shared;
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Health {
     status: &'static str,
 }
 
-/// Whether the server is up
+/// Whether the server is up, and can save games
 #[utoipa::path(
     get,
     path = "/healthz",
     tag = "server",
     responses((status = OK, description = "It is", body = Health))
 )]
-pub(super) async fn health() -> Json<Health> {
-    Json(Health { status: "ok" })
+pub(super) async fn health(State(server): Shared) -> Result<Json<Health>, ApiError> {
+    server.database.read(Store::check_writable).await?;
+    Ok(Json(Health { status: "ok" }))
 }
 
 #[derive(Serialize, ToSchema)]

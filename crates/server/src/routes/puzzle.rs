@@ -2,7 +2,7 @@ use axum::Json;
 use axum::extract::Query;
 use serde::{Deserialize, Serialize};
 use snake_core::Attempt;
-use snake_core::jump::{Crossing, Difficulty};
+use snake_core::jump::{Crossing, Difficulty, Help};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::error::ApiError;
@@ -19,6 +19,10 @@ pub(super) struct PuzzleQuery {
     route: Option<String>,
     /// The hints that the player has been shown, which the last caption counts.
     hints: Option<u32>,
+    /// The jumps that the player has taken back, which it also counts.
+    undos: Option<u32>,
+    /// The times that the player has started again, which it also counts.
+    restarts: Option<u32>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -57,7 +61,9 @@ pub(super) async fn puzzle(Query(query): Query<PuzzleQuery>) -> Result<Json<Puzz
         choice("difficulty", query.difficulty.as_deref().filter(|name| !name.is_empty()))?;
     let seed = seed_or_random(query.seed)?;
     let mut crossing = Crossing::new(seed, difficulty.unwrap_or_default());
-    crossing.add_hints(query.hints.unwrap_or(0));
+    let [hints, undos, restarts] =
+        [query.hints, query.undos, query.restarts].map(Option::unwrap_or_default);
+    crossing.help = Help { hints, undos, restarts };
     for stone in query.route.as_deref().unwrap_or_default().split_terminator(',') {
         let Ok(stone) = stone.trim().parse() else {
             return Err(ApiError::invalid("route: expected stones such as 2,5"));

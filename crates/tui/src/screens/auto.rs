@@ -7,7 +7,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Text;
 use snake_core::auto::{AgentKind, Autopilot, Autoplay, Outcome, Referee, Unsuitable};
 use snake_core::grouped;
-use snake_core::snake::{Board, Game};
+use snake_core::snake::{Board, Record};
 
 use super::{Next, Screen, Shared};
 use crate::settings::{BoardSize, cycle};
@@ -23,19 +23,16 @@ const MOVES_A_SECOND: usize = 25;
 pub(crate) struct Auto {
     play: Autoplay,
     autopilot: Autopilot,
-    seed: u32,
+    /// The position that the agent starts from.
+    setup: Record,
     playback: Playback,
 }
 
 impl Auto {
-    pub(crate) fn new(
-        board: Board,
-        agent: Option<AgentKind>,
-        seed: u32,
-    ) -> Result<Self, Unsuitable> {
-        let autopilot = Autopilot::new(agent.unwrap_or_default(), &board)?;
-        let play = Autoplay::new(Game::with_seed(board, seed), autopilot.agent());
-        Ok(Self { play, autopilot, seed, playback: Playback::playing(MOVES_A_SECOND) })
+    pub(crate) fn new(setup: Record, agent: Option<AgentKind>) -> Result<Self, Unsuitable> {
+        let autopilot = Autopilot::new(agent.unwrap_or_default(), &setup.board)?;
+        let play = Autoplay::new(setup.branch(0), autopilot.agent());
+        Ok(Self { play, autopilot, setup, playback: Playback::playing(MOVES_A_SECOND) })
     }
 
     /// On the board chosen in the menu, unless that is too large.
@@ -44,15 +41,18 @@ impl Auto {
         seed: u32,
         shared: &Shared,
     ) -> anyhow::Result<Self> {
-        match Self::new(shared.board()?, agent, seed) {
+        match Self::new(Record::seeded(shared.board()?, seed), agent) {
             Ok(auto) => Ok(auto),
-            Err(_) => Ok(Self::new(shared.open_board(BoardSize::default())?, agent, seed)?),
+            Err(_) => Ok(Self::new(
+                Record::seeded(shared.open_board(BoardSize::default())?, seed),
+                agent,
+            )?),
         }
     }
 
     /// Starts again at the same speed.
-    fn restart(&mut self, board: Board, agent: AgentKind, seed: u32) {
-        if let Ok(fresh) = Self::new(board, Some(agent), seed) {
+    fn restart(&mut self, setup: Record, agent: AgentKind) {
+        if let Ok(fresh) = Self::new(setup, Some(agent)) {
             *self = Self { playback: self.playback, ..fresh };
         }
     }
@@ -66,13 +66,16 @@ impl Screen for Auto {
                 self.playback.is_playing = false;
                 self.play.next();
             }
-            KeyCode::Tab => self.restart(board, cycle(AgentKind::ALL, &agent, 1), self.seed),
-            KeyCode::Char('n') => self.restart(board, agent, shared.new_seed()),
+            KeyCode::Tab => self.restart(self.setup.clone(), cycle(AgentKind::ALL, &agent, 1)),
+            KeyCode::Char('n') => self.restart(Record::seeded(board, shared.new_seed()), agent),
             KeyCode::Char('s') => {
                 let side =
                     SIDES.into_iter().find(|&side| side > board.height()).unwrap_or(SIDES[0]);
                 if let Ok(square) = Board::new(side.into(), side.into()) {
-                    self.restart(square, agent, self.seed);
+                    self.restart(
+                        Record::seeded(square, self.setup.seed.unwrap_or_default()),
+                        agent,
+                    );
                 }
             }
             code => self.playback.adjust(code),
@@ -143,7 +146,7 @@ impl Screen for Auto {
             if outcome == Outcome::Stalled {
                 text.push_line(format!(
                     "The last {} were without food.",
-                    grouped(Referee::stall_moves(game.board()))
+                    grouped(game.board().stall_moves())
                 ));
             }
             panel(frame, body, title, text);

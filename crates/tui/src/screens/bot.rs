@@ -30,7 +30,8 @@ const SCROLL_LINES: u16 = 5;
 pub(crate) struct BotScreen {
     command: String,
     times: Times,
-    seed: u32,
+    /// The position that the bot starts from.
+    setup: Record,
     bot: BotGame,
     /// The moves that have come so far.
     record: Record,
@@ -47,28 +48,26 @@ pub(crate) struct BotScreen {
 }
 
 impl BotScreen {
-    pub(crate) fn new(command: String, times: Times, board: Board, seed: u32) -> Self {
-        let mut record = Record::new(board, Vec::new(), Vec::new());
-        record.seed = Some(seed);
+    pub(crate) fn new(command: String, times: Times, setup: Record) -> Self {
         Self {
-            bot: BotGame::start(command.clone(), times, record.start()),
-            game: record.start(),
+            bot: BotGame::start(command.clone(), times, setup.finish()),
+            game: setup.finish(),
             command,
             times,
-            seed,
-            record,
+            record: setup.clone(),
             last: None,
             errors: BTreeMap::new(),
             error_bytes: 0,
-            wanted: 0,
+            wanted: setup.moves.len(),
+            setup,
             playback: Playback::playing(MOVES_A_SECOND),
             scroll: 0,
         }
     }
 
     /// Starts the command again, which picks up any change to its code.
-    fn restart(&mut self, seed: u32, wanted: usize) {
-        let fresh = Self::new(self.command.clone(), self.times, self.record.board.clone(), seed);
+    fn restart(&mut self, setup: Record, wanted: usize) {
+        let fresh = Self::new(self.command.clone(), self.times, setup);
         *self = Self { playback: self.playback, wanted, ..fresh };
     }
 
@@ -93,7 +92,10 @@ impl BotScreen {
         }
         let target = wanted.min(self.record.moves.len());
         if self.last.is_some() && target == self.record.moves.len() {
-            self.wanted = target;
+            // A bot that has failed may get further once it is mended and started again.
+            if !matches!(self.last, Some(Answer::Failed(_))) || wanted == Record::MAX_MOVES {
+                self.wanted = target;
+            }
             self.playback.is_playing = false;
         }
         if target != self.position() {
@@ -126,7 +128,7 @@ impl BotScreen {
         let ending = match &self.last {
             Some(Answer::Failed(cause)) => format!("The bot failed: {}", printable(cause)).red(),
             Some(Answer::Ended(Outcome::Stalled)) => {
-                let moves = grouped(Referee::stall_moves(self.game.board()));
+                let moves = grouped(self.game.board().stall_moves());
                 format!("It stalled after {moves} moves without food.").red()
             }
             Some(Answer::Ended(Outcome::Won)) => {
@@ -157,8 +159,10 @@ impl BotScreen {
 impl Screen for BotScreen {
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         match key.code {
-            KeyCode::Char('r') => self.restart(self.seed, self.position()),
-            KeyCode::Char('n') => self.restart(shared.new_seed(), 0),
+            KeyCode::Char('r') => self.restart(self.setup.clone(), self.wanted),
+            KeyCode::Char('n') => {
+                self.restart(Record::seeded(self.record.board.clone(), shared.new_seed()), 0)
+            }
             KeyCode::Char('j') => self.scroll = self.scroll.saturating_add(SCROLL_LINES),
             KeyCode::Char('k') => self.scroll = self.scroll.saturating_sub(SCROLL_LINES),
             KeyCode::End => self.seek(Record::MAX_MOVES),
@@ -200,7 +204,8 @@ impl Screen for BotScreen {
             ("Speed", self.playback.rate()),
         ];
         let mut header = facts("Bot", &shown);
-        header.push_span(format!("  {}, seed {}", self.game.board(), self.seed).dim());
+        let seed = self.setup.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+        header.push_span(format!("  {}{seed}", self.game.board()).dim());
         let keys = [
             self.playback.toggle_hint(),
             ("←→", "step"),

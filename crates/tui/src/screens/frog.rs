@@ -3,11 +3,11 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
-use snake_core::jump::{Crossing, Difficulty};
+use snake_core::jump::{Crossing, Difficulty, Help};
 use snake_core::{Attempt, Day};
 
 use super::{Next, Screen, Shared};
-use crate::daily::{self, Daily};
+use crate::daily::{Daily, RiverHelp};
 use crate::settings::cycle;
 use crate::widgets::{Hint, centred, facts, page};
 
@@ -42,9 +42,10 @@ impl Frog {
     pub(crate) fn new(seed: u32, difficulty: Difficulty, shared: &mut Shared) -> Self {
         let day =
             Some(shared.today).filter(|day| seed == day.seed() && difficulty == Day::DIFFICULTY);
-        let hinted = day.map(|day| daily::hinted(day, &mut shared.saves)).unwrap_or_default();
+        let RiverHelp { stones: hinted, help, .. } =
+            day.map(|day| RiverHelp::of(day, &mut shared.saves)).unwrap_or_default();
         let mut crossing = Crossing::new(seed, difficulty);
-        crossing.add_hints(hinted.len() as u32);
+        crossing.help = Help { hints: hinted.len() as u32, ..help };
         Self {
             crossing,
             seed,
@@ -67,6 +68,15 @@ impl Frog {
         self.standing = Some(Daily::River.standing(day, &mut shared.saves));
     }
 
+    fn keep_help(&self, shared: &mut Shared) {
+        let Some(day) = self.day else { return };
+        // To leave now and come back would be to start again.
+        let mut left = self.crossing.clone();
+        left.restart();
+        RiverHelp { date: day.to_string(), stones: self.hinted.clone(), help: left.help }
+            .save(&mut shared.saves);
+    }
+
     fn undo(&mut self) {
         self.crossing.undo();
         self.aim = self.crossing.position() + 1;
@@ -81,14 +91,11 @@ impl Frog {
         }
     }
 
-    fn hint(&mut self, shared: &mut Shared) {
+    fn hint(&mut self) {
         let position = self.crossing.position();
         if !self.crossing.is_across() && !self.hinted.contains(&position) {
             self.hinted.push(position);
-            self.crossing.add_hints(1);
-            if let Some(day) = self.day {
-                daily::note_hinted(day, &self.hinted, &mut shared.saves);
-            }
+            self.crossing.help.hints += 1;
         }
         if let Some(stone) = self.crossing.hint() {
             self.aim = stone;
@@ -168,6 +175,7 @@ impl Screen for Frog {
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         let in_reach = self.crossing.in_reach();
         self.advice = None;
+        let before = self.crossing.clone();
         match key.code {
             KeyCode::Left | KeyCode::Char('a') if self.aim > in_reach.start => self.aim -= 1,
             KeyCode::Right | KeyCode::Char('d') if self.aim + 1 < in_reach.end => self.aim += 1,
@@ -176,11 +184,10 @@ impl Screen for Frog {
                 self.jump(self.crossing.position() + (digit as usize - '0' as usize), shared)
             }
             KeyCode::Char('u') | KeyCode::Backspace => self.undo(),
-            KeyCode::Char('h') => self.hint(shared),
+            KeyCode::Char('h') => self.hint(),
             KeyCode::Char('r') => {
-                while self.crossing.jumps() > 0 {
-                    self.undo();
-                }
+                self.crossing.restart();
+                self.aim = 1;
             }
             KeyCode::Char('n') => *self = Self::new(shared.new_seed(), self.difficulty, shared),
             KeyCode::Tab => {
@@ -189,6 +196,9 @@ impl Screen for Frog {
                 *self = Self::new(self.seed, shared.settings.difficulty, shared);
             }
             _ => {}
+        }
+        if self.crossing != before {
+            self.keep_help(shared);
         }
         Next::Stay
     }

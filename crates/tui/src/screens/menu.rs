@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{List, ListState};
-use snake_core::snake::{Direction, Medal, Speed};
+use snake_core::snake::{Board, Direction, Medal, Speed};
 use snake_core::{Day, printable};
 use snake_store::{LeftGame, Table};
 
@@ -107,6 +107,8 @@ pub(crate) struct Menu {
     river_standing: String,
     /// On the board that the chosen item would play.
     best: u32,
+    /// Medals are for a board, whatever the speed.
+    best_at_any_speed: u32,
 }
 
 impl Menu {
@@ -120,6 +122,7 @@ impl Menu {
             board_standing: String::new(),
             river_standing: String::new(),
             best: 0,
+            best_at_any_speed: 0,
         };
         menu.refresh(shared);
         menu
@@ -160,7 +163,7 @@ impl Menu {
         if let Some(board) = self.table(shared).map(|table| table.board) {
             for &medal in Medal::ALL {
                 let score = medal.score_on(&board);
-                let is_earned = self.best >= score;
+                let is_earned = self.best_at_any_speed >= score;
                 line.push_span(if is_earned {
                     format!(" {medal} {score} ✓ ").yellow().bold()
                 } else {
@@ -185,7 +188,14 @@ impl Menu {
     }
 
     fn find_best(&mut self, shared: &mut Shared) {
-        self.best = self.table(shared).map_or(0, |table| shared.saves.best(&table));
+        let table = self.table(shared);
+        self.best = table.as_ref().map_or(0, |table| shared.saves.best(table));
+        let boards =
+            table.iter().flat_map(|table| Speed::ALL.iter().map(|&speed| (speed, &table.board)));
+        let best_at = |(speed, board): (_, &Board)| {
+            shared.saves.best(&Table { board: board.clone(), speed: Some(speed) })
+        };
+        self.best_at_any_speed = boards.map(best_at).max().unwrap_or(0);
     }
 
     fn change(&self, step: isize, shared: &mut Shared) {

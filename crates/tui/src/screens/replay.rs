@@ -97,8 +97,11 @@ impl ReplayScreen {
 
 impl Screen for ReplayScreen {
     fn keys(&self) -> Vec<Hint<'static>> {
-        [&Playback::KEYS[..], &[("c", "show or hide the code"), ("x", "where it was sealed in")]]
-            .concat()
+        [
+            &Playback::KEYS[..],
+            &[("c", "show or hide the code"), ("x", "where it was sealed in, or began to loop")],
+        ]
+        .concat()
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
@@ -106,7 +109,9 @@ impl Screen for ReplayScreen {
             self.wants_code = Some(!self.shows_code(shared));
             return Next::Stay;
         }
-        if let (KeyCode::Char('x'), Some(sealed)) = (key.code, self.replay.sealed_after()) {
+        if let (KeyCode::Char('x'), Some(sealed)) =
+            (key.code, self.replay.sealed_after().or(self.replay.loop_start()))
+        {
             self.playback.is_playing = false;
             self.replay.seek(sealed);
             return Next::Stay;
@@ -142,7 +147,9 @@ impl Screen for ReplayScreen {
         ];
         let sealed =
             self.replay.sealed_after().map(|at| format!("sealed in at {}", grouped(at as u64)));
-        if let Some(sealed) = &sealed {
+        let looping =
+            self.replay.loop_start().map(|at| format!("stalled from {}", grouped(at as u64)));
+        if let Some(sealed) = sealed.as_ref().or(looping.as_ref()) {
             keys.insert(2, ("x", sealed));
         }
         let body = page(frame, area, facts("Replay", &shown), &keys);

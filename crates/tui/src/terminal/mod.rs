@@ -7,7 +7,7 @@ mod signals;
 
 use std::env;
 use std::io::{self, IsTerminal};
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Result, ensure};
 use crossterm::clipboard::CopyToClipboard;
@@ -48,6 +48,12 @@ fn is_locale_utf8() -> bool {
     locale.to_lowercase().replace('-', "").contains("utf8")
 }
 
+/// An idle screen wakes then, since it may be the first minute of a new day.
+fn next_minute() -> Instant {
+    let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    Instant::now() + Duration::from_secs(60 - seconds % 60)
+}
+
 fn today() -> Day {
     Day::at(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs())
 }
@@ -71,9 +77,9 @@ pub fn run(app: &mut App) -> Result<()> {
             let latest = Instant::now() + interval;
             due.map_or(latest, |due| due.min(latest))
         });
-        let mut next = inbox.wait(due);
+        let mut next = inbox.wait(due.or_else(|| Some(next_minute())));
         app.set_today(today());
-        if next.is_none() {
+        if next.is_none() && due.is_some() {
             app.tick();
             // After a stall, carry on from now rather than rush to catch up.
             let next = due.zip(app.tick_interval()).map(|(due, interval)| due + interval);
@@ -100,13 +106,13 @@ fn obey(
         #[cfg(unix)]
         Message::Event(event) if signals::is_suspend_key(&event) => {
             app.pause();
-            signals::suspend(screen, signals::Whom::Job)?;
+            signals::suspend(screen, signals::SignalTarget::Job)?;
             true
         }
         #[cfg(unix)]
         Message::Suspend => {
             app.pause();
-            signals::suspend(screen, signals::Whom::Process)?;
+            signals::suspend(screen, signals::SignalTarget::Process)?;
             true
         }
         #[cfg(unix)]

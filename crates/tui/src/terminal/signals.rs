@@ -13,7 +13,7 @@ use super::FullScreen;
 use super::inbox::{Message, is_control};
 
 /// What a suspension stops.
-pub(super) enum Whom {
+pub(super) enum SignalTarget {
     /// Also any script that started the program, as the terminal's own Ctrl-Z would.
     Job,
     Process,
@@ -48,15 +48,15 @@ pub(super) fn is_suspend_key(event: &Event) -> bool {
 }
 
 /// Gives the terminal back and stops, until the shell lets the program go on.
-pub(super) fn suspend(screen: &mut FullScreen, whom: Whom) -> io::Result<()> {
+pub(super) fn suspend(screen: &mut FullScreen, target: SignalTarget) -> io::Result<()> {
     // A terminal that started the program itself has no shell that could wake it.
     if process::getsid(None)? == process::getpgrp() {
         return Ok(());
     }
     screen.give_back();
-    match whom {
-        Whom::Job => process::kill_current_process_group(Signal::STOP)?,
-        Whom::Process => process::kill_process(process::getpid(), Signal::STOP)?,
+    match target {
+        SignalTarget::Job => process::kill_current_process_group(Signal::STOP)?,
+        SignalTarget::Process => process::kill_process(process::getpid(), Signal::STOP)?,
     }
     screen.take_back()
 }

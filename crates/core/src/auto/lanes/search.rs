@@ -31,7 +31,6 @@ const PATTERNS: [[Origin; 2]; 6] = [
 
 /// Why no tour of a board was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NoTour {
     /// This cell has fewer than two free neighbours.
     #[error("{0} is a dead end")]

@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::outlook::Outlook;
+use super::route_cost::RouteCost;
 use super::search::{RouteFinder, chance, place_to_turn};
 use super::situation::Situation;
 use super::tried::{Key, Tried};
@@ -17,7 +17,7 @@ const TURN_TRIES: usize = 4;
 #[derive(Clone)]
 pub(super) struct Improver {
     finder: RouteFinder,
-    outlook: Outlook,
+    route_cost: RouteCost,
     random: Random,
     weights: Weights,
 }
@@ -26,7 +26,7 @@ impl Improver {
     pub(super) fn new(lanes: &Lanes) -> Self {
         Self {
             finder: RouteFinder::new(lanes),
-            outlook: Outlook::new(lanes),
+            route_cost: RouteCost::new(lanes),
             random: Random::new(0),
             weights: Weights::default(),
         }
@@ -61,9 +61,9 @@ impl Improver {
 
     fn anneal(&mut self, situation: &Situation, mut route: Vec<Node>) -> Vec<Node> {
         let nodes = situation.lanes.length() as f32;
-        self.weights = Weights::new(self.outlook.side, situation.body.len() as f32 / nodes);
+        self.weights = Weights::new(self.route_cost.side, situation.body.len() as f32 / nodes);
         let tries = self.weights.variants(situation.lanes.length(), route.len());
-        let mut cost = self.outlook.cost(situation, &route, &self.weights, f32::MAX);
+        let mut cost = self.route_cost.cost(situation, &route, &self.weights, f32::MAX);
         let mut best = route.clone();
         let mut best_cost = cost;
         let mut variant = route.clone();
@@ -84,13 +84,13 @@ impl Improver {
                 // Half of the time, each region that it would seal off may be left out.
                 let is_partly = done > 0 && chance(&mut self.random) < 0.5;
                 let left_out = if is_partly { self.random.below(u32::MAX) } else { 0 };
-                self.outlook.fill_in(situation, &mut variant, left_out);
+                self.route_cost.fill_in(situation, &mut variant, left_out);
             }
             let filled_key = Key::new(&variant, false);
             let variant_cost = match tried.above(filled_key, allowed) {
                 Some(known) => known,
                 None if variant == route => f32::MAX,
-                None => self.outlook.cost(situation, &variant, &self.weights, allowed),
+                None => self.route_cost.cost(situation, &variant, &self.weights, allowed),
             };
             tried.note(key, variant_cost);
             tried.note(filled_key, variant_cost);

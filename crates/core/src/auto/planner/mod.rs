@@ -5,15 +5,15 @@
 //! 1. [`lanes`](super::lanes) makes the board one-way, so that the snake can never box itself in.
 //! 2. Its [`Sweep`](super::lanes::Sweep) is the route along them that always reaches the food.
 //! 3. [`situation`] says when each cell is clear, and [`search`] finds short ways through.
-//! 4. [`outlook`] prices a route by the [`weights`], with a flood over the [`junctions`].
+//! 4. [`route_cost`] prices a route by the [`weights`], with a flood over the [`junctions`].
 //! 5. [`improve`] looks for a cheaper one.
 //! 6. A short snake may [`roam`] off the lanes instead, so long as it has an [`escape`].
 
 mod escape;
 mod improve;
 mod junctions;
-mod outlook;
 mod roam;
+mod route_cost;
 mod search;
 mod situation;
 mod tried;
@@ -71,9 +71,9 @@ impl PlannerAgent {
         }
         let situation = Situation::new(&self.lanes, body, self.lanes.grid.node(food))?;
         let mut nodes = vec![situation.head()];
-        if let Some(outing) = self.roamer.outing(&situation) {
-            nodes = outing.route;
-            self.escape = Some(outing.escape);
+        if let Some(detour) = self.roamer.detour(&situation) {
+            nodes = detour.route;
+            self.escape = Some(detour.escape);
         } else if situation.is_on_lanes() {
             nodes = self.improver.route(&situation);
         } else {

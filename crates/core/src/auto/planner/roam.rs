@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::escape::Escape;
-use super::outlook::Outlook;
+use super::route_cost::RouteCost;
 use super::search::{RouteFinder, chance, place_to_turn};
 use super::situation::Situation;
 use super::weights::Weights;
@@ -24,7 +24,7 @@ const ASTRAY: f32 = 0.15;
 const ON_LANES: f32 = 0.35;
 
 /// A route, and the escape from where it ends.
-pub(super) struct Outing {
+pub(super) struct Detour {
     pub(super) route: Vec<Node>,
     pub(super) escape: Escape,
 }
@@ -32,7 +32,7 @@ pub(super) struct Outing {
 #[derive(Clone)]
 pub(super) struct Roamer {
     finder: RouteFinder,
-    outlook: Outlook,
+    route_cost: RouteCost,
     random: Random,
     /// The length at which a snake stops being short.
     short: f32,
@@ -43,14 +43,14 @@ impl Roamer {
         let nodes = lanes.length();
         Self {
             finder: RouteFinder::new(lanes),
-            outlook: Outlook::new(lanes),
+            route_cost: RouteCost::new(lanes),
             random: Random::new(0),
             short: (SHORT_SIDES * nodes.isqrt() as f32).min(SHORT_SHARE * nodes as f32),
         }
     }
 
     /// The cheapest route found that has an escape. `None` too if the snake is not to roam.
-    pub(super) fn outing(&mut self, situation: &Situation) -> Option<Outing> {
+    pub(super) fn detour(&mut self, situation: &Situation) -> Option<Detour> {
         let lanes = situation.lanes;
         let grown = situation.body.len() as f32 / self.short;
         let limit = if situation.is_on_lanes() { 1.0 } else { OVERDUE };
@@ -72,7 +72,7 @@ impl Roamer {
                 continue;
             }
             let body: Vec<Node> = situation.body_after(&variant, true).collect();
-            let cost = self.outlook.near_cost(situation, &variant, &weights)
+            let cost = self.route_cost.near_cost(situation, &variant, &weights)
                 + astray_weight * lanes.astray(&body) as f32;
             if cost >= best_cost || doomed.contains(&body) {
                 continue;
@@ -85,7 +85,7 @@ impl Roamer {
                 doomed.push(body);
             }
         }
-        best.map(|escape| Outing { route, escape })
+        best.map(|escape| Detour { route, escape })
     }
 
     /// Makes `variant` step any way from one node of `route`, and find a way on from there.

@@ -11,7 +11,7 @@ use super::weights::Weights;
 use crate::auto::lanes::{Lanes, Node};
 
 #[derive(Clone)]
-pub(super) struct Outlook {
+pub(super) struct RouteCost {
     flood: Flood,
     /// The first move that may enter each node once the food is eaten.
     opens: Vec<u16>,
@@ -22,7 +22,7 @@ pub(super) struct Outlook {
     instructions: Level,
 }
 
-impl Outlook {
+impl RouteCost {
     pub(super) fn new(lanes: &Lanes) -> Self {
         let width = lanes.grid.stride - 1;
         let height = lanes.nodes() / lanes.grid.stride - 2;
