@@ -11,11 +11,11 @@ const NODE_TOOLS: &str = "eslint@9.30.0 @eslint/js@9.30.0 globals@16.3.0 prettie
 const PYTHON_TOOLS: &str = "ruff==0.12.0 mypy==1.16.1";
 const PAGE: &str = "crates/server/page";
 const OPENAPI_SNAPSHOT: &str = "crates/server/tests/server/snapshots/server__api__openapi.snap";
-const NODE_SCRIPTS: &str =
-    "crates/judge/harness/harness.cjs crates/judge/harness/libraries.cjs crates/cli/bots/bot.cjs";
+const NODE_SCRIPTS: &str = "crates/judge/harness/harness.cjs crates/judge/harness/libraries.cjs crates/judge/harness/tracers/tracer.cjs crates/cli/bots/bot.cjs";
+const TRACE_PAGE: &str = "crates/judge/src/trace/page";
 const DECLARATIONS: &str = "crates/judge/harness/leetcode.d.ts";
 
-const PYTHON: &str = "crates/judge/harness/harness.py crates/judge/harness/judge_tracer.py docs/bot.py crates/core/src/lesson/python crates/cli/bots/bot.py";
+const PYTHON: &str = "crates/judge/harness/harness.py crates/judge/harness/tracers/judge_tracer.py crates/judge/harness/tracers/gdb_tracer.py docs/bot.py crates/core/src/lesson/python crates/cli/bots/bot.py";
 
 pub(crate) fn run() -> Result<()> {
     execute(&mut cargo("fmt --all --check"))?;
@@ -64,12 +64,12 @@ fn javascript() -> Result<()> {
     let tool = |name: &str, arguments: &str| command(modules.join(".bin").join(name), arguments);
     execute(&mut tool(
         "prettier",
-        &format!("--check --print-width 100 {PAGE} {NODE_SCRIPTS} {DECLARATIONS} xtask/lint"),
+        &format!("--check --print-width 100 {PAGE} {NODE_SCRIPTS} {DECLARATIONS} {TRACE_PAGE}.js {TRACE_PAGE}.html xtask/lint"),
     ))?;
     execute(
         tool(
             "eslint",
-            &format!("--config xtask/lint/eslint.config.cjs {PAGE} {NODE_SCRIPTS} xtask/lint"),
+            &format!("--config xtask/lint/eslint.config.cjs {PAGE} {NODE_SCRIPTS} {TRACE_PAGE}.js xtask/lint"),
         )
         .env("NODE_PATH", &modules),
     )?;
@@ -85,7 +85,7 @@ fn javascript() -> Result<()> {
     );
     execute(types.current_dir(&folder))?;
     let strict = "--allowJs --checkJs --noEmit --strict --skipLibCheck --target es2023";
-    let page = format!("{strict} --module es2022 --moduleResolution bundler {PAGE}/main.js");
+    let page = format!("{strict} --module es2022 --moduleResolution bundler {PAGE}/main.js {TRACE_PAGE}.js");
     execute(tool("tsc", &page).arg("--baseUrl").arg(&folder))?;
     execute(
         tool("tsc", &format!("{strict} --module node16 {NODE_SCRIPTS} --types node --typeRoots"))

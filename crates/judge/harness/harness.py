@@ -27,8 +27,6 @@ LIBRARIES = "sortedcontainers numpy pandas scipy more_itertools networkx sympy n
 LEAST_DEPTH = 20_000
 DEPTH_A_CELL = 10
 MOST_DEPTH = 400_000
-# Any of the last moves may be the one that throws. Each one's trace replaces the one before.
-TRACED_MOVES = 200
 
 Namespace = dict[str, Any]
 results = open(os.environ["JUDGE_RESULTS"], "w", buffering=1)
@@ -220,21 +218,13 @@ def shown(value: Any) -> str:
     return text[:40].replace("\n", " ")
 
 
-def call(function: Callable[[Any], Any], argument: Any, calls_left: int = 1) -> Any:
-    if "JUDGE_TRACE" not in os.environ or calls_left > TRACED_MOVES:
-        return function(argument)
-    import judge_tracer
-
-    return judge_tracer.trace(function, argument, FILE, os.environ["JUDGE_TRACE"])
-
-
 def play(owner: Any, words: list[str]) -> str:
     width, height, _, *food = map(int, words[:-1])
     game = owner(width, height, [food[index : index + 2] for index in range(0, len(food), 2)])
     move = getattr(game, FUNCTION)
     scores = []
-    for index, direction in enumerate(words[-1]):
-        scores.append(shown(call(move, direction, len(words[-1]) - index)))
+    for direction in words[-1]:
+        scores.append(shown(move(direction)))
         if scores[-1] == "-1":
             break
     return ",".join(scores)
@@ -248,9 +238,9 @@ def load() -> Optional[Callable[[list[str]], str]]:
     if hasattr(owner, FUNCTION) and IS_SNAKE:
         return lambda words: play(owner, words)
     if hasattr(owner, FUNCTION):
-        return lambda words: shown(call(getattr(owner(), FUNCTION), list(map(int, words[1:]))))
+        return lambda words: shown(getattr(owner(), FUNCTION)(list(map(int, words[1:]))))
     if callable(function := namespace.get(FUNCTION)) and not IS_SNAKE:
-        return lambda words: shown(call(function, list(map(int, words[1:]))))
+        return lambda words: shown(function(list(map(int, words[1:]))))
     return None
 
 
@@ -263,6 +253,10 @@ def main() -> None:
         return fail(error)
     if answer is None:
         return say("compile_error")
+    if os.path.exists(f"{SCRATCH}/judge_tracer.py"):
+        import judge_tracer
+
+        judge_tracer.start(FILE, say)
     say("ready")
     for line in open(os.environ["JUDGE_CASES"]):
         words = line.split()

@@ -24,6 +24,7 @@ mod problems;
 mod report;
 mod run;
 mod shrink;
+mod trace;
 mod trial;
 mod verdict;
 
@@ -39,8 +40,8 @@ pub use language::Language;
 pub use options::Options;
 pub use report::{Evidence, GroupResult, OwnCase, Report};
 pub use run::growth::{Curve, Growth, Order, Point};
-pub use run::trace::{TraceStep, Variable};
 pub use snake_core::Problem;
+pub use trace::{Trace, TraceStep, Variable};
 pub use trial::prepare_cases;
 pub use verdict::Verdict;
 

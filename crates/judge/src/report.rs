@@ -10,7 +10,7 @@ use crate::diagnose::{Diagnosis, Observation};
 use crate::find::Cells;
 use crate::language::Language;
 use crate::run::growth::Growth;
-use crate::run::trace::TraceStep;
+use crate::trace::Trace;
 use crate::verdict::Verdict;
 
 /// What the judge found.
@@ -40,7 +40,7 @@ pub struct Report {
     /// With [`sample`](crate::Options::sample), whether it passes each of a hundred fixed cases.
     pub sample: Vec<bool>,
     /// With [`trace`](crate::Options::trace), the lines that ran.
-    pub trace: Vec<TraceStep>,
+    pub trace: Option<Trace>,
     /// The time that the cases took, without compiling or shrinking.
     pub time: Duration,
     /// The time that finding the hint took.
@@ -69,7 +69,7 @@ impl Report {
             evidence: None,
             diagnosis: None,
             sample: Vec::new(),
-            trace: Vec::new(),
+            trace: None,
             time: Duration::ZERO,
             diagnosis_time: Duration::ZERO,
             peak_mib: 0,
@@ -93,11 +93,6 @@ impl Report {
         let hint = self.diagnosis.as_mut().map(|diagnosis| &mut diagnosis.hint);
         for text in self.notes.iter_mut().chain(hint).chain([&mut self.output]).chain(outputs) {
             *text = cells.locate_in(text);
-        }
-        for step in &mut self.trace {
-            if let Some(place) = cells.place_of(step.line) {
-                (step.cell, step.line) = (Some(place.cell), place.line);
-            }
         }
     }
 

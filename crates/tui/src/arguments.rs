@@ -158,10 +158,13 @@ impl Command {
                 Box::new(Play::new(board, speed, flags.seed, shared))
             }
             Self::Auto { from: Some(path), at, bot, agent, times, .. } => {
-                let record = snake_store::read_position(path, *at)?.record;
+                let case = snake_store::read_position(path, *at)?;
                 match bot {
-                    Some(command) => Box::new(BotScreen::new(command.clone(), *times, record)),
-                    None => Box::new(Auto::new(record, *agent)?),
+                    Some(command) => Box::new(
+                        BotScreen::new(command.clone(), *times, case.record)
+                            .with_warnings(case.warnings),
+                    ),
+                    None => Box::new(Auto::new(case.record, *agent)?.with_warnings(case.warnings)),
                 }
             }
             Self::Auto { board: flags, bot: Some(command), times, .. } => {

@@ -132,7 +132,7 @@ fn assess(class: &Class, arguments: &Arguments, options: &Options) -> Result<Vec
 
 fn describe(report: &Report) -> Result<String> {
     let mut text = Vec::new();
-    report::print(report, &View { command: None, explains: false }, &mut text)?;
+    report::print(report, &View { command: None, explains: false, traces: false }, &mut text)?;
     Ok(anstream::adapter::strip_str(&String::from_utf8(text)?).to_string())
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
-use snake_judge::{Case, Growth, OwnCase, Report, TraceStep};
+use snake_judge::{Case, Growth, OwnCase, Report, Trace, TraceStep};
 
 #[derive(Serialize)]
 pub(super) struct Answer<'a> {
@@ -17,8 +17,8 @@ pub(super) struct Answer<'a> {
     mistake: Option<&'static str>,
     mistakes: Vec<&'static str>,
     hint: Option<&'a str>,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    trace: &'a [TraceStep],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<Vec<TraceStep>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     counterexample: Option<Comparison<'a>>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -70,7 +70,7 @@ impl<'a> Answer<'a> {
             mistake: report.mistakes().first().copied(),
             mistakes: report.mistakes(),
             hint: report.hint(),
-            trace: &report.trace,
+            trace: report.trace.as_ref().map(Trace::steps),
             counterexample: counterexample.map(|(case, got)| Comparison::new(case, got)),
             groups: report.groups.iter().map(|ran| (ran.group.name(), ran.passes)).collect(),
             own_cases: report.own_cases.iter().map(OwnAnswer::new).collect(),

@@ -20,7 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   snake judge my_solution.py
   snake judge my_solution.py --case '[2,3,1,1,4]' --watch
-  snake judge my_solution.py --trace
+  snake judge my_solution.py --html run.html
   snake judge my_solution.py --growth
   snake judge SnakeGame.java --save case.json
   snake judge homework/ --csv > marks.csv
@@ -57,12 +57,15 @@ pub(crate) struct Arguments {
     /// Time the solution at growing sizes, and name its curve
     #[arg(long)]
     pub(super) growth: bool,
-    /// Show each line that a Python solution runs on the failing case, or on --case
+    /// Show each line that the solution runs on the failing case, or on --case
     #[arg(long, conflicts_with = "csv")]
     pub(super) trace: bool,
+    /// Write a page on which to step through that run
+    #[arg(long, value_name = "FILE", conflicts_with = "csv")]
+    pub(super) html: Option<PathBuf>,
     /// Run that case with no limits, so that breakpoint() works; for other languages than Python,
     /// keep the build and print the command for a debugger
-    #[arg(long, conflicts_with_all = ["json", "csv", "watch", "trace", "growth"])]
+    #[arg(long, conflicts_with_all = ["json", "csv", "watch", "trace", "html", "growth"])]
     pub(super) debug: bool,
     /// Also show a correct solution at work on that case
     #[arg(long, conflicts_with_all = ["json", "csv"])]
@@ -106,7 +109,7 @@ impl Arguments {
             total_time_limit: self.total_time_limit.map(Duration::from_secs_f64),
             memory_limit_mib: self.memory_limit,
             growth: self.growth,
-            trace: self.trace,
+            trace: self.trace || self.html.is_some(),
             ..Options::default()
         }
     }
@@ -132,9 +135,13 @@ impl Arguments {
         Ok(options)
     }
 
+    pub(super) fn inspects_a_case(&self) -> bool {
+        self.trace || self.html.is_some() || self.debug || self.explain
+    }
+
     pub(super) fn view(&self, file: &Path) -> View {
-        let is_inspecting = self.trace || self.debug || self.explain;
-        View { command: (!is_inspecting).then(|| self.command(file)), explains: self.explain }
+        let command = (!self.inspects_a_case()).then(|| self.command(file));
+        View { command, explains: self.explain, traces: self.trace }
     }
 
     /// One that finds the same failure again.

@@ -26,10 +26,7 @@ pub(crate) fn require_sandbox() -> Result<()> {
 pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode> {
     ensure!(!arguments.watch, "--watch takes one file");
     ensure!(arguments.save.is_none(), "--save takes one file, and no --csv");
-    ensure!(
-        !(arguments.trace || arguments.debug || arguments.explain),
-        "--trace, --debug and --explain take one file"
-    );
+    ensure!(!arguments.inspects_a_case(), "--trace, --html, --debug and --explain take one file");
     let files = files::find(&arguments.files)?;
     let options = options(arguments, &files)?;
     let stop = interruption()?;

@@ -38,7 +38,7 @@ pub(super) fn run(build: DebugBuild, language: Language, out: &mut dyn Write) ->
     };
     writeln!(
         out,
-        "\n{BOLD}The build is kept, with your code in {source_name}.{BOLD:#} This runs that case:\n\n{command}\n"
+        "\n{BOLD}The build is kept, with your code in {source_name}.{BOLD:#} This runs that case:\n\n{command}; cat answer.txt\n"
     )?;
     Ok(writeln!(out, "{debugger} Delete the folder when you have finished.")?)
 }

@@ -6,7 +6,7 @@ use anstyle::Style;
 use anyhow::Result;
 use snake_core::jump::{self, Algorithm};
 use snake_core::{count, printable};
-use snake_judge::{Case, Language, OwnCase, Report, Verdict};
+use snake_judge::{Case, OwnCase, Report, Verdict};
 
 use super::difference::Difference;
 use super::{curve, trace};
@@ -27,6 +27,7 @@ pub(crate) struct View {
     pub(crate) command: Option<String>,
     /// Whether to show a correct solution, which spoils the exercise.
     pub(crate) explains: bool,
+    pub(crate) traces: bool,
 }
 
 /// As in `Wrong answer`.
@@ -66,10 +67,12 @@ pub(crate) fn print(report: &Report, view: &View, out: &mut dyn Write) -> Result
         field("Hint", &textwrap::fill(hint, TEXT_WIDTH), out)?;
     }
     if let (Some(command), Some(_)) = (&view.command, &report.counterexample) {
-        let flag = if language == Language::Python { "--trace" } else { "--debug" };
+        let flag = if language.has_tracer() { "--trace" } else { "--debug" };
         field("Next", &format!("{command} {flag}"), out)?;
     }
-    trace::draw(report, out)?;
+    if let Some(trace) = report.trace.as_ref().filter(|_| view.traces) {
+        trace::draw(trace, report.problem, out)?;
+    }
     if let Some(case) = report.case_to_inspect().filter(|_| view.explains) {
         writeln!(out, "\n{BOLD}How a correct solution does it:{BOLD:#}")?;
         match &case {

@@ -17,10 +17,15 @@ use crate::input::progress_bar;
 use crate::output;
 
 pub(super) fn refuse_to_save_over(solution: &Path, arguments: &Arguments) -> Result<()> {
-    let Some(Ok(saved)) = arguments.save.as_deref().map(Path::canonicalize) else { return Ok(()) };
-    let is_saved = |path: &Path| path.canonicalize().is_ok_and(|path| path == saved);
-    ensure!(!is_saved(solution), "--save would overwrite the solution");
-    ensure!(!arguments.cases.as_deref().is_some_and(is_saved), "--save would overwrite the cases");
+    for (flag, path) in [("--save", &arguments.save), ("--html", &arguments.html)] {
+        let Some(Ok(saved)) = path.as_deref().map(Path::canonicalize) else { continue };
+        let is_saved = |path: &Path| path.canonicalize().is_ok_and(|path| path == saved);
+        ensure!(!is_saved(solution), "{flag} would overwrite the solution");
+        ensure!(
+            !arguments.cases.as_deref().is_some_and(is_saved),
+            "{flag} would overwrite the cases"
+        );
+    }
     Ok(())
 }
 
@@ -35,6 +40,9 @@ pub(super) fn judge_one(
     if let (Some(path), Some((case, _))) = (&arguments.save, &report.counterexample) {
         save(path, case)?;
     }
+    if let (Some(path), Some(trace)) = (&arguments.html, &report.trace) {
+        write_file(path, &trace.page(&file.file_name().unwrap_or_default().to_string_lossy()))?;
+    }
     let printed = if arguments.json {
         output::json(out, &Answer::new(file, &report)).map_err(Into::into)
     } else {
@@ -42,11 +50,13 @@ pub(super) fn judge_one(
     };
     // A closed pipe must not turn a rejection into a success.
     output::allow_closed_pipe(printed)?;
-    if (arguments.trace || arguments.debug || arguments.explain)
+    if arguments.inspects_a_case()
         && report.verdict == Verdict::Accepted
         && report.own_cases.is_empty()
     {
         output::warning("no case fails, so there is none to show; give one with --case");
+    } else if arguments.html.is_some() && report.trace.is_none() {
+        output::warning("no case was run, so no page was written");
     }
     if let Some(case) = report.case_to_inspect().filter(|_| arguments.debug) {
         debug::run(snake_judge::build_to_debug(file, options, &case, stop)?, report.language, out)?;

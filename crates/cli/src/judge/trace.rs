@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use console::{Alignment, measure_text_width, pad_str};
 use snake_core::{count, printable};
-use snake_judge::{Problem, Report};
+use snake_judge::{Problem, Trace};
 
 use crate::draw_code::packed;
 use crate::output::{BOLD, DIM, YELLOW};
@@ -12,28 +12,30 @@ use crate::output::{BOLD, DIM, YELLOW};
 const WIDEST_CODE: usize = 40;
 const WIDTH: usize = 80;
 
-pub(super) fn draw(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    if report.trace.is_empty() {
-        return Ok(());
-    }
-    let call = if report.problem == Problem::Snake { "on that move" } else { "on that case" };
+pub(super) fn draw(trace: &Trace, problem: Problem, out: &mut dyn Write) -> io::Result<()> {
+    let call = if problem == Problem::Snake { "on that move" } else { "on that case" };
     writeln!(out, "\n{BOLD}Your code {call}, with what each line changed:{BOLD:#}")?;
-    let widths = report.trace.iter().map(|step| measure_text_width(&step.code));
+    let steps = trace.steps();
+    let indents =
+        steps.iter().map(|step| step.code.bytes().take_while(|&byte| byte == b' ').count());
+    let margin = indents.min().unwrap_or(0);
+    let widths = steps.iter().map(|step| measure_text_width(&step.code[margin..]));
     let width = widths.filter(|&width| width <= WIDEST_CODE).max().unwrap_or(0);
-    for step in &report.trace {
+    for step in &steps {
         if step.skipped > 0 {
-            writeln!(out, "{DIM}   … {} left out{DIM:#}", count(step.skipped as usize, "step"))?;
+            writeln!(out, "{DIM}   … {} left out{DIM:#}", count(step.skipped, "step"))?;
         }
         let changes = step.variables.iter().map(|variable| match &*variable.name {
             "return" => format!("returns {}", variable.value),
             name => format!("{name} = {}", variable.value),
         });
-        let mut code = printable(&step.code);
+        let mut code = printable(&step.code[margin..]);
         let mut values = packed(changes.map(|change| printable(&change)), WIDTH - width - 9);
         if values.is_empty() || measure_text_width(&code) > width {
             values.insert(0, String::new());
         }
-        let mut number = step.line.to_string();
+        let cell = step.cell.map(|cell| format!("{cell}:")).unwrap_or_default();
+        let mut number = format!("{cell}{}", step.line);
         for line in values {
             let padded = if line.is_empty() {
                 code.clone()
@@ -48,5 +50,5 @@ pub(super) fn draw(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             number.clear();
         }
     }
-    Ok(())
+    writeln!(out, "{}", printable(&trace.ending))
 }

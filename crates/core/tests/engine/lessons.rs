@@ -62,9 +62,9 @@ fn undo_takes_back_a_jump_and_not_a_hint() {
     let mut crossing = Crossing::new(7, Difficulty::Easy);
     crossing.undo();
     crossing.jump(1).unwrap();
-    crossing.add_hints(1);
+    crossing.help.hints = 1;
     crossing.undo();
-    assert_eq!((crossing.route(), crossing.hints()), (&[0][..], 1));
+    assert_eq!((crossing.route(), crossing.help.hints), (&[0][..], 1));
     while let Some(stone) = crossing.hint() {
         crossing.jump(stone).unwrap();
     }

@@ -19,7 +19,7 @@ pub struct DebugBuild {
     pub source_name: String,
     /// The command's environment.
     pub variables: Vec<(&'static str, OsString)>,
-    /// The command.
+    /// The command, which writes to `answer.txt`.
     pub program: PathBuf,
     /// Its arguments.
     pub arguments: Vec<OsString>,
@@ -29,10 +29,12 @@ impl Program<'_> {
     pub(crate) fn into_debug_build(self, case: &Case) -> Result<DebugBuild, JudgeError> {
         let Self { folder, mut variables, mut recipe, .. } = self;
         fs::write(folder.path().join("case.txt"), case.line())?;
+        // To open `/dev/stdout` again would empty a file that the output is sent to.
+        fs::write(folder.path().join("answer.txt"), "")?;
         variables
             .extend(recipe.run.variables.into_iter().map(|(name, value)| (name, value.into())));
         let streams =
-            [("JUDGE_CASES", "case.txt"), ("JUDGE_RESULTS", "/dev/stdout"), ("JUDGE_DEBUG", "1")];
+            [("JUDGE_CASES", "case.txt"), ("JUDGE_RESULTS", "answer.txt"), ("JUDGE_DEBUG", "1")];
         variables.extend(streams.map(|(name, value)| (name, value.into())));
         Ok(DebugBuild {
             folder,

@@ -71,7 +71,7 @@ pub(crate) struct Program<'a> {
     pub(super) folder: tempfile::TempDir,
     pub(super) recipe: Recipe,
     /// What the harness is told.
-    pub(crate) variables: Vec<(&'static str, OsString)>,
+    pub(super) variables: Vec<(&'static str, OsString)>,
     sandbox: Option<Sandbox>,
     has_solution: bool,
     user_file: PathBuf,
@@ -172,6 +172,7 @@ impl<'a> Program<'a> {
             }
             match line.strip_prefix("note ") {
                 Some(note) => self.notes.push(note.into()),
+                None if line.starts_with("stop ") => {}
                 None => return Ok(Err(self.failure(&event, time, process.take_errors()?))),
             }
         }
@@ -286,7 +287,7 @@ impl<'a> Program<'a> {
     }
 
     /// What the harness has left in the file of this name.
-    pub(crate) fn take_file(&self, name: &str) -> Option<String> {
+    fn take_file(&self, name: &str) -> Option<String> {
         let path = self.folder.path().join(name);
         let mut text = String::new();
         fs::File::open(&path).ok()?.take(LINE_BYTES as u64).read_to_string(&mut text).ok()?;

@@ -16,6 +16,8 @@ pub(crate) enum Purpose {
     Timing,
     /// Not optimised, and with all that a debugger needs.
     Debugging,
+    /// The same with its checks, and run by its language's tracer.
+    Tracing,
 }
 
 /// A text to build.
@@ -55,6 +57,10 @@ impl Job<'_> {
     /// `debugging` for a debugger, and otherwise `usual`.
     pub(super) fn flags(&self, usual: &'static str, debugging: &'static str) -> &'static str {
         if self.purpose == Purpose::Debugging { debugging } else { usual }
+    }
+
+    pub(super) fn is_traced(&self) -> bool {
+        self.purpose == Purpose::Tracing
     }
 
     /// The user's text, in a file of this name.

@@ -98,6 +98,16 @@ impl Language {
             .find(|language| regex(language.dialect().sign).is_match(text))
     }
 
+    /// Whether text in one is easily taken for the other.
+    pub(crate) fn is_like(self, other: Self) -> bool {
+        let pairs = [
+            [Self::C, Self::Cpp],
+            [Self::JavaScript, Self::TypeScript],
+            [Self::Java, Self::CSharp],
+        ];
+        self == other || pairs.iter().any(|pair| pair.contains(&self) && pair.contains(&other))
+    }
+
     /// As in `.py .cpp`.
     pub(crate) fn extensions() -> String {
         let usual =

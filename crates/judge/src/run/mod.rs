@@ -1,7 +1,6 @@
 //! Puts cases to one running copy of a solution.
 
 pub(crate) mod growth;
-pub(crate) mod trace;
 
 use std::time::{Duration, Instant};
 

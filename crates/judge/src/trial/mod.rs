@@ -21,7 +21,7 @@ use crate::problems;
 use crate::report::{Evidence, GroupResult, Report};
 use crate::run::Executor;
 use crate::run::growth::{self, Order};
-use crate::run::trace::trace;
+use crate::trace::trace;
 use crate::verdict::Verdict;
 
 const MOST_WARNINGS: usize = 3;
@@ -32,9 +32,9 @@ pub(crate) fn run(
     stop: &AtomicBool,
     progress: &dyn Fn(usize, usize),
 ) -> Result<Report, JudgeError> {
-    if options.trace && source.language != Language::Python {
+    if options.trace && !source.language.has_tracer() {
         return Err(JudgeError::Setup(
-            "--trace is for Python; for other languages, use --debug".into(),
+            "--trace and --html are for Python, C, C++, Java and JavaScript; use --debug".into(),
         ));
     }
     let own_cases = prepare_cases(source.problem, &options.own_cases)?;
@@ -43,6 +43,15 @@ pub(crate) fn run(
     match built.started {
         Ok(started) => test(&mut Executor::new(started), own_cases, &mut report, progress)?,
         Err(failure) => never_started(failure, options, &mut report),
+    }
+    if let Some(other) = Language::of_text(&source.text)
+        && report.verdict == Verdict::CompileError
+        && !source.language.is_like(other)
+    {
+        report.notes.insert(0, format!("It looks like another language. Try --lang {other}."));
+    }
+    if let Some(case) = report.case_to_inspect().filter(|_| options.trace) {
+        report.trace = Some(trace(source, case, &report.earlier_cases, options, stop)?);
     }
     if options.growth && report.verdict == Verdict::Accepted {
         report.growth = growth::measure(source, options, stop)?;
@@ -111,11 +120,6 @@ fn test(
             let note = format!("The compiler warns of line {}: {}", warning.line, warning.text);
             report.notes.push(note);
         }
-    }
-    if options.trace
-        && let Some(case) = report.case_to_inspect()
-    {
-        report.trace = trace(executor, &case)?;
     }
     Ok(())
 }

@@ -187,29 +187,3 @@ fn a_warning_about_the_solutions_own_line_is_shown_only_on_a_failure() -> Result
     )?);
     Ok(())
 }
-
-#[test]
-fn a_trace_has_what_each_line_changed_and_is_cut_in_the_middle() -> Result<()> {
-    if !has("python3")? {
-        return Ok(());
-    }
-    let text = "def jump(nums):\n    total = 0\n    for length in nums:\n        total += length\n    return total";
-    let options = Options {
-        trace: true,
-        diagnoses: false,
-        own_cases: vec![Case::Jump(vec![1; 100])],
-        ..Options::default()
-    };
-    let trace = judge_text("jump.py", text, &options)?.trace;
-    let step = |index: usize| {
-        let changes =
-            trace[index].variables.iter().map(|one| format!("{} {}", one.name, one.value));
-        format!("{}: {}", trace[index].line, changes.collect::<String>())
-    };
-    assert_eq!(
-        [1, 2, 3, 4, 59].map(step),
-        ["2: total 0", "3: length 1", "4: total 1", "3: ", "5: return 100"]
-    );
-    assert_eq!((trace.len(), trace[40].skipped), (60, 144));
-    Ok(())
-}

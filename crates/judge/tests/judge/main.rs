@@ -8,6 +8,7 @@ mod limits;
 mod mistakes;
 mod practice;
 mod projects;
+mod traces;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -5,7 +5,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Text;
-use snake_core::auto::{AgentKind, Autopilot, Autoplay, Outcome, Referee, Unsuitable};
+use snake_core::auto::{AgentKind, Autopilot, Autoplay, Outcome, Unsuitable};
 use snake_core::grouped;
 use snake_core::snake::{Board, Record};
 
@@ -25,6 +25,7 @@ pub(crate) struct Auto {
     autopilot: Autopilot,
     /// The position that the agent starts from.
     setup: Record,
+    warnings: Vec<String>,
     playback: Playback,
 }
 
@@ -32,7 +33,14 @@ impl Auto {
     pub(crate) fn new(setup: Record, agent: Option<AgentKind>) -> Result<Self, Unsuitable> {
         let autopilot = Autopilot::new(agent.unwrap_or_default(), &setup.board)?;
         let play = Autoplay::new(setup.branch(0), autopilot.agent());
-        Ok(Self { play, autopilot, setup, playback: Playback::playing(MOVES_A_SECOND) })
+        let fallback = autopilot.fallback().map(|why| format!("greedy plays instead: {why}"));
+        let warnings = Vec::from_iter(fallback);
+        Ok(Self { play, autopilot, setup, warnings, playback: Playback::playing(MOVES_A_SECOND) })
+    }
+
+    pub(crate) fn with_warnings(mut self, warnings: Vec<String>) -> Self {
+        self.warnings.extend(warnings);
+        self
     }
 
     /// On the board chosen in the menu, unless that is too large.
@@ -127,8 +135,7 @@ impl Screen for Auto {
             ("q", "back"),
         ];
         let body = page(frame, area, header, &keys);
-        let fallback = self.autopilot.fallback().map(|why| format!("greedy plays instead: {why}"));
-        let body = warnings(frame, body, fallback.as_slice());
+        let body = warnings(frame, body, &self.warnings);
         let view = BoardView::new(game, body, shared.is_ascii);
         if !view.is_whole() && !shared.is_ascii && miniature::fits(game.board(), body) {
             miniature::draw(game, &route, body, frame.buffer_mut());
@@ -142,7 +149,8 @@ impl Screen for Auto {
                 Outcome::Crashed => "It crashed".red(),
                 _ => "It can find no safe way to the food".red(),
             };
-            let mut text = Text::from(format!("{moves} moves, seed {}", self.seed));
+            let seed = self.setup.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+            let mut text = Text::from(format!("{moves} moves{seed}"));
             if outcome == Outcome::Stalled {
                 text.push_line(format!(
                     "The last {} were without food.",

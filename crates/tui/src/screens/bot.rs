@@ -8,15 +8,15 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 use snake_bot::Times;
-use snake_core::auto::{Outcome, Referee};
-use snake_core::snake::{Board, Game, Record};
+use snake_core::auto::Outcome;
+use snake_core::snake::{Game, Record};
 use snake_core::{grouped, printable};
 
 use super::{Next, Screen, Shared};
 use crate::bot_game::{Answer, BotGame};
 use crate::widgets::board::BoardView;
 use crate::widgets::playback::Playback;
-use crate::widgets::{Hint, facts, page};
+use crate::widgets::{Hint, facts, page, warnings};
 
 const MOVES_A_SECOND: usize = 10;
 /// Between looks for a move that the bot has yet to make.
@@ -32,6 +32,7 @@ pub(crate) struct BotScreen {
     times: Times,
     /// The position that the bot starts from.
     setup: Record,
+    warnings: Vec<String>,
     bot: BotGame,
     /// The moves that have come so far.
     record: Record,
@@ -60,9 +61,14 @@ impl BotScreen {
             error_bytes: 0,
             wanted: setup.moves.len(),
             setup,
+            warnings: Vec::new(),
             playback: Playback::playing(MOVES_A_SECOND),
             scroll: 0,
         }
+    }
+
+    pub(crate) fn with_warnings(self, warnings: Vec<String>) -> Self {
+        Self { warnings, ..self }
     }
 
     /// Starts the command again, which picks up any change to its code.
@@ -214,6 +220,7 @@ impl Screen for BotScreen {
             ("q", "back"),
         ];
         let body = page(frame, area, header, &keys);
+        let body = warnings(frame, body, &self.warnings);
         let cells_wide = self.game.board().width().saturating_mul(2).saturating_add(2);
         let board_width = cells_wide.max(body.width / 2).min(body.width - NARROWEST_PANE);
         let [board, pane] =

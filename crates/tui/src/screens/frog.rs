@@ -223,7 +223,7 @@ impl Screen for Frog {
             &[
                 ("Jumps", crossing.jumps().to_string()),
                 ("Par", crossing.par().to_string()),
-                ("Hints", crossing.hints().to_string()),
+                ("Hints", crossing.help.hints.to_string()),
             ],
         );
         header.push_span(format!("  {}, seed {}", self.difficulty, self.seed).dim());

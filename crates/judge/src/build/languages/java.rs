@@ -14,7 +14,10 @@ const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*;
     import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.function.*; \
     import java.util.regex.*; import java.util.stream.*; import javafx.util.*; ";
 const FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Duser.language=en \
-    -encoding UTF-8 -g -Xlint:fallthrough,divzero,empty -proc:none -d .";
+    -encoding UTF-8 -g -Xlint:fallthrough,divzero,empty -XDstringConcat=inline -proc:none -d .";
+/// The tracer says which port it listens on. The first two arguments are the class path.
+const TRACED: &str = r#""$0" "$1" "$2" -XX:TieredStopAtLevel=1 JudgeTracer | {
+    read port && exec "$0" -agentlib:jdwp=transport=dt_socket,address=127.0.0.1:$port "$@"; }"#;
 const PUBLIC_TYPE: &str =
     r"\bpublic\s+(?:(?:final|abstract)\s+)?(?:class|enum|interface|record)\s+(\w+)";
 
@@ -36,10 +39,22 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let file_name = format!("{}.java", public_type(code).unwrap_or("Judged"));
     let mut files = vec![File::new(&file_name, &text)];
     let javac = tools::find(&["javac"], "java")?;
-    let harness = vec![
+    let mut harness = vec![
         File::new("JudgeHarness.java", include_str!("../../../harness/JudgeHarness.java")),
         File::new("javafx/util/Pair.java", include_str!("../../../harness/Pair.java")),
     ];
+    if job.is_traced() {
+        harness.extend([
+            File::new(
+                "JudgeTracer.java",
+                include_str!("../../../harness/tracers/JudgeTracer.java"),
+            ),
+            File::new(
+                "JudgeValues.java",
+                include_str!("../../../harness/tracers/JudgeValues.java"),
+            ),
+        ]);
+    }
     let mut compile = Invocation::new(&javac, FLAGS);
     let names = || harness.iter().map(|file| &file.name);
     // Asking for the version would take longer than the cache saves. A stale entry is noticed when it fails.
@@ -62,17 +77,18 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let class = job.solution().map(|solution| solution.path("$")).unwrap_or_default();
     // A heap smaller than the limit makes the collector run before the judge would stop it.
     let heap = job.memory_mib * 7 / 8;
-    let run = Invocation::new(
-        tools::find(&["java"], "java")?,
-        &format!(
-            "-XX:+UseSerialGC -XX:-UsePerfData -XX:-OmitStackTraceInFastThrow -Xmx{heap}m -cp"
-        ),
-    );
-    let run = run.argument(class_path).arguments([
-        "JudgeHarness",
-        &format!("{package}{class}"),
-        &file_name,
-    ]);
+    let java = tools::find(&["java"], "java")?;
+    let (mut run, mut main) = (Invocation::new(&java, ""), "JudgeHarness");
+    if job.is_traced() {
+        run = Invocation::new("/bin/sh", "-c").argument(TRACED).argument(&java);
+        run = run.variable("JUDGE_TRACE", &file_name);
+        main = "JudgeValues";
+    }
+    let run = run
+        .argument("-cp")
+        .argument(class_path)
+        .arguments(["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-OmitStackTraceInFastThrow"])
+        .arguments([&format!("-Xmx{heap}m"), main, &format!("{package}{class}"), &file_name]);
     let mut recipe =
         Recipe { cached: Vec::from_iter(cached), ..Recipe::new(files, vec![compile], run) };
     // The harness can't call into an unnamed class, so this one needs its repair on any JDK.

@@ -14,11 +14,14 @@ pub(super) const TOOLCHAIN: Toolchain = Toolchain {
 
 /// Runs the user's text, which is put in a file of this name.
 pub(super) fn recipe(job: &Job, file_name: &'static str) -> Result<Recipe, JudgeError> {
-    let files = vec![
+    let mut files = vec![
         job.copy(file_name),
         File::new("harness.cjs", include_str!("../../../harness/harness.cjs")),
         File::new("libraries.cjs", include_str!("../../../harness/libraries.cjs")),
     ];
+    if job.is_traced() {
+        files.push(File::new("tracer.cjs", include_str!("../../../harness/tracers/tracer.cjs")));
+    }
     // A heap smaller than the limit makes the collector run before the judge would stop it.
     let heap = job.memory_mib * 3 / 4;
     let flags = format!(

@@ -13,6 +13,7 @@ const SANITIZERS: &str = "-fsanitize=address,undefined -fno-sanitize-recover=all
 const WARNINGS: &str = "-Wall -Wno-sign-compare -Wno-unused -Wno-char-subscripts";
 const NO_SANITIZERS: &str = "The compiler's address and undefined-behaviour sanitizers don't work here, \
     so a fault that LeetCode reports may be missed.";
+const NO_GDB: &str = "tracing C or C++ needs gdb, which is not on PATH; install the package gdb";
 /// A variable with no value then fails in the same way every time, and not only after other cases.
 const FILL_VARIABLES: &str = "-ftrivial-auto-var-init=pattern";
 /// LeetCode reports no leaks. Frames are cut to their places, since templates' names fill pages.
@@ -25,18 +26,34 @@ const SANITIZER_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:h
 pub(super) fn recipe(
     job: &Job,
     compiler: &Path,
-    files: Vec<File>,
+    mut files: Vec<File>,
     flags: &str,
     header: Option<Vec<File>>,
 ) -> Result<Recipe, JudgeError> {
     let version = tools::ask(compiler, &["--version"]).unwrap_or_default();
-    let run = Invocation::new("./program", "")
+    let mut run = Invocation::new("./program", "");
+    if job.is_traced() {
+        let gdb = which::which("gdb").map_err(|_| JudgeError::Setup(NO_GDB.into()))?;
+        run = Invocation::new(gdb, "-batch -nx -x gdb_tracer.py ./program")
+            .variable("JUDGE_TRACE", &files[0].name);
+        files.push(File::new(
+            "gdb_tracer.py",
+            include_str!("../../../harness/tracers/gdb_tracer.py"),
+        ));
+    }
+    let run = run
         .variable("ASAN_OPTIONS", SANITIZER_OPTIONS)
         .variable("UBSAN_OPTIONS", "print_stacktrace=1:stack_trace_format='  #%n %S'");
     let harness = files[1].name.clone();
     let mut recipe = Recipe::new(files, Vec::new(), run);
-    let mut checks = job.flags("-O2", "-O0 -g").to_owned();
-    if job.purpose == Purpose::Checking {
+    let has_checks = [Purpose::Checking, Purpose::Tracing].contains(&job.purpose);
+    let mut checks = match job.purpose {
+        Purpose::Checking => "-O1 -g1",
+        Purpose::Timing => "-O2",
+        Purpose::Debugging | Purpose::Tracing => "-O0 -g",
+    }
+    .to_owned();
+    if has_checks {
         let empty = File::new(&harness, "int main(void) { return 0; }\n");
         let script = format!(
             "\"$0\" {SANITIZERS} {harness} -o program && ASAN_OPTIONS=detect_leaks=0 ./program"
@@ -45,7 +62,7 @@ pub(super) fn recipe(
         let proof = job.cached(&version, vec![empty.clone()], probe.clone());
         if proof.as_ref().is_some_and(Entry::is_ready) || tools::succeeds(&probe, &[empty])? {
             recipe.cached.extend(proof);
-            checks = format!("-O1 -g1 -fno-omit-frame-pointer {SANITIZERS}");
+            checks += &format!(" -fno-omit-frame-pointer {SANITIZERS}");
         } else {
             recipe.notes.push(NO_SANITIZERS.into());
         }
@@ -54,7 +71,7 @@ pub(super) fn recipe(
         }
     }
     let mut compile = Invocation::new(compiler, &format!("{WARNINGS} {checks} {flags}"));
-    if let Some(header) = header.filter(|_| job.purpose == Purpose::Checking) {
+    if let Some(header) = header.filter(|_| has_checks) {
         let name = header[0].name.clone();
         let precompile =
             compile.clone().arguments(["-x", "c++-header", &name, "-o", &format!("{name}.gch")]);

@@ -15,7 +15,13 @@ pub(super) const TOOLCHAIN: Toolchain =
 
 fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let harness = File::new("judge_harness.py", include_str!("../../../harness/harness.py"));
-    let tracer = File::new("judge_tracer.py", include_str!("../../../harness/judge_tracer.py"));
+    let mut files = vec![job.copy("judged.py"), harness];
+    if job.is_traced() {
+        files.push(File::new(
+            "judge_tracer.py",
+            include_str!("../../../harness/tracers/judge_tracer.py"),
+        ));
+    }
     let python = interpreter()?;
     let mut run = Invocation::new(&python, "-B -u -X utf8 judge_harness.py");
     let mut tool_folders = Vec::new();
@@ -27,7 +33,7 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
             tool_folders.push(packages.into());
         }
     }
-    let recipe = Recipe::new(vec![job.copy("judged.py"), harness, tracer], Vec::new(), run);
+    let recipe = Recipe::new(files, Vec::new(), run);
     Ok(vec![Recipe { finds_usual_names: true, tool_folders, ..recipe }])
 }
 

@@ -1,0 +1,77 @@
+import com.sun.jdi.*;
+import com.sun.jdi.connect.*;
+import com.sun.jdi.event.*;
+import com.sun.jdi.request.*;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** Traces a Java solution. It prints a loopback port, to which the solution's own JVM connects. */
+class JudgeTracer {
+    static VirtualMachine machine;
+
+    public static void main(String[] unused) throws Exception {
+        ListeningConnector listener = Bootstrap.virtualMachineManager().listeningConnectors().stream()
+                .filter(connector -> connector.name().endsWith("SocketListen")).findAny().get();
+        Map<String, Connector.Argument> settings = listener.defaultArguments();
+        settings.get("localAddress").setValue("127.0.0.1");
+        System.out.println(listener.startListening(settings).replaceAll(".*:", ""));
+        machine = listener.accept(settings);
+        ClassPrepareRequest classes = machine.eventRequestManager().createClassPrepareRequest();
+        classes.addSourceNameFilter(System.getenv("JUDGE_TRACE"));
+        classes.enable();
+        PrintStream results = new PrintStream(new FileOutputStream(System.getenv("JUDGE_RESULTS")), true, "UTF-8");
+        while (true) {
+            EventSet events = machine.eventQueue().remove();
+            for (Event event : events) {
+                if (event instanceof ClassPrepareEvent) watch(((ClassPrepareEvent) event).referenceType());
+                if (event instanceof LocatableEvent) results.println("stop " + stop((LocatableEvent) event));
+            }
+            events.resume();
+        }
+    }
+
+    static void watch(ReferenceType type) throws Exception {
+        EventRequestManager requests = machine.eventRequestManager();
+        for (Location line : type.allLineLocations()) requests.createBreakpointRequest(line).enable();
+        MethodExitRequest exits = requests.createMethodExitRequest();
+        exits.addClassFilter(type);
+        exits.enable();
+    }
+
+    static String stop(LocatableEvent event) throws Exception {
+        ThreadReference thread = event.thread();
+        int depth = 0;
+        for (StackFrame frame : thread.frames()) {
+            String name = frame.location().declaringType().name();
+            if (!name.matches("(java|jdk|sun)\\..*|Judge[A-Z].*|.*\\$\\$Lambda.*")) depth++;
+        }
+        // A frame can't be read after a call into its thread, so every value is taken first.
+        Map<String, Value> values = new java.util.LinkedHashMap<>();
+        StackFrame frame = thread.frame(0);
+        for (LocalVariable local : frame.visibleVariables()) values.put(local.name(), frame.getValue(local));
+        ReferenceType type = event.location().declaringType();
+        ObjectReference owner = frame.thisObject();
+        for (Field field : type.visibleFields()) {
+            if (field.isStatic()) values.put(field.name(), type.getValue(field));
+            else if (owner != null && !field.isSynthetic()) values.put("this." + field.name(), owner.getValue(field));
+        }
+        StringJoiner variables = new StringJoiner(",", "[", "]");
+        for (String name : values.keySet()) {
+            variables.add("{\"name\":\"" + name + "\",\"value\":" + describe(values.get(name), thread) + "}");
+        }
+        String stop = "{\"line\":" + event.location().lineNumber() + ",\"depth\":" + depth + ",\"variables\":" + variables;
+        if (!(event instanceof MethodExitEvent)) return stop + "}";
+        return stop + ",\"returned\":" + describe(((MethodExitEvent) event).returnValue(), thread) + "}";
+    }
+
+    static String describe(Value value, ThreadReference thread) throws Exception {
+        if (!(value instanceof ObjectReference)) return JudgeValues.quoted(value instanceof VoidValue ? "" : value);
+        ClassType helper = (ClassType) machine.classesByName("JudgeValues").get(0);
+        Method method = helper.methodsByName("describe").get(0);
+        Value json = helper.invokeMethod(thread, method, List.of(value), ClassType.INVOKE_SINGLE_THREADED);
+        return ((StringReference) json).value();
+    }
+}

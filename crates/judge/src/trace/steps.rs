@@ -1,0 +1,98 @@
+//! A trace as a list of lines, each with what it changed.
+
+use serde::Serialize;
+
+use super::{Binding, Stop, Trace};
+
+const FIRST_STEPS: usize = 40;
+const LAST_STEPS: usize = 20;
+
+/// A line of the solution that has just run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct TraceStep {
+    /// Counted from 1.
+    pub line: usize,
+    /// In a notebook, the cell that the line is counted in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cell: Option<usize>,
+    /// Its text.
+    pub code: String,
+    /// Those that it changed.
+    pub variables: Vec<Variable>,
+    /// The steps before it that are left out.
+    pub skipped: usize,
+}
+
+/// A name in the solution, and its value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Variable {
+    /// Such as `i` or `self.score`. What a function returns is called `return`.
+    pub name: String,
+    /// With `...` for the part of a long one that is left out.
+    pub value: String,
+}
+
+impl Trace {
+    /// For Snake, those of the last move that runs. The middle of a long list is left out.
+    pub fn steps(&self) -> Vec<TraceStep> {
+        let last_move = self.stops.last().map(|stop| stop.moves);
+        let mut steps = Vec::new();
+        // For each running function, its latest stop and the variables that have been shown.
+        let mut calls: Vec<(&Stop, &[Binding])> = Vec::new();
+        for stop in self.stops.iter().filter(|stop| Some(stop.moves) == last_move) {
+            calls.truncate(stop.depth);
+            let running = if calls.len() == stop.depth { calls.pop() } else { None };
+            let (before, shown) = running.unwrap_or((stop, &[]));
+            if running.is_some() && (stop.returned.is_none() || before.line != stop.line) {
+                steps.push(self.step(before.line, changes(shown, &stop.variables)));
+            }
+            match &stop.returned {
+                None => calls.push((stop, if running.is_some() { &stop.variables } else { &[] })),
+                Some(value) => {
+                    let mut variables = changes(shown, &stop.variables);
+                    variables.retain(|_| before.line == stop.line);
+                    variables.push(Variable { name: "return".into(), value: value.text() });
+                    variables.retain(|variable| !variable.value.is_empty());
+                    steps.push(self.step(stop.line, variables));
+                }
+            }
+        }
+        // A debugger may stop several times on one line.
+        steps.dedup_by(|next, step| {
+            let is_same = next.line == step.line
+                && step
+                    .variables
+                    .iter()
+                    .all(|old| next.variables.iter().all(|new| new.name != old.name));
+            if is_same {
+                step.variables.append(&mut next.variables);
+            }
+            is_same
+        });
+        steps.extend(calls.last().map(|(unfinished, _)| self.step(unfinished.line, Vec::new())));
+        let skipped = steps.len().saturating_sub(FIRST_STEPS + LAST_STEPS);
+        if skipped > 0 {
+            steps.drain(FIRST_STEPS..FIRST_STEPS + skipped);
+            steps[FIRST_STEPS].skipped = skipped;
+        }
+        steps
+    }
+
+    fn step(&self, line: usize, variables: Vec<Variable>) -> TraceStep {
+        let code = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+        let place = self.cells.place_of(line);
+        TraceStep {
+            line: place.as_ref().map_or(line, |place| place.line),
+            cell: place.map(|place| place.cell),
+            code: code.trim_end().replace('\t', "    "),
+            variables,
+            skipped: 0,
+        }
+    }
+}
+
+fn changes(before: &[Binding], after: &[Binding]) -> Vec<Variable> {
+    let shown = |one: &Binding| Variable { name: one.name.clone(), value: one.value.text() };
+    let before: Vec<Variable> = before.iter().map(shown).collect();
+    after.iter().map(shown).filter(|variable| !before.contains(variable)).collect()
+}
