@@ -64,7 +64,9 @@ fn javascript() -> Result<()> {
     let tool = |name: &str, arguments: &str| command(modules.join(".bin").join(name), arguments);
     execute(&mut tool(
         "prettier",
-        &format!("--check --print-width 100 {PAGE} {NODE_SCRIPTS} {DECLARATIONS} {TRACE_PAGE}.js {TRACE_PAGE}.html xtask/lint"),
+        &format!(
+            "--check --print-width 100 {PAGE} {NODE_SCRIPTS} {DECLARATIONS} {TRACE_PAGE}.js {TRACE_PAGE}.html xtask/lint"
+        ),
     ))?;
     execute(
         tool(
@@ -85,7 +87,9 @@ fn javascript() -> Result<()> {
     );
     execute(types.current_dir(&folder))?;
     let strict = "--allowJs --checkJs --noEmit --strict --skipLibCheck --target es2023";
-    let page = format!("{strict} --module es2022 --moduleResolution bundler {PAGE}/main.js {TRACE_PAGE}.js");
+    let page = format!(
+        "{strict} --module es2022 --moduleResolution bundler {PAGE}/main.js {TRACE_PAGE}.js"
+    );
     execute(tool("tsc", &page).arg("--baseUrl").arg(&folder))?;
     execute(
         tool("tsc", &format!("{strict} --module node16 {NODE_SCRIPTS} --types node --typeRoots"))

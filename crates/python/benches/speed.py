@@ -129,6 +129,12 @@ def step_over_copy() -> float:
     return statistics.median(ratios)
 
 
+def copies_a_second() -> float:
+    """Of one game's grid, when all are copied together."""
+    grids, _ = SnakeVectorEnv(GAMES, SIDE, SIDE).reset(seed=0)
+    return 1000 * GAMES / statistics.median(timeit.repeat(grids.copy, number=1000, repeat=ROUNDS))
+
+
 def clone_seconds(turn: int) -> float:
     env = SnakeEnv(30, 30)
     env.reset(seed=0)
@@ -144,6 +150,7 @@ if __name__ == "__main__":
         "grid": moves_a_second(ours("grid")),
         "planes": moves_a_second(ours("planes")),
         "floats": moves_a_second(ours("planes", as_floats=True)),
+        "copies": copies_a_second(),
         "step_over_copy": step_over_copy(),
         "early_clone_us": clone_seconds(10) * 1e6,
         "late_clone_us": clone_seconds(8000) * 1e6,

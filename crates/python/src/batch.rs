@@ -9,8 +9,8 @@ use snake_core::snake::Direction;
 
 use crate::arguments::{self, invalid, out_of_range};
 use crate::episode::{Advice, Ending, Episode, Saved};
-use crate::observe::{self, observe};
-use crate::rules::{Given, Observation, Rules};
+use crate::observe::Observation;
+use crate::rules::{Given, Rules};
 
 /// An expert takes a few KiB, and up to 256 bytes for each cell.
 const MOST_EXPERTS: usize = 1 << 14;
@@ -58,7 +58,7 @@ struct PositionColumns {
 impl PositionColumns {
     fn new(games: usize, rules: &Rules) -> Self {
         Self {
-            observations: Vec::with_capacity(games * observe::size(rules)),
+            observations: Vec::with_capacity(games * rules.observation.size(rules.bare.len())),
             scores: Vec::with_capacity(games),
             masks: Vec::with_capacity(games),
         }
@@ -151,7 +151,7 @@ impl Batch {
                 endings[index] = episode.ending as u8;
                 if autoreset == Autoreset::SameStep {
                     last.add_standing(episode);
-                    observe(rules, episode.game(), grid, &mut last.observations);
+                    rules.observation.write(episode.game(), grid, &mut last.observations);
                     total_rewards.push(episode.total_reward);
                     lengths.push(episode.steps);
                     episode.restart(None, rules, grid);
@@ -252,7 +252,7 @@ impl Batch {
             change(index, episode, grid, rules);
             now.add_standing(episode);
             if rules.observation != Observation::Grid {
-                observe(rules, episode.game(), grid, &mut now.observations);
+                rules.observation.write(episode.game(), grid, &mut now.observations);
             }
         }
         // One long copy is quicker than one for each game.

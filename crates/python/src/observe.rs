@@ -1,9 +1,8 @@
 //! A game as arrays.
 
+use snake_core::named_choices;
 use snake_core::snake::Direction::{Down, Left, Right, Up};
 use snake_core::snake::{Board, Cell, Game};
-
-use crate::rules::{Observation, Rules};
 
 pub(crate) const EMPTY: u8 = 0;
 const WALL: u8 = 1;
@@ -14,6 +13,14 @@ pub(crate) const BODY: u8 = 4;
 
 const FEATURES: usize = 11;
 const PLANES: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Observation {
+    Grid,
+    Features,
+    Planes,
+}
+named_choices!(Observation { Grid => "grid", Features => "features", Planes => "planes" });
 
 pub(crate) fn index(board: &Board, cell: Cell) -> usize {
     usize::from(cell.row) * usize::from(board.width()) + usize::from(cell.column)
@@ -27,25 +34,27 @@ pub(crate) fn bare_grid(board: &Board) -> Vec<u8> {
     grid
 }
 
-/// The bytes of one observation.
-pub(crate) fn size(rules: &Rules) -> usize {
-    match rules.observation {
-        Observation::Grid => rules.bare.len(),
-        Observation::Features => FEATURES,
-        Observation::Planes => PLANES * rules.bare.len(),
+impl Observation {
+    /// Its bytes, on a board of this many cells.
+    pub(crate) fn size(self, cells: usize) -> usize {
+        match self {
+            Self::Grid => cells,
+            Self::Features => FEATURES,
+            Self::Planes => PLANES * cells,
+        }
     }
-}
 
-/// Adds the observation of `game`, whose grid is `grid`, to `out`.
-#[inline]
-pub(crate) fn observe(rules: &Rules, game: &Game, grid: &[u8], out: &mut Vec<u8>) {
-    match rules.observation {
-        Observation::Grid => out.extend_from_slice(grid),
-        Observation::Features => out.extend(features(game)),
-        Observation::Planes => {
-            let start = out.len();
-            out.resize(start + size(rules), 0);
-            draw_planes(game, &mut out[start..]);
+    /// Adds that of `game`, whose grid is `grid`, to `out`.
+    #[inline]
+    pub(crate) fn write(self, game: &Game, grid: &[u8], out: &mut Vec<u8>) {
+        match self {
+            Self::Grid => out.extend_from_slice(grid),
+            Self::Features => out.extend(features(game)),
+            Self::Planes => {
+                let start = out.len();
+                out.resize(start + self.size(grid.len()), 0);
+                draw_planes(game, &mut out[start..]);
+            }
         }
     }
 }

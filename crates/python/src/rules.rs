@@ -4,21 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
 use snake_core::auto::{AgentKind, Autopilot, Unsuitable};
-use snake_core::named_choices;
 use snake_core::snake::Board;
 
 use crate::arguments::{Arena, invalid, whole_number};
-use crate::observe::bare_grid;
+use crate::observe::{Observation, bare_grid};
 
 const MOST_OPENING_MOVES: u32 = 10_000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Observation {
-    Grid,
-    Features,
-    Planes,
-}
-named_choices!(Observation { Grid => "grid", Features => "features", Planes => "planes" });
 
 #[derive(Clone, Copy, FromPyObject)]
 #[pyo3(from_item_all)]

@@ -9,7 +9,6 @@ use snake_core::snake::Direction;
 
 use crate::arguments::{self, invalid};
 use crate::episode::{Advice, Episode, Saved};
-use crate::observe::observe;
 use crate::rules::{Given, Rules};
 
 #[derive(Clone)]
@@ -47,7 +46,7 @@ impl Single {
 
     fn observation<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
         let mut observation = Vec::new();
-        observe(&self.rules, self.episode.game(), &self.grid, &mut observation);
+        self.rules.observation.write(self.episode.game(), &self.grid, &mut observation);
         observation.into_pyarray(py)
     }
 

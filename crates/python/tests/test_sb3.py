@@ -67,6 +67,13 @@ def test_the_algorithms_take_it():
     assert results.stalled + sum(score > 3 for score in results.scores) >= 3
 
 
+@pytest.mark.parametrize("width, height", [(3, 8), (8, 2)])
+def test_planes_that_it_would_transpose_are_refused(width, height):
+    for make in (SnakeEnv, lambda **settings: SnakeVecEnv(2, **settings)):
+        with pytest.raises(ValueError, match="transpose"):
+            make(width=width, height=height, observation="planes")
+
+
 def test_the_rest_of_the_module_needs_no_torch():
     code = "import snake_engine, sys; assert 'torch' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -170,7 +170,7 @@ fn replay_of_a_pasted_case() {
 fn either_prompt_takes_either_problem_and_shows_warnings() {
     assert!(screen("explain", "width=3 height=1 food=[] moves=R\n").contains("Move 0 of 1"));
     assert!(screen("", "↑↑↑\n[2,3,1]\n").contains("Step 0 of"));
-    assert!(screen("explain [2,3] and 4 5", "").contains("`4 5` was left out"));
+    assert!(screen("explain Input: [2,3] Output: 5", "").contains("but the answer is `1`"));
     assert!(screen("explain [2,3] [1,1,1]", "").contains("this is the first"));
     assert_eq!(screen("explain 1 1", "n2 0 0\n"), screen("explain 2 0 0", ""));
     assert!(screen("explain 1 1", "n2 0 0\nq").contains("Play Snake"));
@@ -337,6 +337,17 @@ fn a_daily_game_counts_after_midnight_and_its_river_forgives_no_hint() {
     assert_eq!(session.app.take_copied().unwrap(), "Snake 2026-01-26: 0 in 0 moves");
 }
 
+#[test]
+fn the_menu_follows_the_date_and_an_undo_shows_in_the_result() {
+    let folder = tempdir().unwrap();
+    let mut session = Session::new(folder.path(), "");
+    session.keys("↓↓↓↓↓").app.set_today("2026-01-27".parse().unwrap());
+    assert!(session.screen().contains("2026-01-27"), "{}", session.screen());
+    let river =
+        Session::new(folder.path(), "frog --daily").keys("1u").keys(&"h\n".repeat(12)).screen();
+    assert!(river.contains("1 undo"), "{river}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_bots_standard_error_is_beside_its_move() -> anyhow::Result<()> {
@@ -355,8 +366,11 @@ fn a_bots_standard_error_is_beside_its_move() -> anyhow::Result<()> {
     shows(session.keys("←").screen(), &["Moves 1", "it moves down", "I like D\u{fffd}c"]);
     shows(session.keys("←").screen(), &["Moves 0", "it moves right", "I like R"]);
 
+    fs::write(&script, "#!/bin/sh\nexit 1")?;
+    session.keys("→rr");
+    snake_testkit::wait_until("it fails", || Ok(session.keys(".").screen().contains("failed")))?;
     fs::write(&script, "#!/bin/sh\nwhile read _; do echo D; done")?;
-    session.keys("→r");
+    session.keys("r");
     snake_testkit::wait_until("it is back", || {
         Ok(session.keys(".").screen().contains("moves down"))
     })?;

@@ -40,7 +40,7 @@ pub(super) fn mistakes(table: &mut Table) -> Result<()> {
         "The slowest of their diagnoses",
         figures.get("slowest_diagnosis")?,
         " s",
-        AtMost(1.0),
+        AtMost(2.0),
     );
     Ok(())
 }

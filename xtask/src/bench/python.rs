@@ -18,6 +18,8 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
     println!("Million moves a second, in games that last: {}", rates.join(", "));
     let work = "A step of 4,096 games with any random actions, over a copy of its grids";
     table.add(work, figures.get("step_over_copy")?, "×", AtMost(15.0));
+    let work = "The same in games that last";
+    table.add(work, figures.get("copies")? / figures.get("grid")?, "×", AtMost(40.0));
     let (early, late) = (figures.get("early_clone_us")?, figures.get("late_clone_us")?);
     table.add(
         &format!("`clone()` at turn 8,000, over its {early:.1} µs at turn 10"),

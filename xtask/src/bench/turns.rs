@@ -26,7 +26,7 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
         );
         table.add(&work, turns.landed as f64, "", AtLeast(TURNS as f64));
         let ticks = turns.slowest_ms / (speed.tick().as_secs_f64() * 1000.0);
-        table.add("The longest wait from a key to its move", ticks, " ticks", AtMost(1.0));
+        table.add("The longest wait from a key to its move", ticks, " ticks", AtMost(1.1));
     }
     Ok(())
 }

@@ -5,13 +5,14 @@ mod lanes;
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 use serde_json::json;
 use snake_core::auto::{AgentKind, Autoplay};
 use snake_core::snake::{Game, Level};
 use snake_testkit::{Browser, Engine, Server, Terminal};
-use xtask::{program, root};
+use xtask::{execute, program, root};
 
 /// The pixels of a character.
 const WIDTH: usize = 9;
@@ -44,7 +45,25 @@ pub(crate) fn run() -> Result<()> {
         fs::write(folder.join(name).with_extension("svg"), svg(terminal.screen())?)?;
     }
     fs::write(folder.join("lanes.svg"), lanes::svg()?)?;
-    page(scratch.path(), &folder)
+    page(scratch.path(), &folder)?;
+    class(scratch.path(), &folder)
+}
+
+/// A made-up class, from the attempts that measure the judge's hints.
+fn class(scratch: &Path, folder: &Path) -> Result<()> {
+    let download = scratch.join("class");
+    fs::create_dir(&download)?;
+    let attempts = root().join("crates/judge/benches/attempts");
+    for (student, attempt) in [("ada", "head_aliased.py"), ("ben", "pops_the_head.py")] {
+        fs::copy(attempts.join(attempt), download.join(student).with_extension("py"))?;
+    }
+    fs::write(download.join("cy.pdf"), "%PDF")?;
+    let mut grade = Command::new(program("snake")?);
+    grade.args(["grade", "class", "--problem", "snake", "--out", "marked"]);
+    execute(grade.current_dir(scratch))?;
+    let browser = Browser::start(Engine::Chromium)?.context("no Chromium")?;
+    browser.open(&format!("file://{}/marked/class.html", scratch.display()))?;
+    Ok(fs::write(folder.join("class.png"), browser.screenshot()?)?)
 }
 
 fn page(scratch: &Path, folder: &Path) -> Result<()> {

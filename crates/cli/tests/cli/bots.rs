@@ -45,24 +45,95 @@ fn a_bot_is_kept_across_games_and_its_moves_are_dropped_at_the_food() -> Result<
 fn a_failure_names_the_bot_the_seed_the_turn_and_what_it_sent() {
     let failures = [
         ("read _; echo R; read _; printf 'left\\033c\\n'", "turn 1: it sent `left\u{fffd}c`"),
-        ("read _; echo", "turn 0: it sent an empty line"),
-        ("exec >&-; sleep 99", "turn 0: it closed its output"),
         ("read _; echo R; exit 3", "turn 1: it ended (exit status: 3), having sent nothing"),
-        ("yes | tr -d '\\n'", "the limit on a line is 1 MiB"),
-        ("no-such-program", "exit status: 127"),
     ];
     for (bot, cause) in failures {
         let run = auto(&Program::new(), bot, "--seed 7 --move-time 99");
-        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{bot}");
+        assert!(run.code == 2 && run.stderr.contains("1 game forfeited"), "{run:?}");
         assert!(run.stderr.contains(&format!("`{bot}` failed on seed 7, ")), "{run:?}");
         assert!(run.stderr.contains(cause), "{run:?}");
     }
 }
 
 #[test]
+fn a_bot_that_cannot_start_is_refused_at_once() {
+    let failures = [
+        ("exec >&-; sleep 99", "it closed its output"),
+        ("yes | tr -d '\\n'", "the limit on a line is 1 MiB"),
+        ("no-such-program", "exit status: 127"),
+    ];
+    for (bot, cause) in failures {
+        let run = auto(&Program::new(), bot, "--games 200 --compare --move-time 99");
+        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{bot}");
+        assert!(run.stderr.contains("did not start") && run.stderr.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn many_forfeits_in_a_row_end_only_that_bots_run() {
+    let run = auto(
+        &Program::new(),
+        "read _; echo R; read _; echo what",
+        "--games 30 --agent cycle --json",
+    );
+    let [bot, agent] = &lines(&run.stdout)[..] else { panic!("{run:?}") };
+    assert_eq!([&bot["games"], &bot["forfeited"], &agent["wins"]], [10, 10, 30]);
+    assert!(run.code == 2 && run.stderr.matches("failed on seed").count() == 3, "{run:?}");
+}
+
+#[test]
+fn an_interrupted_run_keeps_its_results() -> Result<()> {
+    let program = Program::new();
+    let bot = "for game in 1 2 3; do read _; echo U; done; read _; : > waiting; sleep 99";
+    let flags = [
+        "--games",
+        "9",
+        "--jobs",
+        "1",
+        "--move-time",
+        "99",
+        "--json",
+        "--save-worst",
+        "worst.json",
+    ];
+    let mut command = program.command(&[&["auto", "--bot", bot], &flags[..]].concat());
+    let child = command.stdout(std::process::Stdio::piped()).spawn()?;
+    wait_until("three games are over", || Ok(program.folder().join("waiting").exists()))?;
+    kill_process(Pid::from_child(&child), Signal::INT)?;
+    assert_eq!(lines(&Run::of(child.wait_with_output()?).stdout)[0]["crashed"], 3);
+    assert!(program.folder().join("worst.json").exists());
+    Ok(())
+}
+
+#[test]
+fn the_suite_has_a_row_for_each_board_and_every_table_fits_a_terminal() {
+    let program = Program::new();
+    let bot = "while read _; do echo R; done # with a name that is far too long for its column";
+    assert_eq!(lines(&auto(&program, bot, "--suite --games 1 --json").stdout).len(), 9);
+    for flags in ["--suite --games 1", "--games 3 --compare --width 30 --height 30"] {
+        let table = auto(&program, bot, flags).stdout;
+        let mut rows = table.lines().take_while(|line| !line.is_empty());
+        assert!(rows.all(|row| row.chars().count() <= 80), "{table}");
+    }
+}
+
+#[test]
+fn play_goes_on_from_before_the_snake_was_sealed_in() -> Result<()> {
+    let program = Program::new();
+    let run =
+        program.run("auto --width 8 --height 8 --agent greedy --games 30 --save-worst lost.json");
+    assert_eq!(run.code, 0, "{run:?}");
+    let run = program.run("auto --from lost.json --agent greedy --games 5 --per-game --json");
+    assert!(run.stderr.contains("so play starts after move"), "{run:?}");
+    let seeds: Vec<_> = lines(&run.stdout)[..5].iter().map(|game| game["seed"].as_u64()).collect();
+    assert!(seeds.windows(2).all(|pair| pair[0] < pair[1]), "{run:?}");
+    Ok(())
+}
+
+#[test]
 fn a_bot_that_never_answers_runs_out_of_time() {
     let run = auto(&Program::new(), "sleep 99", "--seed 7 --move-time 0.1 --start-time 0.2");
-    let cause = "seed 7, turn 0: it gave no reply in 0.3 s, having sent nothing; ";
+    let cause = "did not start: it gave no reply in 0.3 s, having sent nothing; ";
     assert!(
         run.code == 2 && run.stderr.contains(cause) && run.stderr.contains("--start-time"),
         "{run:?}"
@@ -92,15 +163,14 @@ fn a_surplus_line_is_named() {
 }
 
 #[test]
-fn a_failure_keeps_the_finished_games_and_a_fix_plays_on_from_the_last() -> Result<()> {
+fn a_failure_costs_one_game_and_a_fix_plays_on_from_it() -> Result<()> {
     let program = Program::new();
     let bot = "for way in U U U D R; do read _; echo $way; done; read _; exit 1";
-    let run = auto(&program, bot, "--seed 5 --games 9 --jobs 1 --compare --save-worst failed.json");
+    let flags = "--seed 5 --games 9 --jobs 1 --agent cycle --save-worst failed.json --json";
+    let run = auto(&program, bot, flags);
     assert!(run.code == 2 && run.stderr.contains("seed 8, turn 2"), "{run:?}");
-    assert!(
-        run.stdout.contains("finished only 3") && run.stdout.contains("saved up to that move"),
-        "{run:?}"
-    );
+    let [bot, agent] = &lines(&run.stdout)[..] else { panic!("{run:?}") };
+    assert_eq!([&bot["crashed"], &bot["forfeited"], &agent["wins"]], [7, 2, 9]);
     let record = |name| -> Result<Value> {
         Ok(serde_json::from_str(&fs::read_to_string(program.folder().join(name))?)?)
     };

@@ -97,6 +97,12 @@ fn debugging_stops_at_a_breakpoint_or_prints_a_command_that_runs() -> Result<()>
     let line = stdout.lines().find(|line| line.starts_with("cd ")).unwrap();
     let output = std::process::Command::new("sh").args(["-c", line]).output()?;
     assert_eq!(Run::of(output).stdout, "ready\n= 42\n");
+
+    let log = program.folder().join("log");
+    fs::write(&log, "earlier\n")?;
+    let mut command = program.command(&["judge", "jump.py", "--case", "[7,0]", "--debug"]);
+    command.stdout(fs::File::options().append(true).open(&log)?).output()?;
+    assert!(fs::read_to_string(&log)?.starts_with("earlier\nWrong answer"));
     Ok(())
 }
 
@@ -253,6 +259,58 @@ fn the_cache_may_be_damaged_or_unwritable() -> Result<()> {
     fs::write(&class, "damaged")?;
     judge("cache")?;
     assert!(!class.exists());
+    Ok(())
+}
+
+#[test]
+fn a_header_that_clang_has_compiled_is_kept_and_used() -> Result<()> {
+    let Some(clang) = tool(&["clang++"], "a test of the cache")? else { return Ok(()) };
+    let program = Program::new();
+    let (bin, cache) = (program.folder().join("bin"), program.folder().join("cache"));
+    fs::create_dir(&bin)?;
+    let script =
+        format!("#!/bin/sh\necho \"$*\" >>{}/log\nexec {} \"$@\"", bin.display(), clang.display());
+    fs::write(bin.join("c++"), script)?;
+    fs::set_permissions(bin.join("c++"), std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    fs::write(
+        program.folder().join("a.cpp"),
+        "struct Solution { int jump(vector<int>&) { return 0; } };",
+    )?;
+    let judge = || -> Result<()> {
+        let mut command = program.command(&["judge", "a.cpp", "--case", "0"]);
+        command.env("PATH", format!("{}:{}", bin.display(), std::env::var("PATH")?));
+        assert_eq!(Run::of(command.env("SNAKE_CACHE_DIR", &cache).output()?).code, 0);
+        Ok(())
+    };
+    judge()?;
+    let is_ready = |entry: fs::DirEntry| entry.path().join("ready").exists();
+    wait_until("it is filled", || Ok(fs::read_dir(&cache)?.flatten().all(is_ready)))?;
+    fs::remove_file(bin.join("log"))?;
+    judge()?;
+    let log = fs::read_to_string(bin.join("log"))?;
+    let builds: Vec<&str> = log.lines().filter(|line| line.contains("harness.cpp")).collect();
+    assert!(builds.len() == 1 && builds[0].contains("-include"), "{log}");
+    Ok(())
+}
+
+#[test]
+fn a_trace_names_a_missing_debugger_and_never_replaces_the_solution() -> Result<()> {
+    let c = "int jump(int* nums, int count) { return 40; }";
+    let Some(program) = with_files(&[("jump.c", c)])? else { return Ok(()) };
+    let run = program.run("judge jump.c --html jump.c");
+    assert!(run.code == 2 && run.stderr.contains("--html would overwrite"), "{run:?}");
+    let bin = program.folder().join("bin");
+    fs::create_dir(&bin)?;
+    for name in ["cc", "as", "ld"] {
+        let mut paths = std::env::split_paths(&std::env::var("PATH")?)
+            .map(|folder| folder.join(name))
+            .collect::<Vec<_>>();
+        paths.retain(|path| path.exists());
+        std::os::unix::fs::symlink(&paths[0], bin.join(name))?;
+    }
+    let mut command = program.command(&["judge", "jump.c", "--case", "0", "--trace"]);
+    let run = Run::of(command.env("PATH", &bin).output()?);
+    assert!(run.code == 2 && run.stderr.contains("install the package gdb"), "{run:?}");
     Ok(())
 }
 

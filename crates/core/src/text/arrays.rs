@@ -1,5 +1,6 @@
 //! The anchors of Jump Game II's arrays in a document.
 
+use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -75,6 +76,8 @@ pub(super) fn unanchored(document: &Document) -> Arrays {
     let is_one_line = !text.trim().contains('\n');
     let (mut alone, mut anchors) = (Vec::new(), Vec::new());
     let mut searched = 0;
+    // A short list counts only in a row that opens as the row of a longer one does.
+    let mut openings = BTreeSet::new();
     for (at, _) in text
         .match_indices(['[', '{', '('])
         .filter(|&(at, _)| starts_number(text[at + 1..].trim_start()))
@@ -103,17 +106,17 @@ pub(super) fn unanchored(document: &Document) -> Arrays {
         };
         let name = last_name(before);
         let is_answer = is_one_of(name, "output expected answer ans path route dp want result");
-        if is_list
-            && !is_answer
-            && !literal.contains(|c: char| c.is_alphabetic())
-            && (is_long || is_alone || is_one_line)
-        {
-            searched = end;
+        if is_list && !is_answer && !literal.contains(|c: char| c.is_alphabetic()) {
+            if is_long || is_alone || is_one_line {
+                searched = end;
+                openings.insert(before);
+            }
             let name = before.contains('=').then_some(name);
             let kind = if is_alone { &mut alone } else { &mut anchors };
             kind.push(Anchor { start: at - before.len(), value: at, name });
         }
     }
+    anchors.retain(|anchor| openings.contains(document.before(anchor.value)));
     let mut all = read_all(document, if alone.is_empty() { &anchors } else { &alone })?;
     // A list that follows an output's label is that output.
     let outputs: Vec<usize> = document

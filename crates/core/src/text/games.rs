@@ -16,6 +16,9 @@ use super::value::{Value, bracket_after_type, last_word, list_end, never_closed,
 use crate::count;
 use crate::words::quoted;
 
+/// Those that a table of tests, or a request to the server, has beside a case.
+const OTHER_NAMES: &str = "name expected output trace svg from limit";
+
 type Games = Result<Vec<Found<Case>>, Fault>;
 
 const MOST_WARNINGS: usize = 5;
@@ -156,7 +159,7 @@ fn in_names(document: &Document) -> Games {
             continue;
         };
         let Some(field) = field(name) else {
-            if document.label_at(start).is_none() && !is_one_of(name, "name expected output") {
+            if document.label_at(start).is_none() && !is_one_of(name, OTHER_NAMES) {
                 case.unknown.push((start, name));
             }
             continue;

@@ -109,7 +109,9 @@ fn pasted(body: &str, random: &mut Random) -> Vec<u8> {
         ],
     );
     let text = text.replace('\n', pick(random, &["\n", "\r\n"]));
-    let (legacy, _, is_lossy) = pick(random, &[GBK, BIG5, SHIFT_JIS]).encode(&text);
+    let is_japanese = text.contains(|letter| ('ぁ'..='ヿ').contains(&letter));
+    let encoding = pick(random, &[GBK, BIG5]);
+    let (legacy, _, is_lossy) = if is_japanese { SHIFT_JIS } else { encoding }.encode(&text);
     match random.below(5) {
         0 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         1 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),

@@ -58,7 +58,7 @@ fn a_crossing_by_short_jumps_and_by_hints() {
 }
 
 #[test]
-fn undo_takes_back_a_jump_and_not_a_hint() {
+fn undo_takes_back_a_jump_and_is_counted_as_a_hint_is() {
     let mut crossing = Crossing::new(7, Difficulty::Easy);
     crossing.undo();
     crossing.jump(1).unwrap();
@@ -68,7 +68,7 @@ fn undo_takes_back_a_jump_and_not_a_hint() {
     while let Some(stone) = crossing.hint() {
         crossing.jump(stone).unwrap();
     }
-    assert_eq!(crossing.caption(), "Across in 5 jumps, with 1 hint. Par is 5.");
+    assert_eq!(crossing.caption(), "Across in 5 jumps, with 1 hint and 1 undo. Par is 5.");
 }
 
 #[test]

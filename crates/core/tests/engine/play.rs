@@ -103,7 +103,31 @@ fn a_daily_game_is_known_by_its_settings_and_a_late_one_breaks_no_streak() {
     assert_eq!(Day::of_game(&later.board(), first.seed(), Day::SPEED), None);
     assert_eq!(Day::of_game(&first.board(), u32::MAX, Day::SPEED), None);
     let streak = Streak::after(None, later, Attempt::of_score(3));
-    assert_eq!(Streak::after(Some(streak.clone()), first, Attempt::of_score(9)), streak);
+    assert_eq!(Streak::after(Some(streak), first, Attempt::of_score(9)).days(later), 1);
+}
+
+#[test]
+fn a_streak_is_worked_out_from_days_that_were_finished_in_any_order() {
+    let day = |number: u32| format!("2026-03-{number:02}").parse::<Day>().unwrap();
+    let finish =
+        |before, number| Some(Streak::after(before, day(number), Attempt::of_score(number)));
+    let streak = [6, 7, 9].into_iter().fold(None, finish);
+    assert_eq!(streak.as_ref().unwrap().days(day(9)), 1);
+    let streak = finish(streak, 8).unwrap();
+    assert_eq!([9, 10, 11].map(|number| streak.days(day(number))), [4, 4, 0]);
+    assert_eq!([5, 7].map(|number| streak.best(day(number))), [None, Some("7")]);
+}
+
+#[test]
+fn a_streak_that_was_stored_as_a_count_carries_over() {
+    let day = |date: &str| date.parse::<Day>().unwrap();
+    let stored = r#"{"date":"2026-03-01","streak":3,"best":{"rank":12,"text":"12"}}"#;
+    let mut streak: Streak = serde_json::from_str(stored).unwrap();
+    assert_eq!((streak.days(day("2026-03-02")), streak.best(day("2026-03-01"))), (3, Some("12")));
+    for date in ["2026-01-05", "2026-03-02", "2026-02-26"] {
+        streak = Streak::after(Some(streak), day(date), Attempt::of_score(1));
+    }
+    assert_eq!(streak.days(day("2026-03-02")), 5);
 }
 
 #[test]

@@ -109,6 +109,15 @@ fn several_arrays_are_read_in_order() {
 }
 
 #[test]
+fn short_rows_of_a_table_of_tests_are_read_with_the_long_ones() {
+    let table = "seen = [0]\ncases = [\n    ([1], 0),\n    ([2, 0, 1], 1),\n    ([1, 5], 1),\n]\n";
+    assert_eq!(
+        arrays(text::source(table.as_bytes())),
+        Ok(vec![vec![1], vec![2, 0, 1], vec![1, 5]])
+    );
+}
+
+#[test]
 fn a_document_gives_only_its_best_anchors_and_says_their_lines() {
     let samples = [
         ("[2,3]\n[1] Notes on greedy methods", 1),

@@ -144,5 +144,6 @@ fn read_text(path: &Path, options: &Options, most_mib: usize) -> Result<String, 
     if text.trim().is_empty() || text.contains('\0') {
         return Err("it is empty, or not a text file".into());
     }
-    Ok(text)
+    // In Big5 and Shift JIS, a letter may end in a backslash's byte. Misread, it would join two lines.
+    Ok(regex(r"([^\x00-\x7f])\\\n").replace_all(&text, "$1\n").into())
 }

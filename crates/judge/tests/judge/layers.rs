@@ -2,9 +2,9 @@
 
 use walkdir::WalkDir;
 
-const ORDER: [&str; 13] = [
+const ORDER: [&str; 14] = [
     "error", "verdict", "case", "problems", "language", "options", "find", "build", "run",
-    "shrink", "diagnose", "report", "trial",
+    "shrink", "diagnose", "trace", "report", "trial",
 ];
 
 #[test]

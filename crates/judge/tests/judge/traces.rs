@@ -62,7 +62,11 @@ fn each_debugger_gives_the_same_steps() -> Result<()> {
         }
         let trace = trace(name, &text, Some(Case::Jump(vec![2, 1])))?;
         let steps: Vec<String> = trace.steps().iter().map(shown).collect();
-        assert_eq!(steps[1..], ["3: total=2", "4: nums=[2, 7]", "5: return=7"], "{name}");
+        assert_eq!(
+            steps[steps.len() - 3..],
+            ["3: total=2", "4: nums=[2, 7]", "5: return=7"],
+            "{name}"
+        );
         assert_eq!(trace.ending, "It returns 7, and the right answer is 1.");
     }
     Ok(())
@@ -89,7 +93,10 @@ fn a_leak_is_traced_after_the_cases_that_cause_it() -> Result<()> {
     let text = "memo = {}\ndef jump(nums, at=0):\n    if at >= len(nums) - 1:\n        return 0\n    if at not in memo:\n        \
         memo[at] = 1 + min([jump(nums, at + by) for by in range(1, nums[at] + 1)] + [9999])\n    return memo[at]";
     let trace = trace("a.py", text, None)?;
-    assert!(shown(&trace.steps()[0]).contains("memo={") && !shown(&trace.steps()[0]).contains("memo={}"));
+    assert!(
+        shown(&trace.steps()[0]).contains("memo={")
+            && !shown(&trace.steps()[0]).contains("memo={}")
+    );
     assert!(trace.ending.contains("and the right answer is"), "{}", trace.ending);
     Ok(())
 }
@@ -119,12 +126,20 @@ fn the_page_opens_at_the_wrong_step_and_shows_two_names_for_one_list() -> Result
     fs::write(&path, trace("a.py", ALIASED, Some(Case::Snake(record)))?.page("<i>a.py"))?;
     browser.resize(360, 640)?.open(&format!("file://{}", path.display()))?;
     browser.wait_for("It returns -1, and the right answer is 0.")?.wait_for("head = self.head")?;
-    let count = |selector: &str| browser.evaluate(&format!("document.querySelectorAll('{selector}').length"));
-    assert_eq!((count(".shared")?, count("#planted, i")?, count("svg")?), (2.into(), 0.into(), 1.into()));
+    let count = |selector: &str| {
+        browser.evaluate(&format!("document.querySelectorAll('{selector}').length"))
+    };
+    assert_eq!(
+        (count(".shared")?, count("#planted, i")?, count("svg")?),
+        (2.into(), 0.into(), 1.into())
+    );
     browser.press("←")?.wait_for("Line 9 runs next.")?;
     assert_eq!(count(".changed")?, 2);
     let page = "document.documentElement";
-    assert_eq!(browser.evaluate(&format!("{page}.scrollWidth <= 360 && {page}.scrollHeight <= 640"))?, true);
+    assert_eq!(
+        browser.evaluate(&format!("{page}.scrollWidth <= 360 && {page}.scrollHeight <= 640"))?,
+        true
+    );
     browser.check_for_faults()
 }
 

@@ -3,6 +3,7 @@
 import math
 import numbers
 import os
+import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -91,6 +92,11 @@ class Settings:
         if self.observation == "features":
             return Box(0, 1, (FEATURES,), np.uint8)
         if self.observation == "planes":
+            if min(arena.shape) < PLANES and "stable_baselines3" in sys.modules:
+                raise ValueError(
+                    f"Stable-Baselines3 takes a side under {PLANES} for the planes, and would "
+                    "transpose them; use a larger board, or another observation"
+                )
             return Box(0, 255, (PLANES, *arena.shape), np.uint8)
         return Box(0, BODY + len(ACTIONS) - 1, arena.shape, np.uint8)
 

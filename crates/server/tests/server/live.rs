@@ -38,6 +38,32 @@ fn a_dropped_connection_pauses_and_a_new_one_resumes_even_after_a_kill() -> Resu
 }
 
 #[test]
+fn a_player_who_asked_for_beats_is_paused_without_them() -> Result<()> {
+    let folder = tempdir()?;
+    let server = start(folder.path())?;
+    let game = server.post("/v1/games", &json!({"width": 9000, "height": 9, "speed": "turbo"}))?;
+    let mut player = watch(&server, &game)?;
+    player.send(&json!({"type": "steer", "token": game["token"], "beats": true}))?;
+    player.send(&json!({"type": "turn", "direction": "R"}))?;
+    player.receive_a("paused")?;
+    assert_eq!(server.get(&crate::path_of(&game))?["status"], "playing");
+    Ok(())
+}
+
+#[test]
+fn a_paused_player_is_told_that_another_has_the_controls() -> Result<()> {
+    let folder = tempdir()?;
+    let server = start(folder.path())?;
+    let game = server.post("/v1/games", &json!({"width": 9, "height": 9}))?;
+    let steering = json!({"type": "steer", "token": game["token"], "paused": true});
+    let (mut first, mut second) = (watch(&server, &game)?, watch(&server, &game)?);
+    first.send(&steering)?.receive_a("steering")?;
+    second.send(&steering)?.receive_a("steering")?;
+    assert_eq!(first.receive_a("error")?["status"], 409);
+    Ok(())
+}
+
+#[test]
 fn a_client_that_runs_ahead_is_judged_by_the_server() -> Result<()> {
     let folder = tempdir()?;
     let server = start(folder.path())?;

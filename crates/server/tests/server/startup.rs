@@ -31,6 +31,41 @@ fn a_damaged_database_is_named() {
 
 #[cfg(unix)]
 #[test]
+fn nothing_is_written_once_damage_is_found() -> anyhow::Result<()> {
+    use rustix::process::{Pid, Signal, kill_process};
+    use serde_json::json;
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("snake.db");
+    let stop = |mut server: snake_testkit::Server| {
+        kill_process(Pid::from_child(&server.child), Signal::TERM)?;
+        anyhow::Ok(server.child.wait()?)
+    };
+    let server = crate::start(folder.path())?;
+    let body = json!({"width": 9, "height": 9, "player": "Ada"});
+    let games: Vec<_> = (0..200).map(|_| server.post("/v1/games", &body).unwrap()).collect();
+    stop(server)?;
+
+    // The first leaf page of a table that holds many games.
+    let mut bytes = std::fs::read(&file)?;
+    let holds_games = |page: &&mut [u8]| {
+        page[0] == 0x0d && page.windows(3).filter(|name| name == b"Ada").count() > 5
+    };
+    bytes.chunks_mut(4096).find(holds_games).unwrap().fill(0);
+    std::fs::write(&file, &bytes)?;
+
+    let server = crate::start(folder.path())?;
+    let status = |route: &str, body: &str| server.send(route, &[], body).unwrap().status;
+    assert!(games.iter().any(|game| status(&format!("GET {}", crate::path_of(game)), "") >= 500));
+    assert!(
+        status("POST /v1/games", &body.to_string()) >= 500 && status("GET /healthz", "") >= 500
+    );
+    stop(server)?;
+    assert!(std::fs::read(&file)? == bytes);
+    Ok(())
+}
+
+#[cfg(unix)]
+#[test]
 fn a_hang_up_stops_it_with_every_game_in_the_main_file_unless_it_is_ignored() -> anyhow::Result<()>
 {
     use rustix::process::{Pid, Signal, kill_process};

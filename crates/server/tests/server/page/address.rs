@@ -82,7 +82,7 @@ fn the_daily_games(visit: &mut Visit) -> Result<()> {
 
     // Another tab has since finished the next day's board.
     visit.click("#snake-daily")?.wait_for("Ready")?.evaluate(&played("board", "2026-02-01"))?;
-    visit.press("↓")?.wait_for("Game over")?.wait_for("Not finished yet.")?;
+    visit.press("↓")?.wait_for("Game over")?.wait_for("Your best: 0. Streak: 3 days.")?;
     ensure!(visit.evaluate("JSON.parse(localStorage['daily-board']).date")? == "2026-02-01");
     Ok(())
 }
@@ -93,7 +93,10 @@ fn a_crossing(visit: &mut Visit) -> Result<()> {
         .wait_for("up to 3 stones")?
         .press("1uh")?
         .wait_for("Hint: jump +3")?;
-    visit.press("31311")?.wait_for("with 1 hint. Par is 5.")?.choose("#frog-difficulty", "hard")?;
+    visit
+        .press("31311")?
+        .wait_for("with 1 hint and 1 undo. Par is 5.")?
+        .choose("#frog-difficulty", "hard")?;
     let seed = visit.in_address("hard", "seed")?;
     visit.press("1")?;
     visit.in_address("route=1", "route")?;

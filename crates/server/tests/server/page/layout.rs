@@ -50,6 +50,21 @@ fn what_matters_is_in_sight(visit: &mut Visit) -> Result<()> {
         .wait_for("Case 1 of 2")?;
     visit.wait_until(&in_sight("#explain-problem, #explain-cases, #explain-line, #step-play"))?;
 
+    visit.go("#frog?seed=7")?.wait_for("From here")?.evaluate("scrollTo(0, 0)")?;
+    let top_of =
+        |selector: &str| format!("document.querySelector('{selector}').getBoundingClientRect()");
+    visit.wait_until(&format!(
+        "{}.bottom <= {}.top",
+        top_of(".stone.bank"),
+        top_of("#frog-bar")
+    ))?;
+    visit.go("#auto?paused=1")?.wait_for("planned")?.click("#auto-new")?;
+    visit.wait_until(&in_sight("#auto-canvas"))?;
+
+    visit.browser.resize(640, 360)?;
+    visit.go("#explain?step=2&text=2,3,1,1,4,1,2,1,1,3,1,2,1,1,1,0")?.wait_for("Answer")?;
+    visit.wait_until(&in_sight("#cells-rows, #step-forward"))?;
+
     visit.browser.resize(1366, 650)?;
     visit.go("#snake?width=20&height=15&seed=64")?.wait_for("Ready")?;
     let game = visit.server.get(&format!("/v1/games/{}", visit.in_address("game=", "game")?))?;

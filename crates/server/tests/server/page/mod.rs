@@ -2,6 +2,7 @@
 
 mod address;
 mod failure;
+mod kept;
 mod keys;
 mod layout;
 mod standing;
@@ -85,8 +86,15 @@ type Check = fn(&mut Visit) -> Result<()>;
 fn check_all(engine: Engine) -> Result<()> {
     let Some(mut browser) = Browser::start(engine)? else { return Ok(()) };
     let mut failures = Vec::new();
-    for check in
-        [address::CHECKS, failure::CHECKS, keys::CHECKS, layout::CHECKS, standing::CHECKS].concat()
+    for check in [
+        address::CHECKS,
+        failure::CHECKS,
+        kept::CHECKS,
+        keys::CHECKS,
+        layout::CHECKS,
+        standing::CHECKS,
+    ]
+    .concat()
     {
         let folder = tempdir()?;
         let server = start(folder.path())?;

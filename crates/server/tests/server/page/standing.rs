@@ -8,6 +8,9 @@ pub(super) const CHECKS: &[Check] = &[
     the_end_card_and_the_seed,
     a_daily_game_counts_however_it_is_come_back_to,
     only_an_own_crossing_counts_with_all_its_hints,
+    an_undo_shows_in_the_result,
+    a_ready_card_of_an_earlier_day_is_replaced,
+    a_watched_daily_game_can_be_played_for_credit,
     a_filter_searches_the_whole_table,
 ];
 
@@ -68,6 +71,42 @@ fn only_an_own_crossing_counts_with_all_its_hints(visit: &mut Visit) -> Result<(
     visit.in_address("hinted=0", "hints")?;
     visit.reload()?.wait_for("Hint: jump")?.press("h")?;
     ensure!(visit.text("frog-hints")? == "1");
+    Ok(())
+}
+
+fn an_undo_shows_in_the_result(visit: &mut Visit) -> Result<()> {
+    visit.go("#frog?daily")?.wait_for("Not finished yet.")?.press("1")?;
+    visit.in_address("route=1", "route")?;
+    visit.press("u")?.wait_until("location.hash.includes('undos=1')")?;
+    let mut route = String::new();
+    let river = "/v1/jump/puzzle?seed=20260131&difficulty=hard";
+    while let Some(stone) =
+        visit.server.get(&format!("{river}&route={route}"))?["frog"]["hint"].as_u64()
+    {
+        route = format!("{route},{stone}").trim_start_matches(',').into();
+        visit.click(&format!(".stone:nth-child({})", stone + 1))?;
+        visit
+            .wait_until(&format!("decodeURIComponent(location.hash).includes('route={route}')"))?;
+    }
+    visit.wait_for("jumps, 1 undo. Streak: 1 day.")?;
+    Ok(())
+}
+
+fn a_ready_card_of_an_earlier_day_is_replaced(visit: &mut Visit) -> Result<()> {
+    visit.go("#snake?daily")?.wait_for("The board of 2026-01-31")?;
+    let game = visit.in_address("game=", "game")?;
+    visit.evaluate("[localStorage.games, sessionStorage.game] = Array(2).fill(sessionStorage.game.replace('01-31', '01-29'))")?;
+    visit.reload()?.wait_for("The board of 2026-01-31")?;
+    ensure!(visit.in_address("game=", "game")? != game);
+    Ok(())
+}
+
+fn a_watched_daily_game_can_be_played_for_credit(visit: &mut Visit) -> Result<()> {
+    visit.go("#snake?daily")?.wait_for("Ready")?.press("↓")?.wait_for("Game over")?;
+    let game = visit.in_address("game=", "game")?;
+    visit.wait_for("Streak: 1 day.")?.evaluate("localStorage.clear(), sessionStorage.clear()")?;
+    visit.go(&format!("#snake?watch={game}"))?.reload()?.wait_for("Play this game yourself")?;
+    visit.click("#snake-same")?.wait_for("Ready")?.press("↓")?.wait_for("Streak: 1 day.")?;
     Ok(())
 }
 
