@@ -8,7 +8,7 @@ use xtask::{cargo, execute, root, target};
 
 const NODE_TOOLS: &str = "eslint@9.30.0 @eslint/js@9.30.0 globals@16.3.0 prettier@3.6.2 \
     typescript@5.8.3 @types/node@20.19.0 @mdn/browser-compat-data@8.1.9 openapi-typescript@7.8.0";
-const PYTHON_TOOLS: &str = "ruff==0.12.0 mypy==1.16.1";
+const PYTHON_TOOLS: &str = "ruff==0.12.0 mypy==1.16.1 types-gdb==16.3.0.20260712";
 const PAGE: &str = "crates/server/page";
 const OPENAPI_SNAPSHOT: &str = "crates/server/tests/server/snapshots/server__api__openapi.snap";
 const NODE_SCRIPTS: &str = "crates/judge/harness/harness.cjs crates/judge/harness/libraries.cjs crates/judge/harness/tracers/tracer.cjs crates/cli/bots/bot.cjs";
@@ -107,7 +107,8 @@ fn python() -> Result<()> {
     execute(&mut tool("ruff", &format!("check --no-cache {PYTHON} crates/judge/starters")))?;
     // One at a time, since two have the same name.
     for source in PYTHON.split_whitespace() {
-        execute(tool("mypy", &format!("--strict {source} --cache-dir")).arg(folder.join("cache")))?;
+        let mut mypy = tool("mypy", &format!("--strict {source} --cache-dir"));
+        execute(mypy.arg(folder.join("cache")).env("MYPYPATH", "crates/judge/harness/tracers"))?;
     }
     Ok(())
 }

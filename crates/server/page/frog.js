@@ -2,7 +2,13 @@
 
 import { addressOf, advance, choiceIn, keep, misfit, numberIn, share } from "./address.js";
 import { query, request } from "./api.js";
-import { allRiverProgress, dailyStanding, fetchDaily, keepRiverProgress, riverProgress } from "./daily.js";
+import {
+  allRiverProgress,
+  dailyStanding,
+  fetchDaily,
+  keepRiverProgress,
+  riverProgress,
+} from "./daily.js";
 import { classes, enable, fill, find, make, onClick, setText, show } from "./dom.js";
 import { onKey } from "./keys.js";
 import { Task, finish } from "./task.js";
@@ -54,7 +60,8 @@ export function start(options) {
   onClick("frog-hint", () => act(hint));
   onClick(
     "frog-share",
-    () => state && share(address({ ...state, route: [], hints: 0, hinted: [], undos: 0, restarts: 0 })),
+    () =>
+      state && share(address({ ...state, route: [], hints: 0, hinted: [], undos: 0, restarts: 0 })),
   );
   onKey("frog-view", ({ name }) => {
     if (/^[1-9]$/.test(name)) act((now) => jump(now, now.frog.position + Number(name)));
@@ -131,13 +138,17 @@ function randomSeed() {
  * @returns {string}
  */
 function address({ seed, difficulty, route, hints, hinted, undos, restarts }) {
-  const help = { hints: hints || undefined, undos: undos || undefined, restarts: restarts || undefined };
+  const help = {
+    hints: hints || undefined,
+    undos: undos || undefined,
+    restarts: restarts || undefined,
+  };
   const progress = { route: route.join() || undefined, ...help };
   return addressOf("frog", { seed, difficulty, ...progress, hinted: hinted.join() || undefined });
 }
 
 /**
- * @param {Crossing} crossing
+ * @param {Crossing} asked
  * @param {(address: string) => void} record
  * @param {AbortSignal} signal
  */

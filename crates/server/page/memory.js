@@ -56,7 +56,8 @@ export function ownGames() {
  */
 export function rememberGame(id, game) {
   /** @type {(entry: [string, OwnGame]) => string} */
-  const line = ([id, { token, date, seed, left }]) => [id, token, date, seed, left].join(" ").trimEnd();
+  const line = ([id, { token, date, seed, left }]) =>
+    [id, token, date, seed, left].join(" ").trimEnd();
   const lines = [...ownGames().set(id, game)].map(line);
   remember("localStorage", "games", lines.slice(-MOST_GAMES).join("\n"));
   remember("sessionStorage", "game", line([id, game]));

@@ -50,8 +50,9 @@ impl Record {
             return self.loop_start().or(self.last_playable()).unwrap_or(0);
         };
         let mut game = self.start();
-        let mut last = sealed.saturating_sub(MOST_TRIES);
-        for turn in last..sealed {
+        let first = sealed.saturating_sub(MOST_TRIES);
+        let mut last = first;
+        for turn in first..sealed {
             self.play(&mut game, turn);
             let is_a_way_out = |&way: &Direction| {
                 let mut other = game.clone();

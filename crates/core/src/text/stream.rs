@@ -1,5 +1,6 @@
 //! Reads arrays one at a time, in little memory if the text is all data.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::{IntoIter, Vec};
 
@@ -72,7 +73,7 @@ impl<S: FnMut(&mut [u8]) -> R, R: ReadResult> ArrayReader<S> {
 enum Route {
     #[default]
     Undecided,
-    Data(Option<Table>),
+    Data(Option<Box<Table>>),
     Document(Document, IntoIter<Found<Vec<u32>>>, IntoIter<Option<u64>>),
 }
 
@@ -140,7 +141,7 @@ impl Stream {
     fn decide(&mut self, source: Source) -> Result<(), TextError> {
         self.decoder.read_past(TRIAL_BYTES, source, &mut self.text)?;
         let (heading, table) = heading(&self.text);
-        (self.fed, self.route) = (heading, Route::Data(table));
+        (self.fed, self.route) = (heading, Route::Data(table.map(Box::new)));
         let as_data = self.feed();
         let has_cells = !self.data.cells.is_empty();
         if as_data.is_ok() && has_cells {

@@ -117,7 +117,7 @@ def trace() -> None:
         gdb.execute("continue")
         if not gdb.selected_inferior().pid:
             return
-        frame = gdb.selected_frame()
+        frame: Any = gdb.selected_frame()
         line = lines.get(frame.pc())
         if not line and not (calls and calls[-1].has_returned):
             return
@@ -137,7 +137,8 @@ def trace() -> None:
 results = os.open(os.environ["JUDGE_RESULTS"], os.O_WRONLY)
 gdb.execute("set breakpoint always-inserted on")
 gdb.execute("start")
-source = gdb.decode_line(f"{os.environ['JUDGE_TRACE']}:1")[1][0].symtab
+places: Any = gdb.decode_line(f"{os.environ['JUDGE_TRACE']}:1")[1]
+source = places[0].symtab
 lines = {entry.pc: entry.line for entry in source.linetable() if entry.line}
 globals_of_the_solution = [
     symbol

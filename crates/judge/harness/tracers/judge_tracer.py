@@ -13,16 +13,15 @@ MOST_LEVELS = 3
 
 
 def describe(value: Any, levels: int = MOST_LEVELS) -> Any:
-    if isinstance(value, (list, tuple, set, deque)):
+    """A tuple can't change, so it does not matter who shares one."""
+    items: Any
+    if isinstance(value, (list, set, deque)):
         items, keys = value, None
     elif isinstance(value, dict):
         items, keys = value.values(), [reprlib.repr(key) for key in first(value)]
     elif type(value).__module__ == "judged" and hasattr(value, "__dict__"):
         items, keys = vars(value).values(), first(vars(value))
     else:
-        return reprlib.repr(value)
-    if isinstance(value, tuple):
-        # It can't change, so it does not matter who shares it.
         return reprlib.repr(value)
     shown = [describe(item, levels - 1) for item in first(items)] if levels else []
     return {"id": str(id(value)), "items": shown, "keys": keys, "length": len(items)}

@@ -51,7 +51,7 @@ pub(crate) fn sample(problem: Problem) -> Vec<Case> {
         let kind = match case {
             // Even a search of every route is quick on these.
             Case::Jump(nums) if nums.iter().all(|&length| length <= 99) => {
-                min_jumps(nums).map(|jumps| jumps as usize).filter(|jumps| nums.len() <= jumps + 12)
+                min_jumps(nums).filter(|jumps| nums.len() <= jumps + 12)
             }
             Case::Jump(_) => None,
             Case::Snake(_) => Some(usize::from(*group == Group::Shaped)),

@@ -89,7 +89,8 @@ function show(wanted) {
   const at = Math.max(0, Math.min(wanted, stops.length - 1));
   const [stop, isLast] = [stops[at], at === stops.length - 1];
   byId("slider").value = at;
-  byId("caption").textContent = `Step ${at + 1} of ${stops.length}. ${isLast ? ending : action(stop)}`;
+  byId("caption").textContent =
+    `Step ${at + 1} of ${stops.length}. ${isLast ? ending : action(stop)}`;
   for (const row of codeRows) row.className = "";
   codeRows[stop.line - 1].className = isLast && endsWrong ? "wrong" : "current";
   codeRows[stop.line - 1].firstElementChild?.scrollIntoView({ block: "center" });

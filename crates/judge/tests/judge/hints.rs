@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::Result;
-use snake_judge::{Case, Options, Report, Verdict};
+use snake_judge::{Options, Report, Verdict};
 
 use crate::{has, judge_text, solutions};
 

@@ -105,15 +105,16 @@ pub(super) async fn scores(
     State(server): Shared,
     Query(query): Query<ScoresQuery>,
 ) -> Result<Response, ApiError> {
-    let mut filter = TableFilter::default();
-    filter.id = query.table;
-    filter.width = query.width;
-    filter.height = query.height;
-    filter.wrap = query.wrap;
-    filter.level = choice("level", query.level.as_deref())?;
-    filter.speed = choice("speed", query.speed.as_deref())?;
-    filter.is_live = query.kind.map(|kind| kind == Kind::Live);
-    filter.after = query.tables_after;
+    let filter = TableFilter {
+        id: query.table,
+        width: query.width,
+        height: query.height,
+        wrap: query.wrap,
+        level: choice("level", query.level.as_deref())?,
+        speed: choice("speed", query.speed.as_deref())?,
+        is_live: query.kind.map(|kind| kind == Kind::Live),
+        after: query.tables_after,
+    };
     let limit = query.limit.unwrap_or(USUAL_LIMIT);
     limits::PAGE.check(limit as usize)?;
     let read = move |store: &Store| {
