@@ -223,17 +223,24 @@ impl Data {
             return index;
         }
         let separator = if is_column { b'\n' } else { self.row.separator };
-        let before = self.cells.len();
-        while bytes.get(index) == Some(&separator) {
-            let start = index + 1 + usize::from(bytes.get(index + 1) == Some(&b' '));
-            let Some((value, length)) = digits(&bytes[start..]) else { break };
-            // In a column, the last number waits.
-            self.cells.push(if is_column {
-                core::mem::replace(&mut self.row.first.value, value)
-            } else {
-                value
-            });
-            index = start + length;
+        // Decided once, so that finding a number does not wait for the byte before it.
+        let is_spaced = bytes.get(index + 1) == Some(&b' ');
+        let gap = 1 + usize::from(is_spaced);
+        let mut cells = core::mem::take(&mut self.cells);
+        cells.extend(is_column.then_some(self.row.first.value));
+        let before = cells.len();
+        while let Some(next) = bytes.get(index..index + 10)
+            && next[0] == separator
+            && (next[1] == b' ' || !is_spaced)
+            && let Some((value, length)) = digits(&next[gap..])
+        {
+            cells.push(value);
+            index += gap + length;
+        }
+        self.cells = cells;
+        if is_column {
+            // The last number waits, since its line may go on.
+            self.row.first.value = self.cells.pop().unwrap_or_default();
         }
         self.row.length += if is_column { 0 } else { self.cells.len() - before };
         index

@@ -86,20 +86,21 @@ impl Decoder {
             let bytes = &self.bytes[..filled];
             self.decoded.clear();
             // ASCII says nothing of the encoding, and is the same in all that need no mark.
-            if self.decoder.is_none() && bytes.is_ascii() {
-                self.decoded += str::from_utf8(bytes).unwrap_or_default();
+            let decoded = if self.decoder.is_none() && bytes.is_ascii() {
+                str::from_utf8(bytes).unwrap_or_default()
             } else {
                 let decoder = self.decoder.get_or_insert_with(|| guess(bytes).new_decoder());
                 self.decoded.reserve(decoder.max_utf8_buffer_length(filled).unwrap_or_default());
                 let _ = decoder.decode_to_string(bytes, &mut self.decoded, self.has_ended);
-            }
-            if self.decoded.contains('\0') {
+                &self.decoded
+            };
+            if has(decoded, |byte| byte == 0) {
                 let cause = "this is not a text file; save it as plain text or CSV, in UTF-8";
                 return Err(Fault::new(0..0, cause)
                     .of_kind(ErrorKind::Limit)
                     .locate("", Place::default()));
             }
-            push_plain(&self.decoded, &mut self.follows_return, text);
+            push_plain(decoded, &mut self.follows_return, text);
         }
         Ok(())
     }
@@ -138,10 +139,14 @@ pub(super) fn normalised(text: &str) -> String {
     plain
 }
 
+/// It goes through every byte with no branch, which is much the quickest on long arrays.
+pub(super) fn has(text: &str, is_wanted: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(false, |any, byte| any | is_wanted(byte))
+}
+
 fn push_plain(text: &str, follows_return: &mut bool, out: &mut String) {
-    // It goes through every byte with no branch, which is much the quickest on long arrays.
     let is_odd = |byte: u8| byte == b'\r' || byte == END_OF_FILE as u8 || !byte.is_ascii();
-    if !*follows_return && !text.bytes().fold(false, |any, byte| any | is_odd(byte)) {
+    if !*follows_return && !has(text, is_odd) {
         return out.push_str(text);
     }
     for character in text.chars() {

@@ -6,7 +6,7 @@ use alloc::vec::{IntoIter, Vec};
 
 use super::arrays::{anchored, unanchored};
 use super::data::Data;
-use super::decode::{Decoder, ReadResult, Source};
+use super::decode::{Decoder, ReadResult, Source, has};
 use super::document::{Document, Found, MAX_DOCUMENT_MIB};
 use super::error::{ErrorKind, Fault, Place, TextError};
 use super::games::games;
@@ -203,8 +203,10 @@ impl Stream {
     /// Passes on as much of the piece as can't end inside a number.
     fn feed(&mut self) -> Result<(), Fault> {
         let rest = &self.text[self.fed..];
-        let is_inside_quotes = |end: usize| rest[..end].matches('"').count() % 2 == 1;
-        let cut = match rest.rfind('\n').or_else(|| rest.rfind([',', ';', ' ', '\t', ']'])) {
+        let is_inside_quotes =
+            |end: usize| rest[..end].bytes().fold(false, |odd, byte| odd ^ (byte == b'"'));
+        let line_end = has(rest, |byte| byte == b'\n').then(|| rest.rfind('\n')).flatten();
+        let cut = match line_end.or_else(|| rest.rfind([',', ';', ' ', '\t', ']'])) {
             _ if self.decoder.has_ended => rest.len(),
             Some(at) if !rest[at..].starts_with('\n') && is_inside_quotes(at) => {
                 rest[..at].rfind('"').unwrap_or(0)
