@@ -98,7 +98,16 @@ pub(super) fn all() -> Vec<Mistake> {
             behaviour: "takes two cells for the same if they share a row or a column",
             nudge: "How many of their numbers must be equal?",
             usual_causes: &[],
-            models: [vec![Model::Snake(hit_by_either)], foods([Food::FoundByEither])].concat(),
+            models: foods([Food::FoundByEither]),
+        },
+        // Both causes give the very same answers.
+        Mistake {
+            id: "crashes_on_eating",
+            kind: Kind::Slip,
+            behaviour: "finds its new head in its body as soon as it has eaten",
+            nudge: "Do you change the old head, and not a copy of it? Or is one equal number enough for two cells to match?",
+            usual_causes: &[],
+            models: vec![Model::Snake(hit_by_either)],
         },
         Mistake {
             id: "skips_food",
