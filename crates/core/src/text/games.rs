@@ -321,6 +321,7 @@ fn in_code(document: &Document) -> Games {
             };
             let is_own = receiver == game.variable || game.variable.is_empty();
             if !is_own && !is_literal
+                || start < game.end
                 || document.is_in_a_comment(start)
                     != document.is_in_a_comment(game.constructor.span.start)
             {

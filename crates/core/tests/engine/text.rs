@@ -118,6 +118,14 @@ fn short_rows_of_a_table_of_tests_are_read_with_the_long_ones() {
 }
 
 #[test]
+fn a_move_inside_a_constructors_brackets_is_not_made() {
+    assert!(read_case("g = SnakeGame(3, 2, [[1, 2], [g.move('R')]])").is_err());
+    assert!(read_case("g = SnakeGame(3, 2, [])\ng.move(g.move('R'))").is_err());
+    let commented = read_case("g = SnakeGame(3, 2, [] /* g.move('R') */)\ng.move('D')").unwrap();
+    assert_eq!(commented.record.letters(), "D");
+}
+
+#[test]
 fn a_document_gives_only_its_best_anchors_and_says_their_lines() {
     let samples = [
         ("[2,3]\n[1] Notes on greedy methods", 1),
