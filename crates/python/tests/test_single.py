@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+import sys
 import warnings
 from pathlib import Path
 
@@ -195,7 +196,8 @@ def test_the_expert_is_not_sure_of_a_route_that_truncation_will_cut():
     assert not was_sure
 
 
-def test_planes_give_the_order_of_the_body(tmp_path):
+def test_planes_give_the_order_of_the_body(tmp_path, monkeypatch):
+    monkeypatch.delitem(sys.modules, "stable_baselines3", raising=False)
     (tmp_path / "level.txt").write_text("....\n...#\n")
     env = SnakeEnv(level=tmp_path / "level.txt", observation="planes")
     planes, info = env.reset(seed=1)
