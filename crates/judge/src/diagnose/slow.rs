@@ -34,7 +34,7 @@ pub(super) fn diagnose(
         Case::Snake(_) => case.is_large().then(String::new),
     };
     let Some(growth) = growth else {
-        let opening = "It is quick on other cases of this size, so it seems stuck in a loop.";
+        let opening = "It is quick on other cases of about this size, so it seems stuck in a loop.";
         return Ok(endless_loop(opening, failure));
     };
     let answered = observations.iter().filter(|seen| seen.is_right());
@@ -63,6 +63,10 @@ fn growth(executor: &mut Executor, cells: usize) -> Result<Option<String>, Judge
             None => time_on(size - 1)?,
             time => time,
         };
+        // No polynomial goes from quick to no answer in one step.
+        if time.is_none() && size > MOST_CELLS_IF_EXPONENTIAL {
+            break;
+        }
         times.extend(time);
         if time.is_some_and(|time| time < LONG) {
             continue;

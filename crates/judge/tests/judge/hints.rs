@@ -187,3 +187,17 @@ fn a_warning_about_the_solutions_own_line_is_shown_only_on_a_failure() -> Result
     )?);
     Ok(())
 }
+
+#[test]
+fn a_counter_that_wraps_round_is_stuck_and_not_slow() -> Result<()> {
+    if !has("python3")? {
+        return Ok(());
+    }
+    let text = "def jump(nums):\n    jumps = end = far = at = 0\n    while end < len(nums) - 1:\n        \
+        far = max(far, at + nums[at])\n        if at == end:\n            jumps, end = jumps + 1, far\n        \
+        at = (at + 1) % 256\n    return jumps";
+    let time_limit = Some(std::time::Duration::from_secs(1));
+    let report = judge_text("a.py", text, &Options { time_limit, ..Options::default() })?;
+    assert_eq!(report.mistakes(), ["endless_loop"], "{:?}", report.hint());
+    Ok(())
+}
