@@ -148,8 +148,7 @@ impl Trace {
 
     /// A debugger stops at a function's closing brace, but it is the line before that returned.
     fn add(&mut self, mut stop: Stop) {
-        let code = self.text.lines().nth(stop.line.saturating_sub(1)).unwrap_or_default();
-        if ["}", "};"].contains(&code.trim()) {
+        if ["}", "};"].contains(&self.code_at(stop.line).trim()) {
             let before = self.stops.iter().rfind(|before| before.depth == stop.depth);
             let Some(before) = before.filter(|_| stop.returned.is_some()) else { return };
             stop.line = before.line;
@@ -157,6 +156,10 @@ impl Trace {
         if self.stops.last() != Some(&stop) {
             self.stops.push(stop);
         }
+    }
+
+    fn code_at(&self, line: usize) -> &str {
+        self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default()
     }
 
     fn end_with_answer(&mut self, got: &str, expected: &str) {

@@ -79,12 +79,11 @@ impl Trace {
     }
 
     fn step(&self, line: usize, variables: Vec<Variable>) -> TraceStep {
-        let code = self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
         let place = self.cells.place_of(line);
         TraceStep {
             line: place.as_ref().map_or(line, |place| place.line),
             cell: place.map(|place| place.cell),
-            code: code.trim_end().replace('\t', "    "),
+            code: self.code_at(line).trim_end().replace('\t', "    "),
             variables,
             skipped: 0,
         }
