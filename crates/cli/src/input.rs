@@ -1,13 +1,13 @@
 //! Where a command's text comes from: its arguments, a file or standard input.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use snake_core::text::TextError;
+use snake_core::text::{ErrorKind, Source, TextError};
 
 use crate::output::{self, BadInput};
 
@@ -17,8 +17,9 @@ const LONG_FILE: u64 = 32 << 20;
 pub(crate) struct Input {
     name: String,
     reader: RefCell<Box<dyn Read>>,
-    stopped: Cell<bool>,
     progress: ProgressBar,
+    /// Whether answers go to the terminal that the bar is on.
+    is_watched: bool,
 }
 
 impl Input {
@@ -65,25 +66,19 @@ impl Input {
         Self {
             name: name.into(),
             reader: RefCell::new(Box::new(reader)),
-            stopped: Cell::new(false),
             progress: ProgressBar::hidden(),
+            is_watched: io::stdout().is_terminal(),
         }
     }
 
-    /// Fills `buffer` as `snake_core::text` expects.
-    pub(crate) fn fill(&self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.stopped.get() { Ok(0) } else { self.reader.borrow_mut().read(buffer) }
-    }
-
-    /// Ends the text here.
-    pub(crate) fn stop(&self) {
-        self.stopped.set(true);
+    pub(crate) fn source(&self) -> Source<'_> {
+        Box::new(|buffer| self.reader.borrow_mut().read(buffer).map_err(|error| error.to_string()))
     }
 
     /// What was read, unless reading failed or the text was bad.
     pub(crate) fn check<T>(&self, read: Result<T, TextError>) -> Result<T> {
         match read {
-            Err(error) if error.is_read_failure() => {
+            Err(error) if error.kind == ErrorKind::ReadFailure => {
                 bail!("cannot read {}: {}", self.name, error.cause)
             }
             read => Ok(read.map_err(|error| BadInput { name: self.name.clone(), error })?),
@@ -92,7 +87,7 @@ impl Input {
 
     /// Takes the progress bar away, so that answers don't run into it.
     pub(crate) fn hide_progress(&self) {
-        if !self.progress.is_finished() {
+        if self.is_watched && !self.progress.is_finished() {
             self.progress.finish_and_clear();
         }
     }

@@ -1,15 +1,15 @@
 //! `snake jump`.
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use serde::Serialize;
 use snake_core::grouped;
-use snake_core::jump::{self, Algorithm, Answer, Greedy, SolveError, Trace};
+use snake_core::jump::{self, Algorithm, Answer, SolveError, Trace};
 use snake_core::lesson::{self, JumpLesson};
-use snake_core::text::ArrayReader;
+use snake_core::text::{ArrayReader, Case};
 use snake_store::write_file;
 
 use crate::input::Input;
@@ -68,54 +68,41 @@ struct Report<'a> {
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let input =
         Input::open(&arguments.nums, arguments.file.as_deref(), "an array such as [2,3,1,1,4]")?;
-    let mut reader = ArrayReader::new(|buffer: &mut [u8]| input.fill(buffer));
+    let mut reader = input.check(ArrayReader::new(input.source()))?;
     let Arguments { path, explain, compare, algorithm, .. } = *arguments;
     let sheet = arguments.svg.as_deref();
     // The count alone is worked out as the cells stream by.
-    let keeps_cells =
-        path || explain || compare || sheet.is_some() || algorithm != Algorithm::Greedy;
-    let is_watched = io::stdout().is_terminal();
-    let mut arrays = 0;
-    loop {
-        let mut greedy = Greedy::default();
-        let mut nums = Vec::new();
-        let read = reader.next_array(|cells| {
-            if !keeps_cells {
-                greedy.push(cells);
-            } else if nums.len() <= jump::MAX_CELLS {
-                nums.extend_from_slice(cells);
-            } else {
-                input.stop();
+    if !(path || explain || compare || sheet.is_some()) && algorithm == Algorithm::Greedy {
+        while let Some(case) = input.check(reader.next_solved())? {
+            introduce(&case, &input, out)?;
+            print(&Answer::from(case.value.jumps().ok_or(SolveError::Empty)?), arguments, out)?;
+        }
+        return Ok(());
+    }
+    for (index, case) in reader.enumerate() {
+        let case = input.check(case)?;
+        introduce(&case, &input, out)?;
+        match (sheet, index) {
+            (Some(file), 0) => {
+                write_file(file, &lesson::jump_sheet(Trace::new(&case.value, algorithm)?))?;
             }
-        });
-        if nums.len() > jump::MAX_CELLS {
-            return Err(SolveError::TooManyCells.into());
-        }
-        let found = input.check(read)?;
-        if is_watched {
-            input.hide_progress();
-        }
-        if !found {
-            return Ok(());
-        }
-        // So that each answer comes after its own line's note.
-        if reader.line().is_some() {
-            out.flush()?;
-        }
-        output::about_a_case(reader.warnings(), reader.line());
-        arrays += 1;
-        match sheet {
-            Some(file) if arrays == 1 => {
-                write_file(file, &lesson::jump_sheet(Trace::new(&nums, algorithm)?))?;
-            }
-            Some(_) if arrays == 2 => output::warning("the sheet shows only the first array"),
+            (Some(_), 1) => output::warning("the sheet shows only the first array"),
             _ => {}
         }
-        match greedy.jumps() {
-            Some(jumps) => print(&Answer::from(jumps), arguments, out)?,
-            None => solve(&nums, arguments, out)?,
-        }
+        solve(&case.value, arguments, out)?;
     }
+    Ok(())
+}
+
+/// Makes way for an answer, and says what the reader has to say of its case.
+fn introduce<T>(case: &Case<T>, input: &Input, out: &mut dyn Write) -> io::Result<()> {
+    input.hide_progress();
+    // So that each answer comes after its own line's note.
+    if case.line.is_some() {
+        out.flush()?;
+    }
+    output::about_a_case(case);
+    Ok(())
 }
 
 fn solve(nums: &[u32], arguments: &Arguments, out: &mut dyn Write) -> Result<()> {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use snake_core::printable;
-use snake_core::text::TextError;
+use snake_core::text::{Case, ErrorKind, TextError};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -33,7 +33,7 @@ impl Display for BadInput {
         // The excerpt may be the middle of a long line, so the column is given apart from it.
         let place = Level::NOTE.no_name().message(format!("{name}, line {line}, column {column}"));
         let mut report = Level::ERROR.primary_title(cause).element(snippet).element(place);
-        if self.error.is_other_problem() {
+        if self.error.kind == ErrorKind::OtherProblem {
             report = report.element(
                 Level::HELP.message("`snake jump` takes an array, and `snake run` a Snake case"),
             );
@@ -59,11 +59,11 @@ pub(crate) fn warning(message: &str) {
 }
 
 /// What the reader says of a case: its warnings, and the line that it came from.
-pub(crate) fn about_a_case(warnings: &[String], line: Option<u64>) {
-    if let Some(line) = line {
+pub(crate) fn about_a_case<T>(case: &Case<T>) {
+    if let Some(line) = case.line {
         note(format_args!("{DIM}The case on line {line}:{DIM:#}"));
     }
-    for message in warnings {
+    for message in &case.warnings {
         warning(message);
     }
 }

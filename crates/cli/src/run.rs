@@ -84,8 +84,9 @@ struct Steps<'a> {
 
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let mut records = Vec::new();
-    for Case { mut record, warnings, line } in read(arguments)? {
-        output::about_a_case(&warnings, line);
+    for case in read(arguments)? {
+        output::about_a_case(&case);
+        let mut record = case.value;
         if arguments.wrap {
             record.board = record.board.with_wrap(true);
         }
@@ -113,20 +114,21 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn read(arguments: &Arguments) -> Result<Vec<Case>> {
+fn read(arguments: &Arguments) -> Result<Vec<Case<Record>>> {
     let (Some(width), Some(height), Some(moves)) =
         (arguments.width, arguments.height, &arguments.moves)
     else {
         let example = r#"a case such as [[3,2,[[1,2]]],["R"],["D"]]"#;
         let input = Input::open(&arguments.case, arguments.file.as_deref(), example)?;
-        return input.check(text::read_cases(|buffer| input.fill(buffer)));
+        return input.check(text::read_cases(input.source()));
     };
     let food = read_food(arguments.food.as_deref().unwrap_or_default())?;
     let moves =
         text::read_moves(moves).map_err(|error| BadInput { name: "--moves".into(), error })?;
     let mut record = Record::new(Board::new(width, height)?, food, moves);
     record.seed = arguments.seed;
-    Ok(vec![Case::from(record)])
+    let warnings = record.food_warning().into_iter().collect();
+    Ok(vec![Case { value: record, warnings, line: None }])
 }
 
 pub(crate) fn read_food(list: &str) -> Result<Vec<Cell>, BadInput> {

@@ -30,8 +30,7 @@ fn jump_example(out: &mut dyn Write) -> Result<()> {
 }
 
 fn snake_example(out: &mut dyn Write) -> Result<()> {
-    let record =
-        text::read_case("width = 3, height = 2, food = [[1,2],[0,1]], moves = RDRULU")?.record;
+    let record = text::read_case("width = 3, height = 2, food = [[1,2],[0,1]], moves = RDRULU")?;
     writeln!(out, "{BOLD}Snake{BOLD:#}: each move returns the score, or -1 for a crash.")?;
     writeln!(
         out,

@@ -61,9 +61,7 @@ fn text(criterion: &mut Criterion) {
     group.bench_function("ours", |bencher| {
         let text = &*text;
         bencher.iter(|| {
-            let mut greedy = Greedy::default();
-            ArrayReader::new(source(text)).next_array(|cells| greedy.push(cells)).unwrap();
-            greedy.jumps()
+            ArrayReader::new(source(text)).unwrap().next_solved().unwrap().unwrap().value.jumps()
         });
     });
 }

@@ -6,15 +6,11 @@ use snake_core::text::{ArrayReader, TextError, source};
 
 fn read(bytes: &[u8], chunk: usize) -> Result<Vec<Vec<u32>>, TextError> {
     let mut whole = source(bytes);
-    let mut reader = ArrayReader::new(|buffer: &mut [u8]| {
+    let reader = ArrayReader::new(Box::new(|buffer| {
         let length = buffer.len().min(chunk);
         whole(&mut buffer[..length])
-    });
-    let (mut all, mut nums) = (Vec::new(), Vec::new());
-    while reader.next_array(|cells| nums.extend(cells))? {
-        all.push(std::mem::take(&mut nums));
-    }
-    Ok(all)
+    }))?;
+    reader.map(|case| Ok(case?.value)).collect()
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

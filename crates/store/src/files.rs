@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use snake_core::snake::{Board, Level, Record};
-use snake_core::text::{self, Case, TextError};
+use snake_core::text::{self, Case, ErrorKind, Source, TextError};
 
 use crate::open::data_folder;
 
@@ -35,7 +35,7 @@ pub fn read_level(name_or_path: &Path, wrap: bool) -> io::Result<Board> {
         Err(unknown) if !name_or_path.exists() => {
             Err(io::Error::other(format!("{unknown}, nor a file")))
         }
-        Err(_) => read(name_or_path, |mut file| text::read_level(|buffer| file.read(buffer), wrap)),
+        Err(_) => read(name_or_path, |source| text::read_level(source, wrap)),
     }
 }
 
@@ -46,8 +46,8 @@ pub fn level_help() -> String {
 }
 
 /// The first case in a file.
-pub fn read_case_file(path: &Path) -> io::Result<Case> {
-    let mut cases = read(path, |mut file| text::read_cases(|buffer| file.read(buffer)))?;
+pub fn read_case_file(path: &Path) -> io::Result<Case<Record>> {
+    let mut cases = read(path, text::read_cases)?;
     let total = cases.len();
     if total > 1 {
         cases[0].warnings.push(format!("this is the first of {total} cases in the file"));
@@ -57,8 +57,8 @@ pub fn read_case_file(path: &Path) -> io::Result<Case> {
 
 /// The game in a file up to move `at`, or else up to its last chance. With it come the warnings, and
 /// a sentence if that is before the snake was sealed in.
-pub fn read_position(path: &Path, at: Option<usize>) -> io::Result<Case> {
-    let Case { record, mut warnings, .. } = read_case_file(path)?;
+pub fn read_position(path: &Path, at: Option<usize>) -> io::Result<Case<Record>> {
+    let Case { value: record, mut warnings, .. } = read_case_file(path)?;
     let name = path.display();
     let last = record.last_playable().ok_or_else(|| {
         io::Error::other(format!("{name} has no food, so there is nothing to play for"))
@@ -74,15 +74,16 @@ pub fn read_position(path: &Path, at: Option<usize>) -> io::Result<Case> {
             "the snake was sealed in at move {sealed}, so play starts after move {start}"
         ));
     }
-    Ok(Case { record: record.cut(start), warnings, line: None })
+    Ok(Case { value: record.cut(start), warnings, line: None })
 }
 
-fn read<T>(path: &Path, reader: impl FnOnce(fs::File) -> Result<T, TextError>) -> io::Result<T> {
+fn read<T>(path: &Path, reader: impl FnOnce(Source) -> Result<T, TextError>) -> io::Result<T> {
     let name = path.display();
     let cannot_read = |cause: String| io::Error::other(format!("cannot read {name}: {cause}"));
-    let file = fs::File::open(path).map_err(|error| cannot_read(error.to_string()))?;
-    reader(file).map_err(|error| {
-        if error.is_read_failure() {
+    let mut file = fs::File::open(path).map_err(|error| cannot_read(error.to_string()))?;
+    let source = Box::new(|buffer: &mut [u8]| file.read(buffer).map_err(|error| error.to_string()));
+    reader(source).map_err(|error| {
+        if error.kind == ErrorKind::ReadFailure {
             cannot_read(error.cause)
         } else {
             io::Error::other(format!("{name}: {error}"))

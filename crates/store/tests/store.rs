@@ -10,8 +10,7 @@ use snake_store::{Progress, Store, StoredGame, Table};
 use tempfile::tempdir;
 
 fn game(fields: &str, speed: Option<Speed>) -> StoredGame {
-    StoredGame::new(read_case(&format!("width=3 height=1 {fields}")).unwrap().record, speed)
-        .unwrap()
+    StoredGame::new(read_case(&format!("width=3 height=1 {fields}")).unwrap(), speed).unwrap()
 }
 
 fn insert(store: &mut Store, game: &StoredGame) {

@@ -161,10 +161,10 @@ impl Command {
                 let case = snake_store::read_position(path, *at)?;
                 match bot {
                     Some(command) => Box::new(
-                        BotScreen::new(command.clone(), *times, case.record)
+                        BotScreen::new(command.clone(), *times, case.value)
                             .with_warnings(case.warnings),
                     ),
-                    None => Box::new(Auto::new(case.record, *agent)?.with_warnings(case.warnings)),
+                    None => Box::new(Auto::new(case.value, *agent)?.with_warnings(case.warnings)),
                 }
             }
             Self::Auto { board: flags, bot: Some(command), times, .. } => {

@@ -24,7 +24,7 @@ fn quick_turns_all_happen_and_the_export_replays() -> Result<()> {
         .wait_for("Game over")?
         .press("e")?
         .wait_for("snake-3.json")?;
-    let exported = snake_store::read_case_file(&folder.path().join("snake-3.json"))?.record;
+    let exported = snake_store::read_case_file(&folder.path().join("snake-3.json"))?.value;
     assert_eq!(exported.letters(), "RDLL");
     assert_eq!(exported.finish().returned(), -1);
     let scores = Store::open(Some(folder.path()))?.scores(None, 0, 9)?;

@@ -113,8 +113,8 @@ pub(super) fn setups(arguments: &Arguments) -> Result<Vec<Setup>> {
 fn first_game(arguments: &Arguments) -> Result<Record> {
     if let Some(path) = &arguments.from {
         let case = read_position(path, arguments.at)?;
-        output::about_a_case(&case.warnings, None);
-        return Ok(case.record);
+        output::about_a_case(&case);
+        return Ok(case.value);
     }
     let board = match &arguments.level {
         Some(level) => read_level(level, arguments.wrap)?,

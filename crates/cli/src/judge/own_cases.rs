@@ -23,43 +23,23 @@ pub(crate) fn read(problem: Problem, texts: &[String], file: Option<&Path>) -> R
         inputs.push(Input::open(&[], Some(path), "your cases")?);
     }
     let mut cases = Vec::new();
+    let mut cells = 0;
     for input in &inputs {
-        match problem {
-            Problem::Jump => read_arrays(input, &mut cases)?,
-            Problem::Snake => read_games(input, &mut cases)?,
+        if problem == Problem::Snake {
+            for case in input.check(text::read_cases(input.source()))? {
+                output::about_a_case(&case);
+                cases.push(Case::Snake(case.value));
+            }
+        } else {
+            for case in input.check(ArrayReader::new(input.source()))?.take(MOST_CASES + 1) {
+                let case = input.check(case)?;
+                cells += case.value.len();
+                ensure!(cells <= MOST_CELLS, "your cases may have 10,000,000 cells in all");
+                output::about_a_case(&case);
+                cases.push(Case::Jump(case.value));
+            }
         }
         ensure!(cases.len() <= MOST_CASES, "the judge takes at most 10,000 cases of your own");
     }
     Ok(cases)
-}
-
-fn read_arrays(input: &Input, cases: &mut Vec<Case>) -> Result<()> {
-    let mut reader = ArrayReader::new(|buffer: &mut [u8]| input.fill(buffer));
-    let mut cells_read: usize = cases.iter().map(Case::length).sum();
-    while cases.len() <= MOST_CASES {
-        let mut nums = Vec::new();
-        let read = reader.next_array(|cells| {
-            cells_read += cells.len();
-            if cells_read > MOST_CELLS {
-                input.stop();
-            } else {
-                nums.extend_from_slice(cells);
-            }
-        });
-        ensure!(cells_read <= MOST_CELLS, "your cases may have 10,000,000 cells in all");
-        if !input.check(read)? {
-            break;
-        }
-        output::about_a_case(reader.warnings(), reader.line());
-        cases.push(Case::Jump(nums));
-    }
-    Ok(())
-}
-
-fn read_games(input: &Input, cases: &mut Vec<Case>) -> Result<()> {
-    for case in input.check(text::read_cases(|buffer| input.fill(buffer)))? {
-        output::about_a_case(&case.warnings, case.line);
-        cases.push(Case::Snake(case.record));
-    }
-    Ok(())
 }

@@ -2,19 +2,19 @@
 
 use alloc::collections::BTreeSet;
 use alloc::format;
-use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::mem::take;
 use core::ops::Range;
 
 use super::code::{COMPUTED, check_unchanged, check_whole};
-use super::data::Data;
+use super::data::Piece;
 use super::document::{Document, Found};
 use super::error::Fault;
 use super::label::{Section, is_one_of};
 use super::number::{is_placeholder, starts_number};
+use super::scanner::Scanner;
 use super::table::Table;
-use super::value::{bracket_after_type, comment_length, list_end, word};
-use crate::jump::min_jumps;
+use super::value::{bracket_after_type, lines, list_end, without_comments, word};
 
 type Arrays = Result<Vec<Found<Vec<u32>>>, Fault>;
 
@@ -161,17 +161,9 @@ fn last_name(code: &str) -> &str {
     words.find(|word| !word.is_empty() && !starts_number(word)).unwrap_or_default()
 }
 
-fn lines(text: &str, start: usize) -> impl Iterator<Item = Range<usize>> {
-    text[start..].split_inclusive('\n').scan(start, |at, line| {
-        *at += line.len();
-        Some(*at - line.len()..*at)
-    })
-}
-
 /// Whether a line is numbers alone, but for a comment.
 fn is_data(line: &str) -> bool {
-    let end = line.match_indices(['#', '/']).find(|&(at, _)| comment_length(&line[at..]) > 0);
-    let code = &line[..end.map_or(line.len(), |(at, _)| at)];
+    let code = without_comments(line);
     let is_part = |c: char| c.is_ascii_digit() || " \t\n,;.+-\"[]".contains(c);
     is_placeholder(line) || code.contains(|c: char| c.is_ascii_digit()) && code.chars().all(is_part)
 }
@@ -234,11 +226,6 @@ fn read_all(document: &Document, anchors: &[Anchor]) -> Arrays {
     for (index, anchor) in anchors.iter().enumerate() {
         let next = anchors.get(index + 1).map_or(document.text.len(), |next| next.start);
         all.extend(read(document, anchor, next)?);
-        if let Some(last) = all.last_mut() {
-            let answer = || min_jumps(&last.case).map_or("-1".into(), |jumps| jumps.to_string());
-            let warning = document.check_output(last.span.end, next, answer);
-            last.warnings.extend(warning);
-        }
     }
     Ok(all)
 }
@@ -259,11 +246,10 @@ fn read(document: &Document, anchor: &Anchor, next: usize) -> Arrays {
     if let Some(name) = anchor.name {
         check_unchanged(document, name, span.end..next.max(span.end))?;
         // C fills the rest of `int nums[4] = {1}` with zeros, and `nums[0] = [1]` is no array at all.
-        let declared =
-            text[anchor.start..bracket].split_once(&format!("{name}[")).map(|(_, rest)| word(rest));
-        if declared.is_some_and(|size| {
-            size.parse().is_ok_and(|size: usize| all.iter().any(|it| it.case.len() != size))
-        }) {
+        let declared = text[anchor.start..bracket].split_once(&format!("{name}["));
+        if let Some(Ok(size)) = declared.map(|(_, rest)| word(rest).parse::<usize>())
+            && all.iter().any(|found| found.value.len() != size)
+        {
             return Err(Fault::new(
                 span,
                 "this list does not have the length that is declared for it",
@@ -307,51 +293,25 @@ fn bare_numbers(document: &Document, at: usize, quote: Option<char>) -> Range<us
 
 /// Reads `span` as data, but for its comments. The first array's anchor is at `start`.
 fn parse(document: &Document, start: usize, span: Range<usize>) -> Arrays {
-    let mut data = Data::default();
-    let mut at = span.start;
-    while at < span.end {
-        let rest = &document.text[at..span.end];
-        let comment =
-            rest.match_indices(['#', '/']).find(|&(at, _)| comment_length(&rest[at..]) > 0);
-        let length = comment.map_or(rest.len(), |(at, _)| at);
-        data.feed(&rest[..length], at)?;
-        at += length + comment_length(&rest[length..]);
+    let text = &without_comments(&document.text[span.clone()]);
+    let piece = Piece { text, base: span.start, is_last: true };
+    let (mut scanner, mut all) = (Scanner::new(piece), Vec::new());
+    while scanner.next(piece)? {
+        let (value, warnings) = (take(&mut scanner.data.cells), take(&mut scanner.data.warnings));
+        all.push(Found { value, span: start..span.end, at: scanner.data.start, warnings });
     }
-    data.finish()?;
-    Ok(found(data, start..span.end))
-}
-
-fn found(mut data: Data, span: Range<usize>) -> Vec<Found<Vec<u32>>> {
-    let mut all = Vec::new();
-    let mut start = 0;
-    for end in &data.ends {
-        let (case, warnings) =
-            (data.cells[start..end.cells].into(), Vec::<String>::from_iter(data.warning.take()));
-        all.push(Found { case, span: span.clone(), at: end.at, warnings });
-        start = end.cells;
-    }
-    all
+    Ok(all)
 }
 
 /// A table that ends at a fence, a label or the end of the text.
 fn in_a_table(document: &Document) -> Arrays {
     let text = &document.text;
-    let mut lines = lines(text, 0);
-    let with_table = |header: Range<usize>| {
-        let has_row = document.after(header.end).contains(|c: char| c.is_ascii_digit());
-        Some((Table::new(text[header.clone()].trim_end_matches('\n')).filter(|_| has_row)?, header))
+    let is_header = |line: &Range<usize>| {
+        document.after(line.end).contains(|c: char| c.is_ascii_digit())
+            && Table::new(&text[line.clone()]).is_some()
     };
-    let Some((mut table, mut span)) = lines.find_map(with_table) else { return Ok(Vec::new()) };
-    let mut data = Data::default();
-    for line in lines {
-        let is_end =
-            text[line.clone()].starts_with("```") || document.label_at(line.start).is_some();
-        if is_end && table.is_between_rows() {
-            break;
-        }
-        table.feed(&text[line.clone()], line.start, &mut data)?;
-        span.end = line.end;
-    }
-    table.finish(&mut data)?;
-    Ok(found(data, span))
+    let Some(header) = lines(text, 0).find(is_header) else { return Ok(Vec::new()) };
+    let is_end = |&at: &usize| text[at..].starts_with("```") || document.label_at(at).is_some();
+    let end = lines(text, header.end).map(|line| line.start).find(is_end);
+    parse(document, header.start, header.start..end.unwrap_or(text.len()))
 }

@@ -1,11 +1,12 @@
 //! The reader does not run code. These say when the code round a literal would have to be run.
 
+use alloc::format;
 use core::ops::Range;
 
 use super::document::Document;
 use super::error::Fault;
 use super::label::is_one_of;
-use super::value::{last_word, word};
+use super::value::{last_word, without_comments, word};
 use crate::words::quoted;
 
 pub(super) const COMPUTED: &str = "this is code that builds a list; paste the numbers themselves";
@@ -56,14 +57,8 @@ pub(super) fn check_unchanged(
         let code = statement.trim_start();
         let start = at + statement.len() - code.len();
         at += statement.len();
-        let code = code
-            .split(['#', '\n', ';'])
-            .next()
-            .unwrap_or_default()
-            .split("//")
-            .next()
-            .unwrap_or_default()
-            .trim_end();
+        let code = without_comments(code);
+        let code = code.trim_end_matches([' ', '\t', '\n', ';']);
         if ["```", "\"\"\"", "'''"].iter().any(|end| code.starts_with(end))
             || is_one_of(word(code), "def class fn func function public impl")
         {
@@ -82,10 +77,8 @@ pub(super) fn check_unchanged(
                 && words().any(|it| is_one_of(it, CHANGING_CALLS))
                 && (code.ends_with(')') || word(code) == "del");
         if is_changed && document.is_in_a_comment(start) == is_commented {
-            let cause = alloc::format!(
-                "this code may change {}; paste the list that it ends with",
-                quoted(name)
-            );
+            let name = quoted(name);
+            let cause = format!("this code may change {name}; paste the list that it ends with");
             return Err(Fault::new(start..start + code.len(), cause));
         }
     }

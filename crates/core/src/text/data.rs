@@ -1,54 +1,63 @@
 //! Text that is nothing but arrays: in brackets, in a row or a column, or as a contest gives them.
 
-use alloc::collections::VecDeque;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::mem::take;
 
 use super::error::{ErrorKind, Fault};
-use super::number::{is_grouped, quoted_number, starts_number, whole_number};
+use super::number::{LONGEST_NUMBER, is_grouped, quoted_number, starts_number};
 use super::value::{MAX_NESTING, closer, never_closed, too_deep};
-use crate::words::quoted;
-use crate::{count, grouped};
+use crate::count;
 
-const MAX_CELLS: usize = 1_000_000_000;
-/// After this many lines of one number each, the text is a column and not a contest's counts.
-const MOST_COUNTS: usize = 1000;
 const EMPTY_ENTRY: &str = "there is an empty entry before this";
 const ONE_OR_SEVERAL: &str = "are these rows one array or several? Put brackets around each array";
 
-/// An array that has been read to its end.
-pub(super) struct End {
-    /// Where it starts in the text.
-    pub(super) at: usize,
-    /// How many cells of all the arrays there are up to its end.
-    pub(super) cells: usize,
+/// The part of a text that is in memory.
+#[derive(Clone, Copy)]
+pub(super) struct Piece<'a> {
+    pub(super) text: &'a str,
+    /// Its offset in the whole.
+    pub(super) base: usize,
+    pub(super) is_last: bool,
 }
 
-/// It is given the text in pieces, none of which ends inside a number.
+/// What the next line means, if it has one number.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Single {
+    /// A cell of a column.
+    Cell,
+    /// The length of the array after it.
+    #[default]
+    Count,
+    /// The number of arrays.
+    Cases,
+}
+
 #[derive(Default)]
 pub(super) struct Data {
-    /// The cells that have not yet been taken, of any number of arrays.
+    /// How far the text has been read, and where the latest number was.
+    pub(super) offset: usize,
+    pub(super) last_number: usize,
+    /// Where the array in hand starts, and what of it the caller has not yet taken.
+    pub(super) start: usize,
     pub(super) cells: Vec<u32>,
-    /// How many have been taken.
-    pub(super) taken: usize,
-    pub(super) ends: VecDeque<End>,
-    pub(super) warning: Option<String>,
-    pub(super) row: Row,
+    pub(super) warnings: Vec<String>,
+    pub(super) single: Single,
+    row: Row,
     open: Vec<Open>,
-    /// The lines of one number since the last array. They are a column, or counts.
-    singles: Vec<Number>,
-    is_column: bool,
+    count: Option<u32>,
+    cases: Option<u32>,
     arrays: usize,
-    /// The number of cases, if that came first.
-    promised: Option<Number>,
-    last: Option<Form>,
+    form: Option<Form>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Number {
-    value: u32,
-    at: usize,
+/// What shows where an array ends. All in a text have the same, and a bare one must be alone.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Bare,
+    Bracketed,
+    Counted,
 }
 
 struct Open {
@@ -57,22 +66,10 @@ struct Open {
     holds_lists: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Form {
-    Bare,
-    Bracketed,
-    Counted,
-}
-
-/// The array in hand.
 #[derive(Default)]
-pub(super) struct Row {
-    /// Where it starts.
-    pub(super) at: usize,
+struct Row {
     length: usize,
-    first: Number,
-    /// What the line before it says its length is.
-    count: Option<Number>,
+    first: u32,
     /// The mark between its first two numbers, or a space.
     separator: u8,
     /// The commas, semicolons or tabs since its last number.
@@ -84,18 +81,16 @@ pub(super) struct Row {
     has_grouped_number: bool,
 }
 
-fn fault_at(at: usize, cause: impl Into<String>) -> Fault {
-    Fault::new(at..at + 1, cause)
-}
-
 impl Data {
-    /// `text` starts at offset `base` of the whole.
-    pub(super) fn feed(&mut self, text: &str, base: usize) -> Result<(), Fault> {
-        let bytes = text.as_bytes();
-        let mut index = 0;
-        while let Some(&byte) = bytes.get(index) {
-            let at = base + index;
-            index += 1;
+    /// Reads until an array ends, and returns whether one did before the piece ran out.
+    pub(super) fn next(&mut self, piece: Piece) -> Result<bool, Fault> {
+        let arrays = self.arrays;
+        // So that no number is cut in two.
+        let unread = if piece.is_last { 0 } else { 2 * LONGEST_NUMBER };
+        while self.arrays == arrays && self.offset + unread < piece.base + piece.text.len() {
+            let (at, rest) = (self.offset, &piece.text[self.offset - piece.base..]);
+            let byte = rest.as_bytes()[0];
+            self.offset += 1;
             match byte {
                 b' ' => {}
                 b'\n' => self.end_line()?,
@@ -105,129 +100,102 @@ impl Data {
                 b'[' | b'(' | b'{' => self.open(byte, at)?,
                 b']' | b')' | b'}' => self.close(byte, at)?,
                 _ => {
-                    let (value, length) = match digits(&bytes[index - 1..]) {
+                    let (value, length) = match digits(rest.as_bytes()) {
                         Some(plain) => plain,
-                        None => self.unusual_number(&text[index - 1..], at)?,
+                        None => self.unusual_number(rest, at)?,
                     };
-                    self.add(Number { value, at })?;
-                    index = self.add_plain_run(bytes, index - 1 + length);
+                    self.add(value, at)?;
+                    self.offset = at + self.add_plain_run(rest.as_bytes(), length);
                 }
             }
         }
-        if self.row.length > MAX_CELLS {
-            let cause = format!("the limit on an array is {} cells", grouped(MAX_CELLS as u64));
-            return Err(fault_at(self.row.at, cause));
+        if self.arrays == arrays && piece.is_last {
+            self.finish()?;
         }
-        Ok(())
+        Ok(self.arrays > arrays)
     }
 
-    pub(super) fn finish(&mut self) -> Result<(), Fault> {
+    fn finish(&mut self) -> Result<(), Fault> {
+        let Row { length, marks, wraps, has_grouped_number, .. } = self.row;
+        let refuse = |cause: &str| Err(Fault::at(self.start, cause));
         if let Some(open) = self.open.last() {
             return Err(never_closed(open.bracket, open.at));
         }
         // Rows that all end in a comma may be padded, and not carried on.
-        if self.row.wraps > 0 && self.row.marks == 1 && self.row.length > self.row.wraps + 1 {
-            return Err(fault_at(self.row.at, ONE_OR_SEVERAL));
+        if wraps > 0 && marks == 1 && length > wraps + 1 {
+            return refuse(ONE_OR_SEVERAL);
         }
-        if self.row.has_grouped_number
-            && self.row.length == 1
-            && self.singles.is_empty()
-            && !self.is_column
-        {
-            return Err(fault_at(
-                self.row.at,
-                "is this one number or several? Put brackets around it",
-            ));
+        if has_grouped_number && length == 1 {
+            return refuse("is this one number or several? Put brackets around it");
         }
-        self.row.marks = 0;
-        self.end_line()?;
-        if self.arrays == 0 && (self.is_column || !self.singles.is_empty()) {
-            let at = self.singles.first().map_or(0, |first| first.at);
-            self.cells.extend(self.singles.drain(..).map(|single| single.value));
-            self.end_array(at);
+        if length > 0 {
+            self.end_array(Form::Bare)?;
         }
-        if let Some(stray) = self.take_singles()? {
-            return Err(fault_at(
-                stray.at,
+        if self.count.is_some() {
+            return Err(Fault::at(
+                self.start,
                 "this number is outside the brackets, or counts no row",
             ));
         }
-        match self.promised.filter(|promised| promised.value as usize != self.arrays) {
-            Some(Number { value, at }) => {
-                let cases = count(value as usize, "case");
-                Err(fault_at(at, format!("the first line promises {cases}, not {}", self.arrays)))
-            }
-            None => Ok(()),
+        if let Some(cases) = self.cases.filter(|&cases| cases as usize != self.arrays) {
+            let cases = count(cases as usize, "case");
+            let cause = format!("the first line promises {cases}, not {}", self.arrays);
+            return Err(Fault::at(self.start, cause));
         }
+        Ok(())
     }
 
     /// The value and the length of the word that `text` starts with.
     fn unusual_number(&mut self, text: &str, at: usize) -> Result<(u32, usize), Fault> {
         let quote = text.chars().next().filter(|first| ['"', '\''].contains(first));
         let inside = quote.and_then(|quote| text[1..].split_once(quote)).map(|(inside, _)| inside);
-        let bare_length = text.find(|c: char| " \t\n,;[](){}".contains(c)).unwrap_or(text.len());
-        let (word, length) =
-            inside.map_or((&text[..bare_length], bare_length), |it| (it.trim(), it.len() + 2));
+        let bare = text.split(|c| " \t\n,;[](){}".contains(c)).next().unwrap_or_default();
+        let (word, length) = inside.map_or((bare, bare.len()), |it| (it.trim(), it.len() + 2));
         self.row.has_grouped_number |= is_grouped(word);
-        let read = if inside.is_some() { quoted_number(word) } else { whole_number(word) };
-        read.map(|value| (value, length)).map_err(|cause| {
-            let is_number = starts_number(word) && !word.contains([',', ' ']);
-            Fault::new(at..at + length, cause).of_kind(if is_number {
-                ErrorKind::Invalid
-            } else {
-                ErrorKind::NotData
-            })
-        })
+        let is_number = starts_number(word) && !word.contains([',', ' ']);
+        let kind = if is_number { ErrorKind::Invalid } else { ErrorKind::NoCase };
+        let fault = |cause| Fault::new(at..at + length, cause).of_kind(kind);
+        Ok((quoted_number(word).map_err(fault)?, length))
     }
 
-    fn add(&mut self, number: Number) -> Result<(), Fault> {
-        let is_bare = self.open.is_empty();
-        let marks = core::mem::take(&mut self.row.marks);
-        self.row.wraps += usize::from(core::mem::take(&mut self.row.is_carried));
+    fn add(&mut self, value: u32, at: usize) -> Result<(), Fault> {
+        let marks = take(&mut self.row.marks);
+        self.row.wraps += usize::from(take(&mut self.row.is_carried));
         let separator = if marks == 0 { b' ' } else { self.row.mark };
         let is_indented = self.row.length == 0 && separator == b'\t';
         if marks > self.row.length.min(1) && !is_indented {
-            return Err(fault_at(number.at, EMPTY_ENTRY));
+            return Err(Fault::at(at, EMPTY_ENTRY));
         }
         if self.open.last().is_some_and(|open| open.holds_lists) {
-            return Err(fault_at(number.at, "this number is outside the brackets of an array"));
+            return Err(Fault::at(at, "this number is outside the brackets of an array"));
         }
         match self.row.length {
-            0 if is_bare => (self.row.first, self.row.at) = (number, number.at),
+            0 if self.open.is_empty() => (self.row.first, self.start) = (value, at),
             0 => {}
             1 => self.row.separator = separator,
             _ if separator == self.row.separator => {}
             _ => {
                 let cause = "the separator changes before this number; is one missing, \
                              or does a number hold a space or a comma?";
-                return Err(fault_at(number.at, cause));
+                return Err(Fault::at(at, cause));
             }
         }
-        // The first number of a bare line waits, since the line may have no other.
-        if is_bare && self.row.length == 1 {
-            self.start_array(Form::Bare, self.row.at)?;
-            self.cells.push(self.row.first.value);
-        }
-        if !is_bare || self.row.length > 0 {
-            self.cells.push(number.value);
-        }
+        self.cells.push(value);
         self.row.length += 1;
+        self.last_number = at;
         Ok(())
     }
 
     /// The hot loop: plain numbers from `index` on, each after the same separator. It returns where
     /// the last of them ends.
     fn add_plain_run(&mut self, bytes: &[u8], mut index: usize) -> usize {
-        let is_column = self.is_column && self.row.length == 1;
-        if self.row.length < 2 && !is_column {
+        if self.row.length < 2 {
             return index;
         }
-        let separator = if is_column { b'\n' } else { self.row.separator };
         // Decided once, so that finding a number does not wait for the byte before it.
         let is_spaced = bytes.get(index + 1) == Some(&b' ');
-        let gap = 1 + usize::from(is_spaced);
-        let mut cells = core::mem::take(&mut self.cells);
-        cells.extend(is_column.then_some(self.row.first.value));
+        let (separator, gap) = (self.row.separator, 1 + usize::from(is_spaced));
+        let mut cells = take(&mut self.cells);
         let before = cells.len();
         while let Some(next) = bytes.get(index..index + 10)
             && next[0] == separator
@@ -237,48 +205,43 @@ impl Data {
             cells.push(value);
             index += gap + length;
         }
+        self.row.length += cells.len() - before;
         self.cells = cells;
-        if is_column {
-            // The last number waits, since its line may go on.
-            self.row.first.value = self.cells.pop().unwrap_or_default();
-        }
-        self.row.length += if is_column { 0 } else { self.cells.len() - before };
         index
     }
 
     fn end_line(&mut self) -> Result<(), Fault> {
+        let Row { length, first, separator, mark, marks, .. } = self.row;
         if !self.open.is_empty() {
             return Ok(());
         }
-        // One mark at the end of a line carries a row on. More are a spreadsheet's padding.
-        if self.row.length > 0 && self.row.marks == 1 && self.row.mark != b'\t' {
+        if length == 0 {
+            self.row.marks = 0;
+        } else if self.single == Single::Cell {
+            // A column is a row whose separator is the line end.
+            (self.row.mark, self.row.marks) = (b'\n', 1);
+        } else if marks == 1 && mark != b'\t' {
+            // One mark at the end of a line carries a row on. More are a spreadsheet's padding.
             self.row.is_carried = true;
-            return Ok(());
-        }
-        match self.row.length {
-            0 => {}
-            1 if self.is_column => self.cells.push(self.row.first.value),
-            1 => self.singles.push(self.row.first),
-            length => {
-                if length > 3
-                    && self.row.count.is_none()
-                    && self.row.first.value as usize == length - 1
-                    && self.row.separator == b' '
-                {
-                    let cause = "the first number may count the others, but was read as a cell";
-                    self.warning =
-                        Some(format!("{cause}; if it is a count, put it on a line of its own"));
-                }
-                self.end_row()?;
+        } else if length == 1 && self.count.is_none() {
+            match take(&mut self.single) {
+                Single::Cases => self.cases = Some(first),
+                _ => self.count = Some(first),
             }
+            self.cells.clear();
+            self.row = Row::default();
+        } else {
+            if length > 3
+                && self.count.is_none()
+                && first as usize == length - 1
+                && separator == b' '
+            {
+                let warning = "the first number may count the others, but was read as a cell; \
+                               if it is a count, put it on a line of its own";
+                self.warnings.push(warning.into());
+            }
+            self.end_array(Form::Bare)?;
         }
-        if self.singles.len() > MOST_COUNTS && self.arrays == 0 {
-            self.is_column = true;
-            self.cells.extend(self.singles.drain(..).map(|single| single.value));
-        } else if self.singles.len() > MOST_COUNTS && self.singles.len().is_multiple_of(2) {
-            self.take_singles()?;
-        }
-        self.row = Row { at: self.row.at, ..Row::default() };
         Ok(())
     }
 
@@ -289,88 +252,52 @@ impl Data {
             }
             Some(outer) => outer.holds_lists = true,
             None if self.row.length > 0 => {
-                return Err(fault_at(self.row.at, "this number is outside the brackets"));
+                return Err(Fault::at(self.start, "this number is outside the brackets"));
             }
-            None => self.start_array(Form::Bracketed, at)?,
+            None => {}
         }
         if self.open.len() == MAX_NESTING {
             return Err(too_deep(at));
         }
         self.open.push(Open { bracket, at, holds_lists: false });
-        (self.row.at, self.row.marks) = (at, 0);
+        (self.start, self.row.marks) = (at, 0);
         Ok(())
     }
 
     fn close(&mut self, bracket: u8, at: usize) -> Result<(), Fault> {
-        let name = || quoted(&String::from(bracket as char));
-        let open = self
-            .open
-            .pop()
-            .ok_or_else(|| fault_at(at, format!("this {} closes nothing", name())))?;
+        let name = bracket as char;
+        let Some(open) = self.open.pop() else {
+            return Err(Fault::at(at, format!("this `{name}` closes nothing")));
+        };
         if closer(open.bracket) != bracket {
-            return Err(fault_at(
-                at,
-                format!("expected `{}`, not {}", closer(open.bracket) as char, name()),
-            ));
+            let expected = closer(open.bracket) as char;
+            return Err(Fault::at(at, format!("expected `{expected}`, not `{name}`")));
         }
+        let refuse = |cause: &str| Err(Fault::new(open.at..at + 1, cause));
         match self.row.length {
             0 if open.holds_lists => Ok(()),
-            0 => Err(Fault::new(open.at..at + 1, "the array needs at least one cell")),
-            1 if bracket == b')' && self.row.marks == 0 => Err(Fault::new(
-                open.at..at + 1,
-                "this may be a negative number, as accountants write it",
-            )),
-            _ if self.row.marks > 1 => Err(fault_at(at, EMPTY_ENTRY)),
-            _ => self.end_row(),
-        }
-    }
-
-    fn start_array(&mut self, form: Form, at: usize) -> Result<(), Fault> {
-        // An even number of counts can only start with the number of cases.
-        if self.arrays == 0 && !self.singles.is_empty() && self.singles.len().is_multiple_of(2) {
-            self.promised = Some(self.singles.remove(0));
-        }
-        self.row.count = self.take_singles()?;
-        let form = if self.row.count.is_some() { Form::Counted } else { form };
-        if self.is_column || self.last.is_some_and(|last| last == Form::Bare || form == Form::Bare)
-        {
-            return Err(fault_at(at, ONE_OR_SEVERAL));
-        }
-        self.last = Some(form);
-        Ok(())
-    }
-
-    /// Takes each count of 1 with its cell as an array, and returns the number that is left over.
-    fn take_singles(&mut self) -> Result<Option<Number>, Fault> {
-        let singles = core::mem::take(&mut self.singles);
-        let (pairs, rest) = singles.as_chunks();
-        for [count, cell] in pairs {
-            if count.value != 1 || self.last.is_some_and(|last| last != Form::Counted) {
-                return Err(fault_at(count.at, ONE_OR_SEVERAL));
+            0 => refuse("the array needs at least one cell"),
+            1 if bracket == b')' && self.row.marks == 0 => {
+                refuse("this may be a negative number, as accountants write it")
             }
-            self.cells.push(cell.value);
-            self.end_array(cell.at);
+            _ if self.row.marks > 1 => Err(Fault::at(at, EMPTY_ENTRY)),
+            _ => self.end_array(Form::Bracketed),
         }
-        Ok(rest.first().copied())
     }
 
-    fn end_row(&mut self) -> Result<(), Fault> {
-        let Row { at, length, count: said, .. } = self.row;
-        if let Some(Number { value, .. }) = said.filter(|said| said.value as usize != length) {
+    fn end_array(&mut self, form: Form) -> Result<(), Fault> {
+        let (length, said) = (take(&mut self.row).length, self.count.take());
+        if let Some(said) = said.filter(|&said| said as usize != length) {
             let has = count(length, "number");
-            return Err(fault_at(
-                at,
-                format!("the count before this row says {value}, but it has {has}"),
-            ));
+            let cause = format!("the count before this row says {said}, but it has {has}");
+            return Err(Fault::at(self.start, cause));
         }
-        self.row = Row { at, ..Row::default() };
-        self.end_array(at);
-        Ok(())
-    }
-
-    pub(super) fn end_array(&mut self, at: usize) {
+        let form = if said.is_some() { Form::Counted } else { form };
+        if self.form.replace(form).is_some_and(|last| last != form || form == Form::Bare) {
+            return Err(Fault::at(self.start, ONE_OR_SEVERAL));
+        }
         self.arrays += 1;
-        self.ends.push_back(End { at, cells: self.taken + self.cells.len() });
+        Ok(())
     }
 }
 

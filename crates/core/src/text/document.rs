@@ -25,9 +25,20 @@ pub(super) struct Document {
     pub(super) text: String,
 }
 
-/// A case that was found in a document.
+/// A case that was read from text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case<T> {
+    /// The array, or the record of a game.
+    pub value: T,
+    /// What is probably a slip, such as a stated output that is wrong.
+    pub warnings: Vec<String>,
+    /// The line that it came from, if the text held more than its cases.
+    pub line: Option<u64>,
+}
+
+/// A case, and where it is in a document.
 pub(super) struct Found<T> {
-    pub(super) case: T,
+    pub(super) value: T,
     /// From its label or name to its end.
     pub(super) span: Range<usize>,
     /// Where its value starts.
@@ -118,13 +129,8 @@ impl Document {
         Some(self.skip_decoration(at + line.len() - value.len()))
     }
 
-    /// A warning if the text goes on from `end` to state an output that is not the `answer`.
-    pub(super) fn check_output(
-        &self,
-        end: usize,
-        next: usize,
-        answer: impl Fn() -> String,
-    ) -> Option<String> {
+    /// The output that the text goes on to state between `end` and `next`, if it looks like an answer.
+    fn stated_output(&self, end: usize, next: usize) -> Option<String> {
         let mut stated = None;
         let near = &self.text[end..self.text.floor_char_boundary(next.min(end + NEAR)).max(end)];
         for (offset, _) in near.char_indices().filter(|(_, c)| c.is_alphabetic()) {
@@ -141,29 +147,35 @@ impl Document {
         let is_answer = stated.parse::<i64>().is_ok()
             || ["true", "false"].contains(&&*stated)
             || stated.starts_with("[null");
-        let answer = is_answer.then(answer).filter(|answer| *answer != stated)?;
-        Some(format!(
-            "the text gives the output as {}, but the answer is {}",
-            quoted(&stated),
-            quoted(&answer)
-        ))
+        is_answer.then_some(stated)
     }
 
-    /// The line of each case. There are none if the text holds nothing besides its cases.
-    pub(super) fn lines_of<T>(&self, all: &[Found<T>]) -> Vec<Option<u64>> {
-        let has_words = |range: Range<usize>| {
-            self.text.get(range).is_some_and(|text| text.contains(char::is_alphanumeric))
-        };
-        let mut has_more = has_words(all.last().map_or(0, |last| last.span.end)..self.text.len());
-        let (mut place, mut placed, mut end) = (Place::default(), 0, 0);
-        let mut lines = Vec::new();
-        for found in all {
-            has_more |= has_words(end..found.span.start);
-            place = place.after(self.written.get(placed..found.at).unwrap_or_default());
-            (placed, end) = (found.at, found.span.end);
-            lines.push(place.line + 1);
+    /// Gives each case its line, and a warning if its stated output is not its `answer`.
+    pub(super) fn cases<T>(&self, all: Vec<Found<T>>, answer: fn(&T) -> String) -> Vec<Case<T>> {
+        // The text before each case, and after the last.
+        let starts = all.iter().map(|found| found.span.start).chain([self.text.len()]);
+        let ends = [0].into_iter().chain(all.iter().map(|found| found.span.end));
+        let gaps: Vec<Range<usize>> = ends.zip(starts).map(|(end, start)| end..start).collect();
+        let mut between = gaps.iter().filter_map(|gap| self.text.get(gap.clone()));
+        let has_more = between.any(|text| text.contains(char::is_alphanumeric));
+        let (mut place, mut placed) = (Place::default(), 0);
+        let mut cases = Vec::new();
+        for (Found { value, at, mut warnings, .. }, gaps) in all.into_iter().zip(gaps.windows(2)) {
+            // One output can't be matched with several cases that share an input.
+            if gaps[0].start <= gaps[0].end
+                && let Some(stated) = self.stated_output(gaps[1].start, gaps[1].end)
+                && stated != answer(&value)
+            {
+                let (stated, right) = (quoted(&stated), quoted(&answer(&value)));
+                warnings.push(format!(
+                    "the text gives the output as {stated}, but the answer is {right}"
+                ));
+            }
+            place = place.after(self.written.get(placed..at).unwrap_or_default());
+            placed = at;
+            cases.push(Case { value, warnings, line: has_more.then_some(place.line + 1) });
         }
-        lines.into_iter().map(|line| has_more.then_some(line)).collect()
+        cases
     }
 
     pub(super) fn error(&self, fault: Fault) -> TextError {

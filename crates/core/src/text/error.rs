@@ -1,20 +1,21 @@
+//! Why a text was refused, and where.
+
+use alloc::format;
 use alloc::string::String;
 use core::ops::Range;
 
-use crate::words::harmless;
+use crate::printable;
 
 /// What code may ask of an error. Its wording is only for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum ErrorKind {
+pub enum ErrorKind {
     /// A case is there, and something is wrong with it.
     Invalid,
+    /// Nothing was found that is meant as a case.
     NoCase,
-    /// Data has a word in it, so it may be a document.
-    NotData,
     /// There is only a case of the other problem.
     OtherProblem,
-    /// Reading can't go on.
-    Limit,
+    /// The source failed, so there is no place to show.
     ReadFailure,
 }
 
@@ -32,25 +33,14 @@ pub struct TextError {
     pub excerpt: String,
     /// The bytes of `excerpt` that are at fault.
     pub span: Range<usize>,
-    pub(super) kind: ErrorKind,
+    /// What sort of error it is.
+    pub kind: ErrorKind,
 }
 
 impl TextError {
-    pub(super) fn read_failure(cause: String) -> Self {
-        Self {
-            kind: ErrorKind::ReadFailure,
-            ..Fault::new(0..0, cause).locate("", Place::default())
-        }
-    }
-
-    /// Whether the source failed, rather than the text being wrong. There is then no place to show.
-    pub fn is_read_failure(&self) -> bool {
-        self.kind == ErrorKind::ReadFailure
-    }
-
-    /// Whether the text has a case of the other problem, and none of the one that was asked for.
-    pub fn is_other_problem(&self) -> bool {
-        self.kind == ErrorKind::OtherProblem
+    /// One that is about the text as a whole.
+    pub(super) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
+        Fault::new(0..0, cause).of_kind(kind).locate("", Place::default())
     }
 }
 
@@ -87,11 +77,13 @@ pub(super) struct Fault {
 }
 
 impl Fault {
-    /// The characters that an excerpt shows on each side.
-    const CONTEXT: usize = 32;
-
     pub(super) fn new(span: Range<usize>, cause: impl Into<String>) -> Self {
         Self { span, cause: cause.into(), kind: ErrorKind::Invalid }
+    }
+
+    /// One that points at a single character.
+    pub(super) fn at(at: usize, cause: impl Into<String>) -> Self {
+        Self::new(at..at + 1, cause)
     }
 
     pub(super) fn of_kind(self, kind: ErrorKind) -> Self {
@@ -100,39 +92,27 @@ impl Fault {
 
     /// Finds the fault in `text`, which begins at `origin`.
     pub(super) fn locate(self, text: &str, origin: Place) -> TextError {
-        // A text with control characters may have been decoded to another length.
-        let mut start = text.floor_char_boundary(self.span.start);
-        let mut end = text.floor_char_boundary(self.span.end).max(start);
-        if start == text.len() {
-            // Point after the last thing written rather than at an empty final line.
-            start = text.strip_suffix('\n').unwrap_or(text).len();
-            end = start;
-        }
-        let place = origin.after(&text[..start]);
-        let mut excerpt = String::new();
-        if place.column > Self::CONTEXT as u64 {
-            excerpt.push('…');
-        }
-        let earlier = text[..start].char_indices().rev().take_while(|&(_, c)| c != '\n');
-        let first = earlier.take(Self::CONTEXT).last().map_or(start, |(index, _)| index);
-        excerpt += &Self::shown(&text[first..start]);
-        let span = excerpt.len()..excerpt.len() + Self::shown(&text[start..end]).len();
-        excerpt += &Self::shown(&text[start..]);
-        if text[start..].chars().take_while(|&c| c != '\n').nth(Self::CONTEXT).is_some() {
-            excerpt.push('…');
-        }
+        /// The bytes that an excerpt shows on each side.
+        const CONTEXT: usize = 32;
+        // At the end, it points after the last thing written rather than at an empty line.
+        let text = text.strip_suffix('\n').unwrap_or(text);
+        let (earlier, later) = text.split_at(text.floor_char_boundary(self.span.start));
+        let before = earlier.rsplit('\n').next().unwrap_or_default();
+        let after = later.split('\n').next().unwrap_or_default();
+        let first = before.floor_char_boundary(before.len().saturating_sub(CONTEXT));
+        let (shown, hidden) = after.split_at(after.floor_char_boundary(CONTEXT));
+        let (marked, rest) = shown.split_at(shown.floor_char_boundary(self.span.len()));
+        let dots = |is_cut: bool| if is_cut { "…" } else { "" };
+        let lead = format!("{}{}", dots(first > 0), printable(&before[first..]));
+        let marked = printable(marked);
+        let place = origin.after(earlier);
         TextError {
             cause: self.cause,
             line: place.line + 1,
             column: place.column + 1,
-            excerpt,
-            span,
+            excerpt: format!("{lead}{marked}{}{}", printable(rest), dots(!hidden.is_empty())),
+            span: lead.len()..lead.len() + marked.len(),
             kind: self.kind,
         }
-    }
-
-    /// The start of the first line of `text`, safe to print.
-    fn shown(text: &str) -> String {
-        text.chars().take_while(|&c| c != '\n').take(Self::CONTEXT).map(harmless).collect()
     }
 }

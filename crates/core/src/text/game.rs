@@ -1,9 +1,11 @@
 //! A case of Snake, from the values that were written for its fields.
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::ToString;
 use alloc::vec::Vec;
+use core::ops::Range;
 
+use super::document::Found;
 use super::error::Fault;
 use super::label::is_one_of;
 use super::number::{SHORTENED, whole_number};
@@ -13,25 +15,6 @@ use crate::words::quoted;
 
 /// What may stand between two moves.
 const BETWEEN_MOVES: [char; 9] = [' ', '\t', '\n', ',', ';', '"', '\'', '[', ']'];
-
-/// A Snake case that was read from text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Case {
-    /// The board, food and moves.
-    pub record: Record,
-    /// What is probably a slip, such as food off the board.
-    pub warnings: Vec<String>,
-    /// The line that it came from, if the text held more than its cases.
-    pub line: Option<u64>,
-}
-
-/// Adds the warning that the record itself calls for.
-impl From<Record> for Case {
-    fn from(record: Record) -> Self {
-        let warnings = record.food_warning().into_iter().collect();
-        Self { record, warnings, line: None }
-    }
-}
 
 /// The field of a record that has this name.
 pub(super) fn field(name: &str) -> Option<&'static str> {
@@ -46,7 +29,8 @@ pub(super) struct Fields<'a> {
     pub(super) named: Vec<(&'static str, Value<'a>)>,
     /// The moves that were given as calls, if that is how they come.
     pub(super) calls: Option<Vec<Direction>>,
-    pub(super) warnings: Vec<String>,
+    /// All of the case so far.
+    pub(super) span: Range<usize>,
 }
 
 impl<'a> Fields<'a> {
@@ -55,7 +39,8 @@ impl<'a> Fields<'a> {
         arguments: &Value<'a>,
         resolve: impl Fn(Value<'a>) -> Result<Value<'a>, Fault>,
     ) -> Result<Self, Fault> {
-        let mut fields = Self { calls: Some(Vec::new()), ..Self::default() };
+        let mut fields =
+            Self { named: Vec::new(), calls: Some(Vec::new()), span: arguments.span.clone() };
         let mut positions = ["width", "height", "food"].into_iter();
         let wrong = || arguments.fault("SnakeGame takes a width, a height and a list of food");
         for (name, value) in arguments.items()? {
@@ -73,6 +58,7 @@ impl<'a> Fields<'a> {
         if moves.len() != before + 1 {
             return Err(arguments.fault("each move takes one direction: U, D, L or R"));
         }
+        self.span.end = arguments.span.end;
         Ok(())
     }
 
@@ -80,10 +66,10 @@ impl<'a> Fields<'a> {
         self.named.iter().find(|(known, _)| *known == name).map(|(_, value)| value)
     }
 
-    /// `start` is where to point if a field is missing.
-    pub(super) fn to_case(&self, start: &Value) -> Result<Case, Fault> {
+    /// `at` is where the case's values start.
+    pub(super) fn finish(&self, at: usize) -> Result<Found<Record>, Fault> {
         let required =
-            |name| self.get(name).ok_or_else(|| start.fault(format!("this case has no {name}")));
+            |name| self.get(name).ok_or_else(|| Fault::at(at, format!("this case has no {name}")));
         let optional = |name| {
             self.get(name).filter(|value| !is_one_of(value.word().unwrap_or_default(), "null none"))
         };
@@ -114,9 +100,8 @@ impl<'a> Fields<'a> {
             push_moves(required("moves")?, &mut record.moves)?;
         }
         record.moves.extend(self.calls.iter().flatten());
-        let mut case = Case::from(record);
-        case.warnings.splice(0..0, self.warnings.iter().cloned());
-        Ok(case)
+        let warnings = record.food_warning().into_iter().collect();
+        Ok(Found { value: record, span: self.span.clone(), at, warnings })
     }
 }
 
@@ -139,7 +124,7 @@ pub(super) fn cells(value: &Value) -> Result<Vec<Cell>, Fault> {
     value.items()?.into_iter().map(cell).collect()
 }
 
-pub(super) fn push_moves(value: &Value, moves: &mut Vec<Direction>) -> Result<(), Fault> {
+fn push_moves(value: &Value, moves: &mut Vec<Direction>) -> Result<(), Fault> {
     if value.written().contains("...") && !value.is_list() {
         return Err(value.fault(SHORTENED));
     }

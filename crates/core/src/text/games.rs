@@ -1,30 +1,29 @@
 //! The anchors of Snake's cases in a document.
 
 use alloc::collections::BTreeMap;
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use alloc::{format, vec};
-use core::mem::take;
 
 use super::code::{check_unchanged, check_whole, is_in_a_block};
-use super::document::{Document, Found};
+use super::document::{Case, Document, Found};
 use super::error::Fault;
-use super::game::{Case, Fields, field, push_letters};
+use super::game::{Fields, field, push_letters};
 use super::label::is_one_of;
 use super::number::starts_number;
 use super::value::{Value, bracket_after_type, last_word, list_end, never_closed, word};
 use crate::count;
+use crate::snake::Record;
 use crate::words::quoted;
 
 /// Those that a table of tests, or a request to the server, has beside a case.
 const OTHER_NAMES: &str = "name expected output trace svg from limit";
-
-type Games = Result<Vec<Found<Case>>, Fault>;
-
 const MOST_WARNINGS: usize = 5;
 
+type Games = Result<Vec<Found<Record>>, Fault>;
+
 /// LeetCode's lists. Failing that, records and named values, and failing that, code.
-pub(super) fn games(document: &Document) -> Games {
+pub(super) fn games(document: &Document) -> Result<Vec<Case<Record>>, Fault> {
     let mut all = in_lists(document)?;
     if all.is_empty() {
         // Values with no moves are a fault only if no code goes on to use them.
@@ -34,27 +33,11 @@ pub(super) fn games(document: &Document) -> Games {
             (_, coded) => coded?,
         };
     }
-    let starts: Vec<usize> = all.iter().skip(1).map(|next| next.span.start).collect();
-    for (found, next) in all.iter_mut().zip(starts.into_iter().chain([document.text.len()])) {
-        let record = &found.case.record;
-        let answer = || {
-            let mut game = record.start();
-            let scores: String =
-                game.scores(&record.moves).map(|score| format!(",{score}")).collect();
-            format!("[null{scores}]")
-        };
-        found.warnings.extend(document.check_output(found.span.end, next, answer));
-    }
-    Ok(all)
-}
-
-fn found(fields: &Fields, first: &Value, start: usize, end: usize) -> Result<Found<Case>, Fault> {
-    Ok(Found {
-        case: fields.to_case(first)?,
-        span: start..end,
-        at: first.span.start,
-        warnings: vec![],
-    })
+    Ok(document.cases(all, |record| {
+        let mut game = record.start();
+        let scores: String = game.scores(&record.moves).map(|score| format!(",{score}")).collect();
+        format!("[null{scores}]")
+    }))
 }
 
 /// Whether `text` starts as LeetCode's arguments do: `[[3,2,[` or `[[3,2],["R"`.
@@ -87,9 +70,7 @@ fn in_lists(document: &Document) -> Games {
         } else if starts_arguments(&text[at..]) {
             let end =
                 list_end(text, at).map_err(|fault| missing_bracket(text, at).unwrap_or(fault))?;
-            let (arguments, calls) = (Value::of(text, at..end), calls.take());
-            let start = calls.as_ref().map_or(at, |calls| calls.span.start);
-            all.push(found(&from_lists(&arguments, calls)?, &arguments, start, end)?);
+            all.push(from_lists(&Value::of(text, at..end), calls.take())?);
             searched = end;
         }
     }
@@ -119,7 +100,8 @@ fn missing_bracket(text: &str, start: usize) -> Option<Fault> {
     None
 }
 
-fn from_lists<'a>(arguments: &Value<'a>, calls: Option<Value>) -> Result<Fields<'a>, Fault> {
+fn from_lists(arguments: &Value, calls: Option<Value>) -> Result<Found<Record>, Fault> {
+    let start = calls.as_ref().unwrap_or(arguments).span.start;
     let lists = arguments.items()?;
     if let Some(names) = calls.map(|calls| calls.items()).transpose()? {
         if let Some((_, other)) = names.iter().skip(1).find(|(_, name)| name.word() != Some("move"))
@@ -135,79 +117,72 @@ fn from_lists<'a>(arguments: &Value<'a>, calls: Option<Value>) -> Result<Fields<
     for (_, call) in &lists[1..] {
         fields.call(call)?;
     }
-    Ok(fields)
-}
-
-/// A case's values, as far as they have been read.
-#[derive(Default)]
-struct Named<'a> {
-    fields: Fields<'a>,
-    start: usize,
-    end: usize,
-    /// The names since the last field that are no field's.
-    unknown: Vec<(usize, &'a str)>,
+    fields.span = start..arguments.span.end;
+    fields.finish(arguments.span.start)
 }
 
 fn in_names(document: &Document) -> Games {
     let text = &document.text;
-    let mut all = Vec::new();
-    let mut case = Named::default();
+    let mut groups: Vec<Fields> = Vec::new();
+    let mut unknown = Vec::new();
+    let mut end = 0;
     for (start, name) in document.words() {
-        let Some(at) =
-            document.assigned(start + name.len()).filter(|_| start >= case.end && !name.is_empty())
-        else {
-            continue;
-        };
+        let given = document.assigned(start + name.len());
+        let Some(at) = given.filter(|_| start >= end && !name.is_empty()) else { continue };
         let Some(field) = field(name) else {
             if document.label_at(start).is_none() && !is_one_of(name, OTHER_NAMES) {
-                case.unknown.push((start, name));
+                unknown.push(start);
             }
             continue;
         };
         let Some(value) = field_value(document, field, at)? else { continue };
-        let (is_repeated, between) = (case.fields.get(field).is_some(), &text[case.end..start]);
-        let is_apart = between.contains('}')
-            || between.contains("\n\n")
-                && case.fields.get("moves").is_some()
-                && case.fields.named.len() > 3;
-        if is_repeated && !is_apart && !between.contains('\n') {
-            return Err(value.fault(format!("{field} is given twice")));
+        let between = &text[end..start];
+        end = value.span.end;
+        let goes_on = |case: &&mut Fields| {
+            let is_whole = case.get("moves").is_some() && case.named.len() > 3;
+            let ends = between.contains('}')
+                || between.contains("\n\n") && is_whole
+                || between.contains('\n') && case.get(field).is_some();
+            !ends
+        };
+        match groups.last_mut().filter(goes_on) {
+            Some(case) if case.get(field).is_some() => {
+                return Err(value.fault(format!("{field} is given twice")));
+            }
+            Some(case) => {
+                case.named.push((field, value));
+                case.span.end = end;
+            }
+            None => groups.push(Fields {
+                named: [(field, value)].into(),
+                calls: None,
+                span: start..end,
+            }),
         }
-        if is_repeated || is_apart {
-            let end = case.end;
-            all.extend(take(&mut case).finish(text, false)?);
-            case.end = end;
-        }
-        if case.fields.named.is_empty() {
-            case.start = start;
-            case.unknown.retain(|&(at, _)| start - at <= document.before(start).len());
-        }
-        case.warn_of_unknown_names();
-        case.end = value.span.end;
-        case.fields.named.push((field, value));
     }
-    all.extend(case.finish(text, all.is_empty())?);
+    // Values with no moves are some program's own, unless there is nothing else.
+    if groups.iter().any(|case| case.get("moves").is_some()) {
+        groups.retain(|case| case.get("moves").is_some());
+    } else {
+        groups.retain(|case| case.get("version").or(case.get("width")).is_some());
+    }
+    let mut all = Vec::new();
+    for case in groups {
+        let mut found = case.finish(case.named[0].1.span.start)?;
+        found.warnings.splice(0..0, unknown_fields(document, &unknown, &case));
+        all.push(found);
+    }
     Ok(all)
 }
 
-impl Named<'_> {
-    fn warn_of_unknown_names(&mut self) {
-        let room = MOST_WARNINGS - self.fields.warnings.len();
-        let warning = |(_, name)| format!("the field {} is unknown and was ignored", quoted(name));
-        self.fields.warnings.extend(self.unknown.drain(..).take(room).map(warning));
-    }
-
-    /// Values with no moves are some program's own, unless there is nothing else.
-    fn finish(mut self, text: &str, is_only: bool) -> Result<Option<Found<Case>>, Fault> {
-        let is_case = self.fields.get("moves").is_some()
-            || is_only
-                && self.fields.named.iter().any(|(name, _)| ["version", "width"].contains(name));
-        let rest = text[self.end..].split(['\n', '}']).next().unwrap_or_default();
-        self.unknown.retain(|&(at, _)| at < self.end + rest.len());
-        self.warn_of_unknown_names();
-        let first = self.fields.named.first().filter(|_| is_case);
-        first.map(|(_, first)| found(&self.fields, first, self.start, self.end)).transpose()
-    }
+/// A warning for each of the names at the offsets `unknown` that is on the lines of `case`.
+fn unknown_fields(document: &Document, unknown: &[usize], case: &Fields) -> Vec<String> {
+    let before = document.before(case.span.start).rsplit('}').next().unwrap_or_default();
+    let after = document.after(case.span.end).split('}').next().unwrap_or_default();
+    let first = unknown.partition_point(|&at| at < case.span.start - before.len());
+    let near = unknown[first..].iter().take_while(|&&at| at < case.span.end + after.len());
+    let names = near.take(MOST_WARNINGS).map(|&at| quoted(word(&document.text[at..])));
+    names.map(|name| format!("the field {name} is unknown and was ignored")).collect()
 }
 
 /// `None` if it is no literal, as in `self.width = width`.
@@ -263,100 +238,94 @@ fn field_value<'a>(
     Ok(Some(value))
 }
 
-/// A game that code has made.
+/// A call of the constructor, and the calls of `move` between it and the next.
 struct Coded<'a> {
-    fields: Fields<'a>,
-    constructor: Value<'a>,
-    variable: &'a str,
+    /// `None` if the arguments have no known values, as in a definition.
+    fields: Option<Fields<'a>>,
+    /// Where the constructor's name is, and the variable that C++ puts after it.
     start: usize,
-    end: usize,
-    /// The indent of a loop or a condition that is open.
-    block: Option<usize>,
+    declared: Option<&'a str>,
+    /// Where each `move` is.
+    moves: Vec<usize>,
 }
 
 fn in_code(document: &Document) -> Games {
     let text = &document.text;
-    let mut variables: BTreeMap<&str, usize> = BTreeMap::new();
+    let mut variables = BTreeMap::new();
     let mut games: Vec<Coded> = Vec::new();
-    let mut is_playing = false;
-    // It stands only if the text has no game.
-    let mut doubt = None;
     for (start, name) in document.words() {
         let end = start + name.len();
         if let Some(at) = document.assigned(end) {
             variables.insert(name, at);
-        } else if is_one_of(name, "SnakeGame Snake Constructor") {
-            let Some((declared, arguments)) = constructor(text, end) else { continue };
+        } else if is_one_of(name, "SnakeGame Snake Constructor")
+            && let Some((declared, arguments)) = constructor(text, end)
+        {
             let fields = construct(document, &arguments, &variables)?;
-            is_playing = fields.is_some();
-            let statement = document.before(start).rsplit(';').next().unwrap_or_default();
-            let target = statement.split(['=', ':']).next().filter(|_| statement.contains('='));
-            let variable = declared.unwrap_or(last_word(target.unwrap_or_default().trim_end()));
-            let (start, end) = (start - statement.len(), arguments.span.end);
-            games.extend(fields.map(|fields| Coded {
-                fields,
-                constructor: arguments,
-                variable,
-                start,
-                end,
-                block: None,
-            }));
-        } else if is_one_of(name, "move make_a_move") && text[end..].starts_with('(') {
-            let before = document.before(start).trim_end_matches("r#");
-            let Some(receiver) =
-                before.strip_suffix('.').or(before.strip_suffix("->")).map(last_word)
-            else {
-                continue;
-            };
-            let arguments = Value::of(text, end..list_end(text, end)?);
-            let is_literal = arguments.written().contains(['"', '\'']);
-            let Some(game) = games.last_mut().filter(|_| is_playing) else {
-                if is_literal {
-                    doubt.get_or_insert(
-                        arguments
-                            .fault("this move comes before any SnakeGame(width, height, food)"),
-                    );
-                }
-                continue;
-            };
-            let is_own = receiver == game.variable || game.variable.is_empty();
-            if !is_own && !is_literal
-                || start < game.end
-                || document.is_in_a_comment(start)
-                    != document.is_in_a_comment(game.constructor.span.start)
-            {
-                continue;
-            }
-            let cause = if !is_own {
-                "this moves another game; finish one before making the next"
-            } else if is_in_a_block(
-                document,
-                game.end,
-                &(start..arguments.span.end),
-                &mut game.block,
-            ) {
-                "a loop or a condition can't be followed here; write out each move"
-            } else if !is_literal {
-                "this is not a direction; write each move in quotes, as in move(\"R\")"
-            } else {
-                game.fields.call(&arguments)?;
-                game.end = arguments.span.end;
-                continue;
-            };
-            // LeetCode's files end with a comment that shows a game with no values.
-            let is_a_pattern = game.end == game.constructor.span.end
-                && !game.constructor.written().contains(|c: char| c.is_ascii_digit());
-            if !is_a_pattern {
-                return Err(arguments.fault(cause));
-            }
-            doubt = Some(arguments.fault(cause));
-            is_playing = games.pop().is_none();
+            games.push(Coded { fields, start, declared, moves: Vec::new() });
+        } else if is_one_of(name, "move make_a_move")
+            && text[end..].starts_with('(')
+            && let Some(game) = games.last_mut()
+        {
+            game.moves.push(start);
         }
     }
-    if let Some(fault) = doubt.filter(|_| games.is_empty()) {
-        return Err(fault);
+    let mut all = Vec::new();
+    for Coded { fields, start, declared, moves } in games {
+        let Some(mut fields) = fields else { continue };
+        let arguments = fields.span.clone();
+        let statement = document.before(start).rsplit(';').next().unwrap_or_default();
+        let target = statement.split(['=', ':']).next().filter(|_| statement.contains('='));
+        let variable = declared.unwrap_or(last_word(target.unwrap_or_default().trim_end()));
+        if let Err(fault) = add_moves(document, variable, &moves, &mut fields) {
+            // LeetCode's files end with a comment that shows a game with no values.
+            let is_a_pattern =
+                fields.span == arguments && !text[arguments].contains(|c: char| c.is_ascii_digit());
+            if is_a_pattern && !all.is_empty() {
+                continue;
+            }
+            return Err(fault);
+        }
+        fields.span.start = start - statement.len();
+        all.push(fields.finish(arguments.start)?);
     }
-    games.iter().map(|game| found(&game.fields, &game.constructor, game.start, game.end)).collect()
+    Ok(all)
+}
+
+/// Adds the calls at the offsets `moves` to the game that `variable` holds.
+fn add_moves(
+    document: &Document,
+    variable: &str,
+    moves: &[usize],
+    game: &mut Fields,
+) -> Result<(), Fault> {
+    let text = &document.text;
+    let mut block = None;
+    for &start in moves {
+        let before = document.before(start).trim_end_matches("r#");
+        let Some(receiver) = before.strip_suffix('.').or(before.strip_suffix("->")) else {
+            continue;
+        };
+        let open = start + word(&text[start..]).len();
+        let arguments = Value::of(text, open..list_end(text, open)?);
+        let is_literal = arguments.written().contains(['"', '\'']);
+        let is_own = last_word(receiver) == variable || variable.is_empty();
+        let is_apart = document.is_in_a_comment(start) != document.is_in_a_comment(game.span.start);
+        if !is_own && !is_literal || is_apart || start < game.span.end {
+            continue;
+        }
+        let refuse = |cause: &str| Err(arguments.fault(cause));
+        if !is_own {
+            return refuse("this moves another game; finish one before making the next");
+        }
+        if is_in_a_block(document, game.span.end, &(start..arguments.span.end), &mut block) {
+            return refuse("a loop or a condition can't be followed here; write out each move");
+        }
+        if !is_literal {
+            return refuse("this is not a direction; write each move in quotes, as in move(\"R\")");
+        }
+        game.call(&arguments)?;
+    }
+    Ok(())
 }
 
 /// The arguments of a call whose name ends at `end`. C++ puts a variable before them.

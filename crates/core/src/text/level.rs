@@ -1,152 +1,110 @@
 //! A board drawn as text.
 
-use alloc::format;
-use alloc::string::{String, ToString};
-use alloc::vec;
+use alloc::string::ToString;
 use alloc::vec::Vec;
-use core::ops::Range;
+use alloc::{format, vec};
 
-use super::decode::{Decoder, ReadResult};
+use super::decode::{Decoder, Source};
 use super::error::{Fault, Place, TextError};
+use super::value::lines;
 use crate::snake::{Board, Cell, Direction};
 use crate::words::quoted;
 
 const MAX_SIDE: usize = 1000;
 const MAX_TEXT_MIB: usize = 4;
 
-/// Reads a level from a [source](super): one line a row, `#` for a wall and `.` for a free cell.
-/// A wall all round it is the board's edge. The snake must be able to reach every free cell, across
-/// the edges if they `wrap`.
-pub fn read_level<R: ReadResult>(
-    mut source: impl FnMut(&mut [u8]) -> R,
-    wrap: bool,
-) -> Result<Board, TextError> {
-    let (mut decoder, mut text) = (Decoder::default(), String::new());
-    decoder.read_all(MAX_TEXT_MIB, &mut |buffer| source(buffer).into_result(), &mut text)?;
-    let board = Picture::read(&text).and_then(|picture| picture.board(wrap));
-    board.map_err(|fault| decoder.explain(fault.locate(&text, Place::default())))
+/// The offset of each cell's character, row by row.
+type Rows = Vec<Vec<usize>>;
+
+/// Reads a level: one line a row, `#` for a wall and `.` for a free cell. A wall all round it is
+/// the board's edge. The snake must be able to reach every free cell, across the edges if they `wrap`.
+pub fn read_level(source: Source, wrap: bool) -> Result<Board, TextError> {
+    let mut decoder = Decoder::new(source);
+    decoder.read_all(MAX_TEXT_MIB)?;
+    let text = &decoder.text;
+    board(text, wrap).map_err(|fault| decoder.explain(fault.locate(text, Place::default())))
 }
 
-struct Picture<'a> {
-    text: &'a str,
-    /// A picture with dots may be spaced out; one without them uses spaces for free cells.
-    has_dots: bool,
-    /// The offset of each cell's character, row by row.
-    rows: Vec<Vec<usize>>,
+fn board(text: &str, wrap: bool) -> Result<Board, Fault> {
+    // A picture with dots may be spaced out; one without them uses spaces for free cells.
+    let has_dots = text.contains('.');
+    let drawn = rows(text, has_dots)?;
+    let rows = inside_border(text, &drawn, has_dots).unwrap_or(drawn);
+    let Some(width) = rows.iter().map(Vec::len).max() else {
+        return Err(Fault::at(0, "the level is empty; draw it with `#` (wall) and `.` (free)"));
+    };
+    if let Some(at) = text.rfind('@').filter(|at| rows[0].first() != Some(at)) {
+        return Err(Fault::at(at, "the snake always starts at the top left"));
+    }
+    let mut walls = Vec::new();
+    for (row, offsets) in (0..).zip(&rows) {
+        let (length, usual) = (offsets.len(), rows[0].len());
+        if has_dots && length != usual {
+            let cause = format!("this row has {length} cells, and the first has {usual}");
+            return Err(Fault::at(offsets.last().copied().unwrap_or_default(), cause));
+        }
+        let columns = (0..).zip(offsets).filter(|&(_, &at)| text[at..].starts_with('#'));
+        walls.extend(columns.map(|(column, _)| Cell::new(row, column)));
+    }
+    let place = |cell: Cell| {
+        let row = &rows[usize::from(cell.row)];
+        row.get(usize::from(cell.column)).or(row.last()).copied().unwrap_or_default()
+    };
+    let board = Board::new(width as u32, rows.len() as u32)
+        .and_then(|board| board.with_wrap(wrap).with_walls(walls))
+        .map_err(|error| Fault::at(place(Cell::START), error.to_string()))?;
+    match first_sealed_cell(&board) {
+        Some(cell) => {
+            Err(Fault::at(place(cell), format!("the snake can't reach {cell} from [0,0]")))
+        }
+        None => Ok(board),
+    }
 }
 
-impl<'a> Picture<'a> {
-    fn read(text: &'a str) -> Result<Self, Fault> {
-        let mut picture = Self { text, has_dots: text.contains('.'), rows: Vec::new() };
-        let mut start = 0;
-        for line in text.trim_end().split('\n') {
-            let row = picture.read_row(line, start)?;
-            let is_row_of_spaces = !picture.has_dots && picture.rows.len() < MAX_SIDE;
-            if !row.is_empty() || is_row_of_spaces {
-                picture.rows.push(row);
-            }
-            start += line.len() + 1;
-        }
-        if picture.rows.iter().all(Vec::is_empty) {
-            let cause = "the level is empty; draw it with `#` (wall) and `.` (free)";
-            return Err(Fault::new(0..0, cause));
-        }
-        if let Some(inside) = picture.inside_border() {
-            picture.rows = inside;
-        }
-        if let Some(at) = text.rfind('@')
-            && picture.rows[0].first() != Some(&at)
-        {
-            return Err(Fault::new(at..at + 1, "the snake always starts at the top left"));
-        }
-        Ok(picture)
-    }
-
-    /// The rows within a wall that runs all round the picture, if one does.
-    fn inside_border(&self) -> Option<Vec<Vec<usize>>> {
-        let shows = |at: &usize, character| self.text[*at..].starts_with(character);
-        let mut drawn = Vec::new();
-        for row in self.rows.iter().skip_while(|row| row.is_empty()) {
-            let indent = row.iter().take_while(|at| shows(at, ' ')).count();
-            drawn.push(&row[indent..]);
-        }
-        let [top, middle @ .., bottom] = &drawn[..] else { return None };
-        let is_solid = |row: &[usize]| row.iter().all(|at| shows(at, '#'));
-        if middle.is_empty() || top.len() < 3 || !is_solid(top) || !is_solid(bottom) {
-            return None;
-        }
-        let mut inside = Vec::new();
-        for row in middle {
-            let [left, cells @ .., right] = row else { return None };
-            if !is_solid(&[*left, *right]) || row.len() != top.len() && !self.has_dots {
-                return None;
-            }
-            inside.push(cells.to_vec());
-        }
-        Some(inside)
-    }
-
-    fn read_row(&self, line: &str, start: usize) -> Result<Vec<usize>, Fault> {
+fn rows(text: &str, has_dots: bool) -> Result<Rows, Fault> {
+    let mut rows = Vec::new();
+    for line in lines(text.trim_end(), 0) {
         let mut row = Vec::new();
-        for (index, character) in line.trim_end().char_indices() {
-            let span = start + index..start + index + character.len_utf8();
+        for (index, character) in text[line.clone()].trim_end().char_indices() {
+            let at = line.start + index;
             match character {
-                ' ' | '\t' if self.has_dots => continue,
-                '#' | '.' | ' ' | '@' => row.push(span.start),
+                ' ' | '\t' if has_dots => continue,
+                '#' | '.' | ' ' | '@' => row.push(at),
                 _ => {
                     let shown = quoted(&character.to_string());
                     let cause = format!("{shown} is neither `#` (wall) nor `.` (free)");
-                    return Err(Fault::new(span, cause));
+                    return Err(Fault::new(at..at + character.len_utf8(), cause));
                 }
             }
-            if row.len() > MAX_SIDE || self.rows.len() >= MAX_SIDE {
-                let cause = "the level is too large: the limit is 1,000 cells a side";
-                return Err(Fault::new(span, cause));
+            if row.len() > MAX_SIDE || rows.len() >= MAX_SIDE {
+                return Err(Fault::at(
+                    at,
+                    "the level is too large: the limit is 1,000 cells a side",
+                ));
             }
         }
-        Ok(row)
-    }
-
-    fn board(&self, wrap: bool) -> Result<Board, Fault> {
-        let width = self.rows.iter().map(Vec::len).max().unwrap_or_default();
-        let walls = self.walls()?;
-        let board = Board::new(width as u32, self.rows.len() as u32)
-            .and_then(|board| board.with_walls(walls))
-            .map_err(|error| Fault::new(self.place(Cell::START), error.to_string()))?
-            .with_wrap(wrap);
-        if let Some(cell) = first_sealed_cell(&board) {
-            let cause = format!("the snake can't reach {cell} from [0,0]");
-            return Err(Fault::new(self.place(cell), cause));
-        }
-        Ok(board)
-    }
-
-    fn walls(&self) -> Result<Vec<Cell>, Fault> {
-        let usual = self.rows[0].len();
-        let mut walls = Vec::new();
-        for (row, offsets) in (0..).zip(&self.rows) {
-            if self.has_dots && offsets.len() != usual {
-                let cause =
-                    format!("this row has {} cells, and the first has {usual}", offsets.len());
-                return Err(Fault::new(self.place(Cell::new(row, u16::MAX)), cause));
-            }
-            for (column, &at) in (0..).zip(offsets) {
-                if self.text[at..].starts_with('#') {
-                    walls.push(Cell::new(row, column));
-                }
-            }
-        }
-        Ok(walls)
-    }
-
-    /// Where `cell` is drawn, or the end of its row if that is shorter.
-    fn place(&self, cell: Cell) -> Range<usize> {
-        let row = &self.rows[usize::from(cell.row)];
-        match row.get(usize::from(cell.column)).or(row.last()) {
-            Some(&at) => at..at + 1,
-            None => 0..0,
+        if !row.is_empty() || !has_dots && rows.len() < MAX_SIDE {
+            rows.push(row);
         }
     }
+    Ok(rows)
+}
+
+/// The rows within a wall that runs all round the picture, if one does.
+fn inside_border(text: &str, rows: &Rows, has_dots: bool) -> Option<Rows> {
+    let mut drawn = Vec::new();
+    for row in rows.iter().skip_while(|row| row.is_empty()) {
+        let indent = row.iter().take_while(|&&at| text[at..].starts_with(' ')).count();
+        drawn.push(&row[indent..]);
+    }
+    let [top, middle @ .., bottom] = &drawn[..] else { return None };
+    let is_solid = |row: &[usize]| row.iter().all(|&at| text[at..].starts_with('#'));
+    let inside = |row: &&[usize]| {
+        let [left, cells @ .., right] = row else { return None };
+        (is_solid(&[*left, *right]) && (has_dots || row.len() == top.len())).then(|| cells.to_vec())
+    };
+    let has_ends = !middle.is_empty() && top.len() > 2 && is_solid(top) && is_solid(bottom);
+    if has_ends { middle.iter().map(inside).collect() } else { None }
 }
 
 fn first_sealed_cell(board: &Board) -> Option<Cell> {

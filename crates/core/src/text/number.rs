@@ -6,6 +6,7 @@ use alloc::string::String;
 use super::label::is_one_of;
 use crate::words::quoted;
 
+pub(super) const LONGEST_NUMBER: usize = 128;
 pub(super) const SHORTENED: &str = "the input was shortened with `...`; paste all of it";
 
 /// Whether it is what a spreadsheet or a program shows in place of a number, such as `####`.
@@ -37,7 +38,8 @@ pub(super) fn whole_number(word: &str) -> Result<u32, String> {
     let bare = bare.strip_prefix(['+', '-']).unwrap_or(bare).replace('_', "");
     let mantissa = bare.split(['e', 'E']).next().unwrap_or_default();
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let Some(value) = bare.parse::<f64>().ok().filter(|_| starts_number(word)) else {
+    let is_number = starts_number(word) && word.len() <= LONGEST_NUMBER;
+    let Some(value) = bare.parse::<f64>().ok().filter(|_| is_number) else {
         return refuse("is not a number");
     };
     if word.starts_with('-') && value != 0.0 {

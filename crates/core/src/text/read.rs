@@ -1,95 +1,55 @@
 //! The ways in.
 
 use alloc::format;
-use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::decode::{Decoder, ReadResult, Source, normalised, source};
-use super::document::{Document, MAX_DOCUMENT_MIB};
+use super::decode::{Decoder, Source, normalised, source};
+use super::document::{Case, Document, MAX_DOCUMENT_MIB};
 use super::error::{ErrorKind, Fault, Place, TextError};
-use super::game::{Case, cells, push_letters};
+use super::game::{cells, push_letters};
 use super::games::games;
 use super::stream::ArrayReader;
 use super::value::{Value, list_end};
 use crate::Problem;
-use crate::snake::{Cell, Direction};
-
-/// An array that was read from text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct JumpCase {
-    /// The longest jump from each cell.
-    pub nums: Vec<u32>,
-    /// What is probably a slip, such as a stated output that is wrong.
-    pub warnings: Vec<String>,
-}
+use crate::snake::{Cell, Direction, Record};
 
 /// Reads text that holds exactly one array.
-pub fn read_jump_case(text: &str) -> Result<JumpCase, TextError> {
-    let mut reader = ArrayReader::new(source(text.as_bytes()));
-    let mut nums = Vec::new();
-    reader.next_array(|cells| nums.extend_from_slice(cells))?;
-    let warnings = reader.warnings().into();
-    if reader.next_array(|_| {})? {
-        return Err(reader.second_array());
-    }
-    Ok(JumpCase { nums, warnings })
-}
-
-/// Like [`read_jump_case`], for a caller who has nobody to show warnings to.
 pub fn read_array(text: &str) -> Result<Vec<u32>, TextError> {
-    Ok(read_jump_case(text)?.nums)
+    only(ArrayReader::new(source(text))?.collect::<Result<_, _>>()?)
 }
 
 /// Reads text that holds exactly one case or record.
 ///
 /// ```
-/// let case = snake_core::text::read_case(r#"[[3,2,[[0,1]]],["R"],["D"]]"#)?;
-/// assert_eq!(case.record.finish().score(), 1);
+/// let record = snake_core::text::read_case(r#"[[3,2,[[0,1]]],["R"],["D"]]"#)?;
+/// assert_eq!(record.finish().score(), 1);
 /// # Ok::<(), snake_core::text::TextError>(())
 /// ```
-pub fn read_case(text: &str) -> Result<Case, TextError> {
-    let mut source = source(text.as_bytes());
-    Ok(read_games(&mut |buffer| Ok(source(buffer)), 1)?.swap_remove(0))
+pub fn read_case(text: &str) -> Result<Record, TextError> {
+    only(read_cases(source(text))?)
 }
 
-/// Reads every case in a [source](super). There is at least one, or an error.
-pub fn read_cases<R: ReadResult>(
-    mut source: impl FnMut(&mut [u8]) -> R,
-) -> Result<Vec<Case>, TextError> {
-    read_games(&mut |buffer| source(buffer).into_result(), usize::MAX)
+fn only<T>(cases: Vec<Case<T>>) -> Result<T, TextError> {
+    let several = |_| TextError::new(ErrorKind::Invalid, "the text has more than one case");
+    <[_; 1]>::try_from(cases).map(|[case]| case.value).map_err(several)
 }
 
-fn read_games(bytes: Source, most: usize) -> Result<Vec<Case>, TextError> {
-    let (mut decoder, mut text) = (Decoder::default(), String::new());
-    decoder.read_all(MAX_DOCUMENT_MIB, bytes, &mut text)?;
-    let document = Document::new(&text);
+/// Reads every case of Snake. There is at least one, or an error.
+pub fn read_cases(bytes: Source) -> Result<Vec<Case<Record>>, TextError> {
+    let mut decoder = Decoder::new(bytes);
+    decoder.read_all(MAX_DOCUMENT_MIB)?;
+    let document = Document::new(&decoder.text);
     let error = |fault| decoder.explain(document.error(fault));
     let all = games(&document).map_err(error)?;
-    if let Some(second) = all.get(most) {
-        return Err(error(Fault::new(
-            second.at..second.at + 1,
-            "a second case starts here; give one at a time",
-        )));
+    if !all.is_empty() {
+        return Ok(all);
     }
-    if all.is_empty() {
-        let (cause, kind) = match ArrayReader::new(source(text.as_bytes())).next_array(|_| {}) {
-            Ok(_) => {
-                ("this is an array for Jump Game II, and not a Snake case", ErrorKind::OtherProblem)
-            }
-            Err(_) => (
-                r#"no case found; try something like [[3,2,[[1,2],[0,1]]],["R"],["D"]]"#,
-                ErrorKind::NoCase,
-            ),
-        };
-        return Err(error(Fault::new(0..0, cause).of_kind(kind)));
+    if ArrayReader::new(source(&decoder.text)).is_ok() {
+        let cause = "this is an array for Jump Game II, and not a Snake case";
+        return Err(error(Fault::new(0..0, cause).of_kind(ErrorKind::OtherProblem)));
     }
-    let lines = document.lines_of(&all);
-    let mut cases = Vec::new();
-    for (mut found, line) in all.into_iter().zip(lines) {
-        found.case.warnings.append(&mut found.warnings);
-        cases.push(Case { line, ..found.case });
-    }
-    Ok(cases)
+    let cause = r#"no case found; try something like [[3,2,[[1,2],[0,1]]],["R"],["D"]]"#;
+    Err(error(Fault::new(0..0, cause).of_kind(ErrorKind::NoCase)))
 }
 
 /// Reads a list of cells such as `[[1,2],[0,1]]`. The outer brackets may be left out.
@@ -123,8 +83,8 @@ pub fn read_moves(text: &str) -> Result<Vec<Direction>, TextError> {
 /// assert_eq!(problem_of("[[3,2,[]],[R]]"), Problem::Snake);
 /// ```
 pub fn problem_of(text: &str) -> Problem {
-    let is_jump = || ArrayReader::new(source(text.as_bytes())).next_array(|_| {}).is_ok();
-    match read_cases(source(text.as_bytes())) {
+    let is_jump = || ArrayReader::new(source(text)).is_ok();
+    match read_cases(source(text)) {
         Ok(_) => Problem::Snake,
         Err(error) if error.kind == ErrorKind::Invalid && !is_jump() => Problem::Snake,
         Err(_) => Problem::Jump,

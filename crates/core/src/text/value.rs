@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::error::{ErrorKind, Fault};
+use super::error::Fault;
 use super::label::is_one_of;
 
 pub(super) const MAX_NESTING: usize = 32;
@@ -22,12 +22,11 @@ pub(super) fn closer(bracket: u8) -> u8 {
 }
 
 pub(super) fn never_closed(bracket: u8, at: usize) -> Fault {
-    Fault::new(at..at + 1, format!("this is never closed with `{}`", closer(bracket) as char))
+    Fault::at(at, format!("this is never closed with `{}`", closer(bracket) as char))
 }
 
 pub(super) fn too_deep(at: usize) -> Fault {
-    let cause = format!("brackets nest too deeply: the limit is {MAX_NESTING}");
-    Fault::new(at..at + 1, cause).of_kind(ErrorKind::Limit)
+    Fault::at(at, format!("brackets nest too deeply: the limit is {MAX_NESTING}"))
 }
 
 /// The ASCII letters, digits and underscores that `text` starts with.
@@ -41,7 +40,7 @@ pub(super) fn last_word(text: &str) -> &str {
 }
 
 /// The length of the comment that `text` starts with, or 0.
-pub(super) fn comment_length(text: &str) -> usize {
+fn comment_length(text: &str) -> usize {
     if text.starts_with("/*") {
         text.find("*/").map_or(text.len(), |end| end + 2)
     } else if text.starts_with("//") || text.starts_with("# ") {
@@ -51,8 +50,29 @@ pub(super) fn comment_length(text: &str) -> usize {
     }
 }
 
+/// `text` with spaces in place of its comments.
+pub(super) fn without_comments(text: &str) -> String {
+    let mut code = String::new();
+    for (at, _) in text.match_indices(['#', '/']) {
+        if at >= code.len() {
+            code += &text[code.len()..at];
+            code += &" ".repeat(comment_length(&text[at..]));
+        }
+    }
+    code += &text[code.len()..];
+    code
+}
+
+/// The lines of `text` from `start` on, each with its line end.
+pub(super) fn lines(text: &str, start: usize) -> impl Iterator<Item = Range<usize>> {
+    text[start..].split_inclusive('\n').scan(start, |at, line| {
+        *at += line.len();
+        Some(*at - line.len()..*at)
+    })
+}
+
 /// The offset of the first character from `at` on that is neither a space nor in a comment.
-pub(super) fn skip_blanks(text: &str, mut at: usize) -> usize {
+fn skip_blanks(text: &str, mut at: usize) -> usize {
     loop {
         at = text.len() - text[at..].trim_start().len();
         match comment_length(&text[at..]) {
@@ -183,10 +203,7 @@ impl<'a> Value<'a> {
                 .unwrap_or(after);
             at = skip_blanks(text, end - after.len());
             if item.span.is_empty() || at < end && !text[at..].starts_with(',') {
-                return Err(Fault::new(
-                    at..at + 1,
-                    "expected a value, a comma or a closing bracket",
-                ));
+                return Err(Fault::at(at, "expected a value, a comma or a closing bracket"));
             }
             at = if at < end { skip_blanks(text, at + 1) } else { end };
             items.push((name, item));
@@ -199,7 +216,7 @@ fn string_end(text: &str, at: usize) -> Result<usize, Fault> {
     let quote = text.as_bytes()[at] as char;
     match text[at + 1..].find([quote, '\n']).map(|length| at + 1 + length) {
         Some(end) if text[end..].starts_with(quote) => Ok(end + 1),
-        _ => Err(Fault::new(at..at + 1, "this quote is never closed")),
+        _ => Err(Fault::at(at, "this quote is never closed")),
     }
 }
 

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use encoding_rs::{BIG5, GBK, SHIFT_JIS};
 use snake_core::snake::{Board, Cell, Direction, Record};
-use snake_core::text::{decode, read_cases, read_jump_case, source};
+use snake_core::text::{decode, read_cases, source};
 use snake_core::{Random, grouped};
 
-use crate::text::arrays;
+use crate::text::{arrays, first_array};
 
 const ROUNDS: usize = 20_000;
 
@@ -155,7 +155,7 @@ fn a_snake_case_is_never_read_as_another() {
         let bytes = pasted(&case_text(&record, random), random);
         let text = String::from_utf8_lossy(&bytes);
         let cases = read_cases(source(&bytes)).expect(&text);
-        let read: Vec<Record> = cases.into_iter().map(|case| case.record).collect();
+        let read: Vec<Record> = cases.into_iter().map(|case| case.value).collect();
         assert_eq!(read, [record], "{text}");
     }
 }
@@ -187,7 +187,7 @@ fn an_array_that_code_changes_is_never_read_in_silence() {
         let nums: Vec<u32> = (0..2 + random.below(30)).map(|_| random.below(9)).collect();
         let code = pick(random, &CHANGES).replace('@', &format!("{nums:?}"));
         let text = [pick(random, &BYSTANDERS), &code, pick(random, &BYSTANDERS)].join("\n");
-        if let Ok(case) = read_jump_case(&text) {
+        if let Ok(case) = first_array(&text) {
             assert!(!case.warnings.is_empty(), "{text}");
         }
     }

@@ -90,7 +90,7 @@ fn a_sheet_has_every_step_or_says_that_it_is_a_sample() {
     assert!(long.len() < 100_000, "{} bytes", long.len());
 
     let case = format!("width=900 height=9 wrap=true food=[[0,1]] moves={}", "R".repeat(5000));
-    let long = lesson::snake_sheet(&read_case(&case).unwrap().record);
+    let long = lesson::snake_sheet(&read_case(&case).unwrap());
     assert!(
         long.contains("12 of 5,001 steps") && long.contains(">5000. ") && long.contains("cropped")
     );
@@ -100,7 +100,7 @@ fn a_sheet_has_every_step_or_says_that_it_is_a_sample() {
 fn a_coiled_snake_shows_its_order() {
     let case =
         "width=3 height=3 food=[[0,1],[0,2],[1,2],[2,2],[2,1],[2,0],[1,0],[1,1]] moves=RRDDLLUR";
-    let game = read_case(case).unwrap().record.finish();
+    let game = read_case(case).unwrap().finish();
     let symbols: String = game.segments().map(|segment| game.symbol(segment)).collect();
     assert_eq!(symbols, r">/\-/|\-o");
 }
@@ -114,7 +114,7 @@ fn every_move_of_each_ending() {
         r#"{"width":2,"height":2,"wrap":true,"walls":[[1,1]],"food":[[0,0]],"moves":"LRUR"}"#,
         r#"{"width":2,"height":1,"seed":1,"moves":"R"}"#,
     ] {
-        let mut replay = Replay::new(read_case(case).unwrap().record);
+        let mut replay = Replay::new(read_case(case).unwrap());
         for position in 0..=replay.record().moves.len() {
             replay.seek(position);
             assert_eq!(replay.position(), position);

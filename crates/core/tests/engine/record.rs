@@ -7,7 +7,7 @@ use snake_core::text::read_case;
 fn a_version_1_record_opens_in_both_readers_and_is_written_the_same() {
     let text = include_str!("../fixtures/version-1/record.json");
     let record: Record = serde_json::from_str(text).unwrap();
-    assert_eq!(read_case(&format!("A saved game\n{text}")).unwrap().record, record);
+    assert_eq!(read_case(&format!("A saved game\n{text}")).unwrap(), record);
     assert_eq!(serde_json::to_string(&record).unwrap(), text.trim_end());
     let mut game = record.start();
     let scores: Vec<i64> = game.scores(&record.moves).collect();
@@ -36,7 +36,7 @@ fn serde_refuses_a_record_that_cannot_be_played() {
 fn a_record_may_have_the_most_moves_and_no_more() {
     let read = |moves: usize| {
         let text = format!(r#"{{"width":1,"height":1,"seed":1,"moves":"{}"}}"#, "R".repeat(moves));
-        read_case(&text).map(|case| case.record.moves.len()).map_err(|error| error.cause)
+        read_case(&text).map(|record| record.moves.len()).map_err(|error| error.cause)
     };
     assert_eq!(read(20_000_000), Ok(20_000_000));
     assert_eq!(read(20_000_001), Err("too many moves: the limit is 20,000,000".into()));

@@ -93,14 +93,14 @@ fn the_move_that_seals_the_snake_in_is_marked() {
     let food = "[[0,1],[0,2],[0,3],[1,3],[2,3],[2,2],[2,1],[2,0],[1,0],[1,1]]";
     let sealed = |moves| {
         let case = format!("width=9 height=9 food={food} moves={moves}");
-        read_case(&case).unwrap().record.sealed_after()
+        read_case(&case).unwrap().sealed_after()
     };
     // At [1,1] it can still follow its tail, and at [1,2] it would have to wait for it.
     assert_eq!(sealed("RRRDDLLLURRR"), Some(11));
     assert_eq!(sealed("RRRDDLLLURD"), None, "it had another way");
     assert_eq!(sealed("RRRDDLLLURR"), None, "it is alive");
     let dead_end = read_case("width=5 height=1 food=[[0,2],[0,3],[0,4]] moves=RRRRRR").unwrap();
-    let mut replay = Replay::new(dead_end.record);
+    let mut replay = Replay::new(dead_end);
     assert_eq!(replay.sealed_after(), Some(4));
     replay.seek(4);
     assert!(replay.caption().ends_with("sealed in: no moves can save it."));
@@ -150,7 +150,7 @@ proptest! {
         prop_assert_eq!(play(drawn.start(), &drawn.moves), results);
         prop_assert_eq!(drawn.finish().status(), game.status());
         for record in [listed, drawn] {
-            prop_assert_eq!(read_case(&serde_json::to_string(&record)?)?.record, record);
+            prop_assert_eq!(read_case(&serde_json::to_string(&record)?)?, record);
         }
     }
 }

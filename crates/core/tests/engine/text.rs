@@ -2,25 +2,24 @@ use std::fmt::Write;
 
 use proptest::prelude::*;
 use snake_core::Problem;
-use snake_core::text::{self, ArrayReader, TextError, read_array, read_case, read_cases};
+use snake_core::text::{
+    self, ArrayReader, Case, ErrorKind, Source, TextError, read_array, read_case, read_cases,
+};
 
-fn in_chunks(bytes: &[u8], size: usize) -> impl FnMut(&mut [u8]) -> usize {
+fn in_chunks(bytes: &[u8], size: usize) -> Source<'_> {
     let mut source = text::source(bytes);
-    move |buffer| {
+    Box::new(move |buffer| {
         let length = buffer.len().min(size);
         source(&mut buffer[..length])
-    }
+    })
 }
 
-pub(crate) fn arrays(source: impl FnMut(&mut [u8]) -> usize) -> Result<Vec<Vec<u32>>, TextError> {
-    let (mut reader, mut all) = (ArrayReader::new(source), Vec::new());
-    loop {
-        let mut nums = Vec::new();
-        if !reader.next_array(|cells| nums.extend(cells))? {
-            return Ok(all);
-        }
-        all.push(nums);
-    }
+pub(crate) fn arrays(source: Source) -> Result<Vec<Vec<u32>>, TextError> {
+    ArrayReader::new(source)?.map(|case| Ok(case?.value)).collect()
+}
+
+pub(crate) fn first_array(text: &str) -> Result<Case<Vec<u32>>, TextError> {
+    ArrayReader::new(text::source(text))?.next().unwrap()
 }
 
 /// The samples in a fixture, where a line of `---` parts them.
@@ -56,7 +55,7 @@ fn every_way_to_write_an_array_gives_the_same_one() {
         ]);
         saved.push([&[0xfe, 0xff], &utf16(u16::to_be_bytes)[..]].concat());
         assert_eq!(text::problem_of(sample), Problem::Jump, "{sample}");
-        assert_eq!(text::read_jump_case(sample).expect(sample).warnings, [""; 0], "{sample}");
+        assert_eq!(first_array(sample).expect(sample).warnings, [""; 0], "{sample}");
         for bytes in saved {
             assert_eq!(arrays(text::source(&bytes)), Ok(vec![vec![2, 3, 1, 1, 4]]), "{sample}");
         }
@@ -65,9 +64,12 @@ fn every_way_to_write_an_array_gives_the_same_one() {
 
 #[test]
 fn every_way_to_write_a_case_gives_the_same_one() {
-    let read = |text: &str| read_case(text).map(|case| text::Case { line: None, ..case });
+    let read = |text: &str| {
+        let cases = read_cases(text::source(text))?;
+        Ok::<Vec<_>, TextError>(cases.into_iter().map(|case| Case { line: None, ..case }).collect())
+    };
     let plain = read(r#"{"width":3,"height":2,"food":[[1,2],[0,1]],"moves":"RDR"}"#).unwrap();
-    assert_eq!(plain.record.finish().score(), 1);
+    assert_eq!(plain[0].value.finish().score(), 1);
     for sample in samples(include_str!("../fixtures/cases.txt")) {
         assert_eq!(read(sample).as_ref(), Ok(&plain), "{sample}");
         assert_eq!(text::problem_of(sample), Problem::Snake, "{sample}");
@@ -122,7 +124,7 @@ fn a_move_inside_a_constructors_brackets_is_not_made() {
     assert!(read_case("g = SnakeGame(3, 2, [[1, 2], [g.move('R')]])").is_err());
     assert!(read_case("g = SnakeGame(3, 2, [])\ng.move(g.move('R'))").is_err());
     let commented = read_case("g = SnakeGame(3, 2, [] /* g.move('R') */)\ng.move('D')").unwrap();
-    assert_eq!(commented.record.letters(), "D");
+    assert_eq!(commented.letters(), "D");
 }
 
 #[test]
@@ -138,15 +140,9 @@ fn a_document_gives_only_its_best_anchors_and_says_their_lines() {
         ("Input\n[\"SnakeGame\"]\n[[3,2,[[1,2]]]]\n\nInput: nums = [2,3]", 5),
     ];
     for (sample, line) in samples {
-        let mut reader = ArrayReader::new(text::source(sample.as_bytes()));
-        let mut nums = Vec::new();
-        reader.next_array(|cells| nums.extend(cells)).expect(sample);
-        assert_eq!(
-            (nums, reader.line(), reader.warnings()),
-            (vec![2u32, 3], Some(line), &[][..]),
-            "{sample}"
-        );
-        assert_eq!(reader.next_array(|_| {}), Ok(false), "{sample}");
+        let cases: Vec<_> = ArrayReader::new(text::source(sample)).expect(sample).collect();
+        let expected = Case { value: vec![2, 3], warnings: Vec::new(), line: Some(line) };
+        assert_eq!(cases, [Ok(expected)], "{sample}");
     }
     let boilerplate = "# obj = SnakeGame(width, height, food)\n# obj.move(direction)";
     for (sample, line) in [
@@ -160,9 +156,11 @@ fn a_document_gives_only_its_best_anchors_and_says_their_lines() {
             Some(2),
         ),
     ] {
-        let case = read_case(&sample).expect(&sample);
+        let [case] = &read_cases(text::source(&sample)).expect(&sample)[..] else {
+            panic!("{sample}")
+        };
         assert_eq!(
-            (&*case.record.letters(), case.line, case.warnings.len()),
+            (&*case.value.letters(), case.line, case.warnings.len()),
             ("R", line, 0),
             "{sample}"
         );
@@ -260,28 +258,31 @@ fn the_old_end_of_file_mark_is_ignored_in_plain_ascii_too() {
 fn a_source_that_fails_says_so_and_gives_no_case() {
     let failing = |text: &'static str| {
         let mut source = text::source(text.as_bytes());
-        move |buffer: &mut [u8]| match source(buffer) {
-            0 => Err("the disk is gone"),
+        Box::new(move |buffer: &mut [u8]| match source(buffer)? {
+            0 => Err("the disk is gone".into()),
             length => Ok(length),
-        }
+        })
     };
     let errors = [
-        ArrayReader::new(failing("2 3 1")).next_array(|_| {}).unwrap_err(),
+        arrays(failing("2 3 1")).unwrap_err(),
         read_cases(failing("width=3 height=2 food=[] moves=RD")).unwrap_err(),
         text::read_level(failing("..\n.."), false).unwrap_err(),
     ];
     for error in errors {
-        assert!(error.is_read_failure() && error.cause == "the disk is gone", "{error}");
+        assert!(
+            error.kind == ErrorKind::ReadFailure && error.cause == "the disk is gone",
+            "{error}"
+        );
     }
 }
 
 #[test]
 fn endless_text_is_refused() {
     let endless = |byte| {
-        move |buffer: &mut [u8]| {
+        Box::new(move |buffer: &mut [u8]| {
             buffer.fill(byte);
-            buffer.len()
-        }
+            Ok(buffer.len())
+        })
     };
     for byte in *b"\0 \ny#[9" {
         assert!(arrays(endless(byte)).is_err(), "{byte}");

@@ -121,7 +121,7 @@ mod tests {
             for case in cases {
                 let read = match problem {
                     Problem::Jump => Case::Jump(read_array(&case.text()).unwrap()),
-                    Problem::Snake => Case::Snake(read_case(&case.text()).unwrap().record),
+                    Problem::Snake => Case::Snake(read_case(&case.text()).unwrap()),
                 };
                 assert!(is_fair(&case) && read == case, "{}", case.text());
             }

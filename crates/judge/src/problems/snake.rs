@@ -376,8 +376,7 @@ mod tests {
 
     #[test]
     fn food_on_the_snake_or_off_the_board_is_not_fair() {
-        let fair =
-            |text: &str| is_fair(&read_case(&format!("width=3 height=1 {text}")).unwrap().record);
+        let fair = |text: &str| is_fair(&read_case(&format!("width=3 height=1 {text}")).unwrap());
         assert!(fair("food=[[0,1],[0,2]] moves=RRR"));
         for text in [
             "food=[[0,0]] moves=R",

@@ -43,9 +43,7 @@ fn check(sample: &str) -> Result<()> {
         own_cases: vec![match summary_of(&files[0], &Options::default())
             .map(|summary| summary.problem)
         {
-            Ok(Problem::Snake) => {
-                Case::Snake(read_case("width=3 height=2 food=[[0,1]] moves=R")?.record)
-            }
+            Ok(Problem::Snake) => Case::Snake(read_case("width=3 height=2 food=[[0,1]] moves=R")?),
             _ => Case::Jump(vec![1, 1, 1]),
         }],
         ..Options::default()

@@ -1,8 +1,7 @@
 //! One case out of a text that may hold several.
 
 use snake_core::count;
-use snake_core::snake::Record;
-use snake_core::text::{self, ArrayReader};
+use snake_core::text::{Case, TextError};
 
 use crate::error::ApiError;
 
@@ -13,54 +12,25 @@ pub(super) struct Picked<T> {
     pub(super) cases: Option<usize>,
 }
 
-/// With no `number`, the text must hold only one.
-pub(super) fn array(text: &str, number: Option<usize>) -> Result<Picked<Vec<u32>>, ApiError> {
-    let Some(number) = number else {
-        let case = text::read_jump_case(text)?;
-        return Ok(Picked { case: case.nums, warnings: case.warnings, cases: None });
-    };
-    let mut reader = ArrayReader::new(text::source(text.as_bytes()));
-    let mut nums = Vec::new();
-    let mut warnings = Vec::new();
-    let mut cases = 0;
-    loop {
-        let is_wanted = cases + 1 == number;
-        let found = reader.next_array(|cells| {
-            if is_wanted {
-                nums.extend_from_slice(cells);
-            }
-        })?;
-        // What is left out after the last array might have been meant as another.
-        if is_wanted || !found {
-            warnings.extend_from_slice(reader.warnings());
-        }
-        if !found {
-            check(number, cases)?;
-            return Ok(Picked { case: nums, warnings, cases: Some(cases) });
-        }
+/// With no `number`, there must be only one.
+pub(super) fn pick<T>(
+    all: impl Iterator<Item = Result<Case<T>, TextError>>,
+    number: Option<usize>,
+) -> Result<Picked<T>, ApiError> {
+    let (mut picked, mut cases) = (None, 0);
+    for case in all {
+        let case = case?;
         cases += 1;
+        if cases == number.unwrap_or(1) {
+            picked = Some(case);
+        }
     }
-}
-
-/// With no `number`, the text must hold only one.
-pub(super) fn game(text: &str, number: Option<usize>) -> Result<Picked<Record>, ApiError> {
-    let Some(number) = number else {
-        let case = text::read_case(text)?;
-        return Ok(Picked { case: case.record, warnings: case.warnings, cases: None });
-    };
-    let mut all = text::read_cases(text::source(text.as_bytes()))?;
-    let cases = all.len();
-    check(number, cases)?;
-    let case = all.swap_remove(number - 1);
-    Ok(Picked { case: case.record, warnings: case.warnings, cases: Some(cases) })
-}
-
-fn check(number: usize, cases: usize) -> Result<(), ApiError> {
-    if (1..=cases).contains(&number) {
-        return Ok(());
+    let has = format!("the text has {}", count(cases, "case"));
+    match (picked, number) {
+        (None, Some(number)) => Err(ApiError::invalid(format!("there is no case {number}: {has}"))),
+        (Some(case), _) if number.is_some() || cases == 1 => {
+            Ok(Picked { case: case.value, warnings: case.warnings, cases: number.map(|_| cases) })
+        }
+        _ => Err(ApiError::invalid(format!("{has}; give one at a time, or pick one with `case`"))),
     }
-    Err(ApiError::invalid(format!(
-        "there is no case {number}: the text has {}",
-        count(cases, "case")
-    )))
 }

@@ -3,9 +3,10 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use snake_core::jump::{self, Algorithm, Answer, Trace};
 use snake_core::lesson::{self, JumpLesson};
+use snake_core::text::{ArrayReader, source};
 use utoipa::ToSchema;
 
-use super::cases::{self, Picked};
+use super::cases::{Picked, pick};
 use crate::error::ApiError;
 use crate::limits;
 use crate::request::{Body, choice};
@@ -91,7 +92,7 @@ impl Task {
         let request: SolveRequest = body.json()?;
         let array = match (request.nums, request.text, request.case) {
             (Some(nums), None, None) => Picked { case: nums, warnings: Vec::new(), cases: None },
-            (None, Some(text), number) => cases::array(&text, number)?,
+            (None, Some(text), number) => pick(ArrayReader::new(source(&text))?, number)?,
             (Some(_), None, Some(_)) => return Err(ApiError::invalid("`case` needs `text`")),
             _ => return Err(ApiError::invalid("give either `nums` or `text`")),
         };

@@ -5,9 +5,10 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use snake_core::lesson::{SnakeLesson, snake_sheet};
 use snake_core::snake::{Cell, Record, Standing};
+use snake_core::text::{read_cases, source};
 use utoipa::ToSchema;
 
-use super::cases::{self, Picked};
+use super::cases::{Picked, pick};
 use super::trace::body_after;
 use crate::error::ApiError;
 use crate::limits;
@@ -124,10 +125,9 @@ struct Task {
 impl Task {
     fn read(body: Body) -> Result<Self, ApiError> {
         let options: RunOptions = body.json()?;
-        let game = match &options.text {
-            Some(text) => cases::game(text, options.case)?,
-            None => cases::game(&String::from_utf8_lossy(&body.bytes), None)?,
-        };
+        let text = options.text.as_ref().map_or(source(&body.bytes), source);
+        let number = options.case.filter(|_| options.text.is_some());
+        let game = pick(read_cases(text)?.into_iter().map(Ok), number)?;
         limits::MOVES_A_GAME.check(game.case.moves.len())?;
         let first = options.from.unwrap_or(0);
         let last = first.saturating_add(options.limit.unwrap_or(usize::MAX).max(1) - 1);

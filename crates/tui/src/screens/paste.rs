@@ -22,33 +22,28 @@ pub(crate) struct PasteScreen {
     closes: usize,
 }
 
-const ONLY_THE_FIRST: &str = "the text has several cases, and this is the first";
-
 /// The explorer for an array, or the replay for a Snake case.
 pub(crate) fn lesson_for(text: &str) -> Result<Box<dyn Screen>> {
     Ok(match text::problem_of(text) {
         Problem::Jump => Box::new(first_array(text)?),
         Problem::Snake => {
-            let mut cases = text::read_cases(text::source(text.as_bytes()))?;
-            if cases.len() > 1 {
-                cases[0].warnings.push(ONLY_THE_FIRST.into());
-            }
-            Box::new(ReplayScreen::of_case(cases.swap_remove(0)))
+            let cases = text::read_cases(text::source(text))?;
+            Box::new(ReplayScreen::of_case(first(cases)))
         }
     })
 }
 
 fn first_array(text: &str) -> Result<Explorer> {
-    let mut reader = text::ArrayReader::new(text::source(text.as_bytes()));
-    let mut nums = Vec::new();
-    reader.next_array(|cells| nums.extend_from_slice(cells))?;
-    let mut warnings = reader.warnings().to_vec();
-    if reader.next_array(|_| {})? {
-        warnings.push(ONLY_THE_FIRST.into());
-    } else {
-        warnings.extend_from_slice(reader.warnings());
+    let case =
+        first(text::ArrayReader::new(text::source(text))?.take(2).collect::<Result<_, _>>()?);
+    Explorer::new(case.value, case.warnings)
+}
+
+fn first<T>(mut cases: Vec<text::Case<T>>) -> text::Case<T> {
+    if cases.len() > 1 {
+        cases[0].warnings.push("the text has several cases, and this is the first".into());
     }
-    Explorer::new(nums, warnings)
+    cases.swap_remove(0)
 }
 
 impl PasteScreen {

@@ -37,10 +37,10 @@ pub(crate) struct ReplayScreen {
 
 impl ReplayScreen {
     /// Paused at the start, since a case is for studying.
-    pub(crate) fn of_case(case: Case) -> Self {
-        let rate = if case.record.moves.len() < SHORT_CASE { READING_RATE } else { WATCHING_RATE };
+    pub(crate) fn of_case(case: Case<Record>) -> Self {
+        let rate = if case.value.moves.len() < SHORT_CASE { READING_RATE } else { WATCHING_RATE };
         Self {
-            replay: Replay::new(case.record),
+            replay: Replay::new(case.value),
             playback: Playback::paused(rate),
             warnings: case.warnings,
             wants_code: None,

@@ -1,0 +1,71 @@
+//! Tells from its first lines how data is laid out, and then reads it an array at a time.
+
+use super::data::{Data, Piece, Single};
+use super::error::Fault;
+use super::number::is_placeholder;
+use super::table::Table;
+
+pub(super) struct Scanner {
+    pub(super) data: Data,
+    table: Option<Table>,
+}
+
+impl Scanner {
+    pub(super) fn new(first: Piece) -> Self {
+        let (length, table) = heading(first.text);
+        let mut data = Data::default();
+        data.offset = first.base + length;
+        data.single = first_single(&first.text[length..]);
+        Self { data, table }
+    }
+
+    /// Reads until an array ends, and returns whether one did before the piece ran out.
+    pub(super) fn next(&mut self, piece: Piece) -> Result<bool, Fault> {
+        match &mut self.table {
+            Some(table) => table.next(piece, &mut self.data),
+            None => self.data.next(piece),
+        }
+    }
+}
+
+/// The length of what comes before the numbers: titles, a table's header, or `nums =`.
+fn heading(text: &str) -> (usize, Option<Table>) {
+    let mut length = 0;
+    let mut is_comment = false;
+    for line in text.split_inclusive('\n') {
+        let end = length + line.len();
+        if let Some(table) = Table::new(line) {
+            return (end, Some(table));
+        }
+        if let Some(value) =
+            line.strip_prefix("nums").and_then(|rest| rest.trim_start().strip_prefix('='))
+        {
+            return (end - value.len(), None);
+        }
+        // A row of `#` beside a comment is a banner, and not a number that was too wide for its column.
+        let is_banner = is_comment || text[end..].starts_with("# ");
+        let is_title = !line.contains(|c: char| c.is_ascii_digit() || "=:({".contains(c))
+            && !line.trim_start().starts_with(['[', '`']);
+        if !is_title || is_placeholder(line) && !is_banner {
+            break;
+        }
+        is_comment = line.starts_with("# ");
+        length = end;
+    }
+    (length, None)
+}
+
+/// Lines of one number are a column, unless a row follows them. Then they are counts, and an even
+/// number of those can only start with the number of cases.
+fn first_single(text: &str) -> Single {
+    let is_row = |line: &str| {
+        let is_one_quotation = line.starts_with('"') && line.matches('"').count() == 2;
+        line.contains(['[', '(', '{']) || line.contains([' ', '\t', ',', ';']) && !is_one_quotation
+    };
+    let lines = text.lines().map(|line| line.trim_matches([' ', '\t', ',', ';']));
+    match lines.filter(|line| !line.is_empty()).position(is_row) {
+        None => Single::Cell,
+        Some(singles) if singles > 0 && singles.is_multiple_of(2) => Single::Cases,
+        Some(_) => Single::Count,
+    }
+}
