@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use snake_core::jump::{self, Algorithm};
+use snake_core::snake::{Board, Record};
 use snake_core::{count, text};
 
 use crate::output::{BOLD, DIM};
@@ -30,7 +31,8 @@ fn jump_example(out: &mut dyn Write) -> Result<()> {
 }
 
 fn snake_example(out: &mut dyn Write) -> Result<()> {
-    let record = text::read_case("width = 3, height = 2, food = [[1,2],[0,1]], moves = RDRULU")?;
+    let (food, moves) = (text::read_cells("[[1,2],[0,1]]")?, text::read_moves("RDRULU")?);
+    let record = Record::new(Board::new(3, 2)?, food, moves);
     writeln!(out, "{BOLD}Snake{BOLD:#}: each move returns the score, or -1 for a crash.")?;
     writeln!(
         out,

@@ -7,7 +7,7 @@ use criterion::{Criterion, SamplingMode};
 use snake_core::Random;
 use snake_core::jump::{Greedy, min_jumps};
 use snake_core::snake::{Board, Cell, Direction, Game};
-use snake_core::text::{ArrayReader, read_array, source};
+use snake_core::text::{ArrayReader, source};
 
 fn main() {
     let mut criterion = Criterion::default()
@@ -74,8 +74,9 @@ fn long_line(criterion: &mut Criterion) {
         let lines = [",", "a.", "a<", "[n] ", "nums[1] "]
             .map(|run| format!("see {} end\n", run.repeat(repeats)).repeat(4000 / repeats));
         let text = format!("nums = [2,3,1]\n{}", lines.concat());
-        assert_eq!(read_array(&text), Ok(vec![2, 3, 1]));
-        group.bench_function(name, |bencher| bencher.iter(|| read_array(&text)));
+        let read = || ArrayReader::new(source(&text)).unwrap().next().unwrap().unwrap().value;
+        assert_eq!(read(), [2, 3, 1]);
+        group.bench_function(name, |bencher| bencher.iter(read));
     }
 }
 

@@ -21,8 +21,10 @@
 //! Text as people paste it:
 //!
 //! ```
-//! let nums = snake_core::text::read_array("Input: nums = [2, 3, 0, 1, 4]")?;
-//! assert_eq!(nums, [2, 3, 0, 1, 4]);
+//! use snake_core::text::{ArrayReader, source};
+//!
+//! let mut reader = ArrayReader::new(source("Input: nums = [2, 3, 0, 1, 4]"))?;
+//! assert_eq!(reader.next().unwrap()?.value, [2, 3, 0, 1, 4]);
 //! # Ok::<(), snake_core::text::TextError>(())
 //! ```
 

@@ -1,12 +1,12 @@
 //! Any case or record that is read can be played, and written and read again.
 #![no_main]
 
-use snake_core::text::{read_case, read_cases, read_cells, read_moves, source};
+use snake_core::text::{read_cases, read_cells, read_moves, source};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for case in read_cases(source(bytes)).unwrap_or_default() {
         let (record, end) = (case.value.played(), case.value.finish());
-        assert_eq!(read_case(&serde_json::to_string(&record).unwrap()).unwrap(), record);
+        assert_eq!(read_cases(source(&serde_json::to_string(&record).unwrap())).unwrap()[0].value, record);
         assert_eq!(record.finish().status(), end.status());
     }
     if let Ok(text) = str::from_utf8(bytes) {

@@ -5,12 +5,13 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use snake_core::snake::{Board, Direction, Speed};
-use snake_core::text::read_case;
+use snake_core::text::{read_cases, source};
 use snake_store::{Progress, Store, StoredGame, Table};
 use tempfile::tempdir;
 
 fn game(fields: &str, speed: Option<Speed>) -> StoredGame {
-    StoredGame::new(read_case(&format!("width=3 height=1 {fields}")).unwrap(), speed).unwrap()
+    let mut cases = read_cases(source(&format!("width=3 height=1 {fields}"))).unwrap();
+    StoredGame::new(cases.remove(0).value, speed).unwrap()
 }
 
 fn insert(store: &mut Store, game: &StoredGame) {

@@ -8,7 +8,7 @@ use crate::grouped;
 /// A saved game, which is also a LeetCode 353 test case: a board, its food and the moves.
 ///
 /// Serde writes and reads the record format, and checks what it reads. For text that a person
-/// typed, [`read_case`](crate::text::read_case) is more forgiving.
+/// typed, [`read_cases`](crate::text::read_cases) is more forgiving.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     /// The board.

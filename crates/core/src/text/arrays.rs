@@ -29,15 +29,40 @@ struct Anchor<'a> {
 
 /// Those under input labels. Failing that, those that are named `nums` or given to a function that jumps.
 pub(super) fn anchored(document: &Document) -> Arrays {
-    let text = &document.text;
-    let (mut labelled, mut named) = (Vec::<Anchor>::new(), Vec::new());
-    for (start, name) in document.words() {
-        if let Some((Section::Input, after)) = document.label_at(start)
-            && let Some(anchor) = under_label(document, start, after)
-            && labelled.last().is_none_or(|last| last.value != anchor.value)
+    let mut anchors = labelled(document);
+    if anchors.is_empty() {
+        anchors = named(document);
+    }
+    if anchors.is_empty() { in_a_table(document) } else { read_all(document, &anchors) }
+}
+
+fn labelled(document: &Document) -> Vec<Anchor<'_>> {
+    let mut anchors = Vec::new();
+    // A label whose array is yet to come, as in `Input: n = 5, nums = [2,3,1,1,4]`.
+    let mut open: Option<Anchor> = None;
+    for (at, name) in document.words(0) {
+        if let Some((section, after)) = document.label_at(at) {
+            let anchor = Anchor { start: at, value: document.skip_decoration(after), name: None };
+            open = (section == Section::Input).then_some(anchor);
+            anchors.extend(open.take_if(|label| starts_array(document, label.value, 1)));
+        } else if let Some(label) = open.take_if(|label| label.value <= at)
+            && let Some(value) = document.assigned(at + name.len())
         {
-            labelled.push(anchor);
+            if starts_array(document, value, 2) && !is_one_of(name, "food walls") {
+                anchors.push(Anchor { value, ..label });
+            } else {
+                open = Some(label);
+            }
         }
+    }
+    anchors.dedup_by_key(|anchor| anchor.value);
+    anchors
+}
+
+fn named(document: &Document) -> Vec<Anchor<'_>> {
+    let text = &document.text;
+    let mut named = Vec::new();
+    for (start, name) in document.words(0) {
         let (end, lower) = (start + name.len(), name.to_ascii_lowercase());
         let bare = lower.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
         if bare.ends_with("nums") || bare == "input" {
@@ -61,48 +86,42 @@ pub(super) fn anchored(document: &Document) -> Arrays {
     let is_plain = |anchor: &Anchor| {
         read(document, anchor, anchor.value).err().is_none_or(|fault| fault.cause != COMPUTED)
     };
-    if labelled.is_empty() && named.iter().any(is_plain) {
+    if named.iter().any(is_plain) {
         named.retain(|anchor| {
             is_plain(anchor) || !document.after(anchor.value).contains(char::is_alphabetic)
         });
     }
-    let anchors = if labelled.is_empty() { named } else { labelled };
-    if anchors.is_empty() { in_a_table(document) } else { read_all(document, &anchors) }
+    named
 }
 
 /// The lines that are nothing but numbers. Failing that, any other lists of numbers.
 pub(super) fn unanchored(document: &Document) -> Arrays {
     let text = &document.text;
     let is_one_line = !text.trim().contains('\n');
+    let labels = document.words(0).filter_map(|(at, _)| document.label_at(at));
+    let others = labels.filter(|(section, _)| *section != Section::Input);
+    let outputs: BTreeSet<usize> = others.map(|(_, end)| document.skip_decoration(end)).collect();
     let (mut alone, mut anchors) = (Vec::new(), Vec::new());
     let mut searched = 0;
     // A short list counts only in a row that opens as the row of a longer one does.
     let mut openings = BTreeSet::new();
-    for (at, _) in text
-        .match_indices(['[', '{', '('])
-        .filter(|&(at, _)| starts_number(text[at + 1..].trim_start()))
-    {
-        let Some(end) = list_end(text, at).ok().filter(|_| at >= searched) else { continue };
+    for (at, bracket) in text.match_indices(['[', '{', '(']) {
+        if at < searched || outputs.contains(&at) || !starts_number(text[at + 1..].trim_start()) {
+            continue;
+        }
+        let Ok(end) = list_end(text, at) else { continue };
         let (literal, before, after) = (&text[at..end], document.before(at), document.after(end));
         let is_alone = before.trim_matches([' ', '"', '`']).is_empty()
             && !after.contains(char::is_alphanumeric);
         let is_long = literal.matches(',').count() >= 2;
         // In a program, brackets of other kinds hold a call's arguments or a row of a table.
-        let is_list = match literal.as_bytes()[0] {
-            b'[' => {
-                !before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == ']')
-                    && !after.starts_with([':', '('])
-            }
-            b'{' => {
-                before.trim_end().ends_with(['=', ']', '>'])
-                    || before.ends_with("int")
-                    || is_alone && is_long
-            }
-            _ => {
-                before.trim_end().ends_with('=') && is_one_line
-                    || before.ends_with("Of")
-                    || before.ends_with("List")
-            }
+        let is_subscript = before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == ']');
+        let follows_type = before.trim_end().ends_with(['=', ']', '>']) || before.ends_with("int");
+        let is_wrapped = before.ends_with("Of") || before.ends_with("List");
+        let is_list = match bracket {
+            "[" => !is_subscript && !after.starts_with([':', '(']),
+            "{" => follows_type || is_alone && is_long,
+            _ => is_wrapped || is_one_line && before.trim_end().ends_with('='),
         };
         let name = last_name(before);
         let is_answer = is_one_of(name, "output expected answer ans path route dp want result");
@@ -117,41 +136,28 @@ pub(super) fn unanchored(document: &Document) -> Arrays {
         }
     }
     anchors.retain(|anchor| openings.contains(document.before(anchor.value)));
-    let mut all = read_all(document, if alone.is_empty() { &anchors } else { &alone })?;
-    // A list that follows an output's label is that output.
-    let outputs: Vec<usize> = document
-        .words()
-        .filter_map(|(at, _)| document.label_at(at))
-        .filter(|label| label.0 != Section::Input)
-        .map(|(_, after)| document.skip_decoration(after))
-        .collect();
-    all.retain(|found| outputs.binary_search(&found.at).is_err());
+    let lists = read_all(document, if alone.is_empty() { &anchors } else { &alone })?;
     let is_row = |line: &Range<usize>| {
-        let in_hand = all.partition_point(|found| found.span.end <= line.start);
+        let next = lists.get(lists.partition_point(|list| list.span.end <= line.start));
         is_data(&text[line.clone()])
-            && all.get(in_hand).is_none_or(|found| found.at >= line.end)
-            && outputs.binary_search(&document.skip_decoration(line.start)).is_err()
+            && next.is_none_or(|list| list.at >= line.end)
+            && !outputs.contains(&document.skip_decoration(line.start))
     };
     let rows: Vec<Range<usize>> = lines(text, 0).filter(is_row).collect();
     // A number by itself is a count, an answer or a page's number.
     let has_several = |row: &Range<usize>| {
-        let runs = text[row.clone()]
+        text[row.clone()]
             .split([' ', '\t', ',', ';'])
-            .filter(|run| run.contains(|c: char| c.is_ascii_digit()));
-        runs.count() > 1
+            .filter(|run| run.contains(char::is_numeric))
+            .count()
+            > 1
     };
-    let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return Ok(all) };
     if !rows.iter().any(has_several) && rows.windows(2).all(|two| two[0].end != two[1].start) {
-        return Ok(all);
+        return Ok(lists);
     }
-    let span = first.start..last.end;
-    let quote = text[span.clone()].starts_with('"').then_some('"');
-    let in_quotes = quote.map(|_| bare_numbers(document, span.start, quote));
-    parse(
-        document,
-        span.start,
-        in_quotes.filter(|inside| inside.end + 2 >= span.end).unwrap_or(span),
-    )
+    let span = rows[0].start..rows[rows.len() - 1].end;
+    let inside = in_quotes(text, span.start).filter(|inside| inside.end + 2 >= span.end);
+    parse(document, span.start, inside.unwrap_or(span))
 }
 
 /// The last name in `code`, such as `steps` in `int steps[] = new int[]`.
@@ -198,29 +204,6 @@ fn is_computed(document: &Document, at: usize) -> bool {
     line.match_indices('[').any(is_literal)
 }
 
-fn under_label(document: &Document, start: usize, after: usize) -> Option<Anchor<'_>> {
-    let text = &document.text;
-    let mut value = document.skip_decoration(after);
-    // There may be other names first, as in `n = 5, nums = [2,3,1,1,4]`.
-    for _ in 0..3 {
-        let unquoted = value + usize::from(text[value..].starts_with('"'));
-        let name = word(&text[unquoted..]);
-        let is_name =
-            !name.is_empty() && !starts_number(name) && document.label_at(unquoted).is_none();
-        let Some(given) = document.assigned(unquoted + name.len()).filter(|_| is_name) else {
-            return starts_array(document, value, 1).then_some(Anchor { start, value, name: None });
-        };
-        if starts_array(document, given, 2) && !is_one_of(name, "food walls") {
-            return Some(Anchor { start, value: given, name: None });
-        }
-        let number = word(&text[given..]);
-        value = document.skip_decoration(
-            given + number.len() + usize::from(text[given + number.len()..].starts_with(',')),
-        );
-    }
-    None
-}
-
 fn read_all(document: &Document, anchors: &[Anchor]) -> Arrays {
     let mut all = Vec::new();
     for (index, anchor) in anchors.iter().enumerate() {
@@ -236,9 +219,10 @@ fn read(document: &Document, anchor: &Anchor, next: usize) -> Arrays {
     if !starts_array(document, at, 1) {
         return Err(Fault::new(at..at + document.after(at).len(), COMPUTED));
     }
-    let quote = text[at..].chars().next().filter(|first| ['"', '\''].contains(first));
-    let Some(bracket) = bracket_after_type(text, at + usize::from(quote.is_some())) else {
-        return parse(document, anchor.start, bare_numbers(document, at, quote));
+    let unquoted = at + usize::from(text[at..].starts_with(['"', '\'']));
+    let Some(bracket) = bracket_after_type(text, unquoted) else {
+        let span = in_quotes(text, at).unwrap_or_else(|| bare_numbers(document, at));
+        return parse(document, anchor.start, span);
     };
     let span = bracket..list_end(text, bracket)?;
     check_whole(document, span.clone())?;
@@ -259,41 +243,42 @@ fn read(document: &Document, anchor: &Anchor, next: usize) -> Arrays {
     Ok(all)
 }
 
-/// The numbers from `at` to the end of their string, or of the lines that have nothing else.
-fn bare_numbers(document: &Document, at: usize, quote: Option<char>) -> Range<usize> {
-    let text = &document.text;
-    if let Some((inside, after)) = quote.and_then(|quote| text[at + 1..].split_once(quote))
-        && !after
-            .trim_start_matches([' ', '\t', '\n', ',', ';'])
-            .strip_prefix(['"', '\''])
-            .is_some_and(starts_number)
-    {
-        return at + 1..at + 1 + inside.len();
-    }
-    let mut end = at;
-    for line in lines(text, at) {
-        let written = &text[line.clone()];
-        let label = written
-            .find(char::is_alphabetic)
-            .filter(|&word| document.label_at(line.start + word).is_some());
+/// The inside of the string at `at`, unless that is only the first of several quoted numbers.
+fn in_quotes(text: &str, at: usize) -> Option<Range<usize>> {
+    let quote = text[at..].chars().next().filter(|first| ['"', '\''].contains(first))?;
+    let (inside, after) = text[at + 1..].split_once(quote)?;
+    let next = after.trim_start_matches([' ', '\t', '\n', ',', ';']).strip_prefix(quote);
+    (!next.is_some_and(starts_number)).then_some(at + 1..at + 1 + inside.len())
+}
+
+/// The numbers from `at` on, up to a label, a backtick or a line of something else.
+fn bare_numbers(document: &Document, at: usize) -> Range<usize> {
+    for line in lines(&document.text, at) {
+        let written = &document.text[line.clone()];
         // A row with a slip in it must be refused, and not taken for the prose that ends them.
         let bare = written.trim().trim_start_matches(['[', '"']);
-        let is_row = starts_number(bare)
-            && bare.split(' ').filter(|it| !it.contains(char::is_numeric)).count() < 2;
-        if line.start == at || is_data(written) || is_row {
-            end = line.start + label.or(written.find('`')).unwrap_or(written.len());
+        let words = bare.split(' ').filter(|it| !it.contains(char::is_numeric)).count();
+        let is_row = is_data(written)
+            || bare.trim_matches([',', ';']).is_empty()
+            || starts_number(bare) && words < 2;
+        if line.start > at && !is_row {
+            return at..line.start;
         }
-        if label.is_some() || end != line.end && written.contains(|c: char| !" \t\n,;".contains(c))
-        {
-            break;
+        let word = written.find(char::is_alphabetic);
+        let label = word.filter(|&word| document.label_at(line.start + word).is_some());
+        if let Some(length) = label.or(written.find('`')) {
+            return at..line.start + length;
         }
     }
-    at..end
+    at..document.text.len()
 }
 
 /// Reads `span` as data, but for its comments. The first array's anchor is at `start`.
 fn parse(document: &Document, start: usize, span: Range<usize>) -> Arrays {
-    let text = &without_comments(&document.text[span.clone()]);
+    scan(&without_comments(&document.text[span.clone()]), start, span)
+}
+
+fn scan(text: &str, start: usize, span: Range<usize>) -> Arrays {
     let piece = Piece { text, base: span.start, is_last: true };
     let (mut scanner, mut all) = (Scanner::new(piece), Vec::new());
     while scanner.next(piece)? {
@@ -313,5 +298,6 @@ fn in_a_table(document: &Document) -> Arrays {
     let Some(header) = lines(text, 0).find(is_header) else { return Ok(Vec::new()) };
     let is_end = |&at: &usize| text[at..].starts_with("```") || document.label_at(at).is_some();
     let end = lines(text, header.end).map(|line| line.start).find(is_end);
-    parse(document, header.start, header.start..end.unwrap_or(text.len()))
+    let span = header.start..end.unwrap_or(text.len());
+    scan(&text[span.clone()], span.start, span)
 }

@@ -86,24 +86,13 @@ pub(super) fn check_unchanged(
 }
 
 /// Whether the call at `span` is in a loop or a condition that starts after the offset `since`.
-/// `block` is the indent of such a block that is already open, and is kept up to date.
-pub(super) fn is_in_a_block(
-    document: &Document,
-    since: usize,
-    span: &Range<usize>,
-    block: &mut Option<usize>,
-) -> bool {
+pub(super) fn is_in_a_block(document: &Document, since: usize, span: Range<usize>) -> bool {
     const KEYWORDS: [&str; 7] = ["for", "foreach", "while", "loop", "if", "elif", "else"];
     let opens = |code: &str| KEYWORDS.contains(&word(code.trim_start_matches([' ', '\t', '}'])));
-    for line in document.text[since..span.start].split('\n').skip(1) {
-        let indent = line.len() - line.trim_start().len();
-        if !line.trim().is_empty()
-            && line.trim() != "{"
-            && block.is_none_or(|block| indent <= block)
-        {
-            *block = opens(line).then_some(indent);
-        }
-    }
-    let after = document.after(span.end).trim_start_matches([' ', ')']);
-    block.is_some() || opens(after) || document.before(span.start).split(';').any(opens)
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let before = document.before(span.start);
+    let mut above = document.text[since..span.start].split('\n').skip(1);
+    above.any(|line| opens(line) && indent(line) < indent(before))
+        || before.split(';').any(opens)
+        || opens(document.after(span.end).trim_start_matches([' ', ')']))
 }

@@ -6,12 +6,11 @@ use alloc::vec::Vec;
 use core::mem::take;
 
 use super::error::{ErrorKind, Fault};
-use super::number::{LONGEST_NUMBER, is_grouped, quoted_number, starts_number};
+use super::number::{LONGEST_NUMBER, is_grouped, starts_number, whole_number};
 use super::value::{MAX_NESTING, closer, never_closed, too_deep};
 use crate::count;
 
 const EMPTY_ENTRY: &str = "there is an empty entry before this";
-const ONE_OR_SEVERAL: &str = "are these rows one array or several? Put brackets around each array";
 
 /// The part of a text that is in memory.
 #[derive(Clone, Copy)]
@@ -75,9 +74,6 @@ struct Row {
     /// The commas, semicolons or tabs since its last number.
     mark: u8,
     marks: usize,
-    /// The lines that a mark has carried it over.
-    wraps: usize,
-    is_carried: bool,
     has_grouped_number: bool,
 }
 
@@ -116,31 +112,22 @@ impl Data {
     }
 
     fn finish(&mut self) -> Result<(), Fault> {
-        let Row { length, marks, wraps, has_grouped_number, .. } = self.row;
-        let refuse = |cause: &str| Err(Fault::at(self.start, cause));
         if let Some(open) = self.open.last() {
             return Err(never_closed(open.bracket, open.at));
         }
-        // Rows that all end in a comma may be padded, and not carried on.
-        if wraps > 0 && marks == 1 && length > wraps + 1 {
-            return refuse(ONE_OR_SEVERAL);
+        if self.row.has_grouped_number && self.row.length == 1 {
+            return Err(self.fault("is this one number or several? Put brackets around it"));
         }
-        if has_grouped_number && length == 1 {
-            return refuse("is this one number or several? Put brackets around it");
-        }
-        if length > 0 {
+        if self.row.length > 0 {
             self.end_array(Form::Bare)?;
         }
         if self.count.is_some() {
-            return Err(Fault::at(
-                self.start,
-                "this number is outside the brackets, or counts no row",
-            ));
+            return Err(self.fault("this number is outside the brackets, or counts no row"));
         }
         if let Some(cases) = self.cases.filter(|&cases| cases as usize != self.arrays) {
             let cases = count(cases as usize, "case");
             let cause = format!("the first line promises {cases}, not {}", self.arrays);
-            return Err(Fault::at(self.start, cause));
+            return Err(self.fault(cause));
         }
         Ok(())
     }
@@ -155,12 +142,11 @@ impl Data {
         let is_number = starts_number(word) && !word.contains([',', ' ']);
         let kind = if is_number { ErrorKind::Invalid } else { ErrorKind::NoCase };
         let fault = |cause| Fault::new(at..at + length, cause).of_kind(kind);
-        Ok((quoted_number(word).map_err(fault)?, length))
+        Ok((whole_number(word).map_err(fault)?, length))
     }
 
     fn add(&mut self, value: u32, at: usize) -> Result<(), Fault> {
         let marks = take(&mut self.row.marks);
-        self.row.wraps += usize::from(take(&mut self.row.is_carried));
         let separator = if marks == 0 { b' ' } else { self.row.mark };
         let is_indented = self.row.length == 0 && separator == b'\t';
         if marks > self.row.length.min(1) && !is_indented {
@@ -211,7 +197,7 @@ impl Data {
     }
 
     fn end_line(&mut self) -> Result<(), Fault> {
-        let Row { length, first, separator, mark, marks, .. } = self.row;
+        let Row { length, first, separator, .. } = self.row;
         if !self.open.is_empty() {
             return Ok(());
         }
@@ -220,9 +206,6 @@ impl Data {
         } else if self.single == Single::Cell {
             // A column is a row whose separator is the line end.
             (self.row.mark, self.row.marks) = (b'\n', 1);
-        } else if marks == 1 && mark != b'\t' {
-            // One mark at the end of a line carries a row on. More are a spreadsheet's padding.
-            self.row.is_carried = true;
         } else if length == 1 && self.count.is_none() {
             match take(&mut self.single) {
                 Single::Cases => self.cases = Some(first),
@@ -252,7 +235,7 @@ impl Data {
             }
             Some(outer) => outer.holds_lists = true,
             None if self.row.length > 0 => {
-                return Err(Fault::at(self.start, "this number is outside the brackets"));
+                return Err(self.fault("this number is outside the brackets"));
             }
             None => {}
         }
@@ -265,16 +248,12 @@ impl Data {
     }
 
     fn close(&mut self, bracket: u8, at: usize) -> Result<(), Fault> {
-        let name = bracket as char;
         let Some(open) = self.open.pop() else {
-            return Err(Fault::at(at, format!("this `{name}` closes nothing")));
+            return Err(Fault::at(at, format!("this `{}` closes nothing", bracket as char)));
         };
-        if closer(open.bracket) != bracket {
-            let expected = closer(open.bracket) as char;
-            return Err(Fault::at(at, format!("expected `{expected}`, not `{name}`")));
-        }
         let refuse = |cause: &str| Err(Fault::new(open.at..at + 1, cause));
         match self.row.length {
+            _ if closer(open.bracket) != bracket => Err(never_closed(open.bracket, open.at)),
             0 if open.holds_lists => Ok(()),
             0 => refuse("the array needs at least one cell"),
             1 if bracket == b')' && self.row.marks == 0 => {
@@ -290,14 +269,21 @@ impl Data {
         if let Some(said) = said.filter(|&said| said as usize != length) {
             let has = count(length, "number");
             let cause = format!("the count before this row says {said}, but it has {has}");
-            return Err(Fault::at(self.start, cause));
+            return Err(self.fault(cause));
         }
         let form = if said.is_some() { Form::Counted } else { form };
         if self.form.replace(form).is_some_and(|last| last != form || form == Form::Bare) {
-            return Err(Fault::at(self.start, ONE_OR_SEVERAL));
+            return Err(
+                self.fault("are these rows one array or several? Put brackets around each array")
+            );
         }
         self.arrays += 1;
         Ok(())
+    }
+
+    /// One that points at the array in hand.
+    pub(super) fn fault(&self, cause: impl Into<String>) -> Fault {
+        Fault::at(self.start, cause)
     }
 }
 

@@ -13,7 +13,7 @@ use super::error::{ErrorKind, TextError};
 /// is not all ASCII.
 const CHUNK: usize = 1 << 16;
 /// Old programs end a file with it.
-const END_OF_FILE: char = '\u{1a}';
+const END_OF_FILE: u8 = 0x1a;
 
 /// Where a text comes from. It fills the buffer that it is given, and returns how many bytes it
 /// wrote, 0 at the end, or why it failed. The encoding is detected.
@@ -87,11 +87,16 @@ impl<'a> Decoder<'a> {
             let _ = decoder.decode_to_string(bytes, &mut buffer, self.has_ended);
             &buffer
         };
-        if decoded.contains('\0') {
+        // This looks at every byte with no branch, which is much the quickest on long arrays.
+        let is_odd = |byte: u8| matches!(byte, 0 | b'\r' | END_OF_FILE | 128..);
+        if !decoded.bytes().fold(self.follows_return, |any, byte| any | is_odd(byte)) {
+            self.text += decoded;
+        } else if decoded.contains('\0') {
             let cause = "this is not a text file; save it as plain text or CSV, in UTF-8";
             return Err(TextError::new(ErrorKind::NoCase, cause));
+        } else {
+            push_plain(decoded, &mut self.follows_return, &mut self.text);
         }
-        push_plain(decoded, &mut self.follows_return, &mut self.text);
         Ok(())
     }
 
@@ -124,11 +129,6 @@ pub(super) fn normalised(text: &str) -> String {
 }
 
 fn push_plain(text: &str, follows_return: &mut bool, out: &mut String) {
-    let is_odd = |byte: u8| byte == b'\r' || byte == END_OF_FILE as u8 || !byte.is_ascii();
-    // This goes through every byte with no branch, which is much the quickest on long arrays.
-    if !text.bytes().fold(*follows_return, |any, byte| any | is_odd(byte)) {
-        return out.push_str(text);
-    }
     for character in text.chars() {
         if character != '\n' || !*follows_return {
             out.extend(plain(character));
@@ -141,7 +141,8 @@ fn plain(character: char) -> Option<char> {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     Some(match character {
         '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | END_OF_FILE => return None,
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => return None,
+        _ if character == END_OF_FILE.into() => return None,
         '！'..='～' => char::from_u32(character as u32 - FULL_WIDTH_OFFSET)?,
         '“' | '”' | '„' => '"',
         '‘' | '’' => '\'',

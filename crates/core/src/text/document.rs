@@ -64,13 +64,13 @@ impl Document {
         Self { written, text }
     }
 
-    /// Each word, by its offset. Every character outside ASCII may start one.
-    pub(super) fn words(&self) -> impl Iterator<Item = (usize, &str)> {
+    /// Each word from `start` on, by its offset. Every character outside ASCII may start one.
+    pub(super) fn words(&self, start: usize) -> impl Iterator<Item = (usize, &str)> {
         let is_inside =
             |at: usize| self.text[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_');
-        let starts =
-            self.text.char_indices().filter(move |&(at, c)| c.is_alphabetic() && !is_inside(at));
-        starts.map(|(at, _)| (at, word(&self.text[at..])))
+        let letters = self.text[start..].match_indices(char::is_alphabetic);
+        let starts = letters.map(move |(at, _)| start + at).filter(move |&at| !is_inside(at));
+        starts.map(|at| (at, word(&self.text[at..])))
     }
 
     /// What is near `at` on its line, before it.

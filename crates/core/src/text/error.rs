@@ -55,11 +55,8 @@ impl Place {
     /// The place after `text`, when that starts here.
     pub(super) fn after(self, text: &str) -> Self {
         // Byte-sized sums vectorise, and this runs over every byte of a streamed file.
-        const BLOCK: usize = 128;
-        let mut lines = 0;
-        for block in text.as_bytes().chunks(BLOCK) {
-            lines += u64::from(block.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>());
-        }
+        let sum = |block: &[u8]| block.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+        let lines: u64 = text.as_bytes().chunks(128).map(sum).map(u64::from).sum();
         if lines == 0 {
             return Self { line: self.line, column: self.column + text.chars().count() as u64 };
         }

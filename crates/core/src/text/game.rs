@@ -125,13 +125,11 @@ pub(super) fn cells(value: &Value) -> Result<Vec<Cell>, Fault> {
 }
 
 fn push_moves(value: &Value, moves: &mut Vec<Direction>) -> Result<(), Fault> {
-    if value.written().contains("...") && !value.is_list() {
-        return Err(value.fault(SHORTENED));
+    match value.word() {
+        Some(word) if word.contains("...") => Err(value.fault(SHORTENED)),
+        Some(_) => push_letters(value.written(), value.span.start, moves),
+        None => value.items()?.iter().try_for_each(|(_, item)| push_moves(item, moves)),
     }
-    if !value.is_list() {
-        return push_letters(value.written(), value.span.start, moves);
-    }
-    value.items()?.iter().try_for_each(|(_, item)| push_moves(item, moves))
 }
 
 /// `text` starts at offset `at` of the whole.
@@ -141,9 +139,7 @@ pub(super) fn push_letters(
     moves: &mut Vec<Direction>,
 ) -> Result<(), Fault> {
     for word in text.split(BETWEEN_MOVES) {
-        if let Some(way) =
-            Direction::ALL.into_iter().find(|way| way.word().eq_ignore_ascii_case(word))
-        {
+        if let Some(&way) = Direction::ALL.iter().find(|way| is_one_of(word, way.word())) {
             moves.push(way);
         } else {
             for (index, letter) in word.char_indices() {

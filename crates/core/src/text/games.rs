@@ -74,12 +74,10 @@ fn in_lists(document: &Document) -> Games {
             searched = end;
         }
     }
-    match calls {
-        Some(calls) => {
-            Err(calls.fault("the list of arguments that goes with these calls is missing"))
-        }
-        None => Ok(all),
+    if let Some(calls) = calls {
+        return Err(calls.fault("the list of arguments that goes with these calls is missing"));
     }
+    Ok(all)
 }
 
 /// The arguments have a known shape, so the first bracket that is too deep shows which is left open.
@@ -126,7 +124,7 @@ fn in_names(document: &Document) -> Games {
     let mut groups: Vec<Fields> = Vec::new();
     let mut unknown = Vec::new();
     let mut end = 0;
-    for (start, name) in document.words() {
+    for (start, name) in document.words(0) {
         let given = document.assigned(start + name.len());
         let Some(at) = given.filter(|_| start >= end && !name.is_empty()) else { continue };
         let Some(field) = field(name) else {
@@ -138,27 +136,18 @@ fn in_names(document: &Document) -> Games {
         let Some(value) = field_value(document, field, at)? else { continue };
         let between = &text[end..start];
         end = value.span.end;
-        let goes_on = |case: &&mut Fields| {
-            let is_whole = case.get("moves").is_some() && case.named.len() > 3;
-            let ends = between.contains('}')
-                || between.contains("\n\n") && is_whole
-                || between.contains('\n') && case.get(field).is_some();
-            !ends
+        let ends_before = |case: &Fields| {
+            between.contains('}')
+                || between.contains("\n\n") && case.get("moves").is_some() && case.named.len() > 3
+                || between.contains('\n') && case.get(field).is_some()
         };
-        match groups.last_mut().filter(goes_on) {
-            Some(case) if case.get(field).is_some() => {
-                return Err(value.fault(format!("{field} is given twice")));
-            }
-            Some(case) => {
-                case.named.push((field, value));
-                case.span.end = end;
-            }
-            None => groups.push(Fields {
-                named: [(field, value)].into(),
-                calls: None,
-                span: start..end,
-            }),
+        let mut case = groups.pop_if(|case| !ends_before(case)).unwrap_or_default();
+        if case.get(field).is_some() {
+            return Err(value.fault(format!("{field} is given twice")));
         }
+        case.span = if case.named.is_empty() { start..end } else { case.span.start..end };
+        case.named.push((field, value));
+        groups.push(case);
     }
     // Values with no moves are some program's own, unless there is nothing else.
     if groups.iter().any(|case| case.get("moves").is_some()) {
@@ -196,29 +185,23 @@ fn field_value<'a>(
     let is_moves = |word: &str| !word.is_empty() && push_letters(word, 0, &mut Vec::new()).is_ok();
     let list = bracket_after_type(text, at)
         .map(|at| text[at..].trim_start_matches(['[', '(', '{', ' ', '\n']));
+    let is_quoted = rest.starts_with(['"', '\'']);
     let is_literal = match (field, list) {
         ("moves", Some(inside)) => {
             inside.starts_with(']') || is_moves(word(inside.trim_start_matches(['"', '\''])))
         }
-        ("food" | "walls", Some(_)) => true,
         ("moves", None) => {
-            rest.starts_with(['"', '\''])
-                || rest.starts_with(['U', 'D', 'L', 'R'])
-                || is_moves(word(rest))
+            is_quoted || rest.starts_with(['U', 'D', 'L', 'R']) || is_moves(word(rest))
         }
-        (_, Some(_)) => false,
-        _ => {
-            rest.starts_with(['"', '\''])
-                || starts_number(rest)
-                || is_one_of(word(rest), "true false null none")
-        }
+        (_, Some(_)) => is_one_of(field, "food walls"),
+        _ => is_quoted || starts_number(rest) || is_one_of(word(rest), "true false null none"),
     };
     if !is_literal {
         return Ok(None);
     }
     let mut value = Value::at(text, at)?;
     // Bare moves go on for as long as the words are moves, as in `R, D, R`.
-    while field == "moves" && !value.is_list() && !rest.starts_with(['"', '\'']) {
+    while field == "moves" && !value.is_list() && !is_quoted {
         let next = text[value.span.end..].trim_start_matches([' ', ',', '\n']);
         let end = text.len() - next.len() + word(next).len();
         let is_on_the_line = !text[value.span.end..end].contains('\n') && word(next).len() == 1;
@@ -238,74 +221,37 @@ fn field_value<'a>(
     Ok(Some(value))
 }
 
-/// A call of the constructor, and the calls of `move` between it and the next.
-struct Coded<'a> {
-    /// `None` if the arguments have no known values, as in a definition.
-    fields: Option<Fields<'a>>,
-    /// Where the constructor's name is, and the variable that C++ puts after it.
-    start: usize,
-    declared: Option<&'a str>,
-    /// Where each `move` is.
-    moves: Vec<usize>,
-}
-
 fn in_code(document: &Document) -> Games {
-    let text = &document.text;
     let mut variables = BTreeMap::new();
-    let mut games: Vec<Coded> = Vec::new();
-    for (start, name) in document.words() {
-        let end = start + name.len();
-        if let Some(at) = document.assigned(end) {
-            variables.insert(name, at);
-        } else if is_one_of(name, "SnakeGame Snake Constructor")
-            && let Some((declared, arguments)) = constructor(text, end)
-        {
-            let fields = construct(document, &arguments, &variables)?;
-            games.push(Coded { fields, start, declared, moves: Vec::new() });
-        } else if is_one_of(name, "move make_a_move")
-            && text[end..].starts_with('(')
-            && let Some(game) = games.last_mut()
-        {
-            game.moves.push(start);
-        }
-    }
     let mut all = Vec::new();
-    for Coded { fields, start, declared, moves } in games {
-        let Some(mut fields) = fields else { continue };
-        let arguments = fields.span.clone();
+    for (start, name) in document.words(0) {
+        variables.extend(document.assigned(start + name.len()).map(|at| (name, at)));
+        let Some((declared, arguments)) = constructor(&document.text, start) else { continue };
+        let Some(mut game) = construct(document, &arguments, &variables)? else { continue };
         let statement = document.before(start).rsplit(';').next().unwrap_or_default();
         let target = statement.split(['=', ':']).next().filter(|_| statement.contains('='));
         let variable = declared.unwrap_or(last_word(target.unwrap_or_default().trim_end()));
-        if let Err(fault) = add_moves(document, variable, &moves, &mut fields) {
-            // LeetCode's files end with a comment that shows a game with no values.
-            let is_a_pattern =
-                fields.span == arguments && !text[arguments].contains(|c: char| c.is_ascii_digit());
-            if is_a_pattern && !all.is_empty() {
-                continue;
-            }
-            return Err(fault);
+        // LeetCode's files end with a comment that shows a game with no values.
+        let may_be_a_pattern = !all.is_empty() && !arguments.written().contains(char::is_numeric);
+        match add_moves(document, variable, &mut game) {
+            Err(_) if may_be_a_pattern && game.span == arguments.span => continue,
+            added => added?,
         }
-        fields.span.start = start - statement.len();
-        all.push(fields.finish(arguments.start)?);
+        game.span.start = start - statement.len();
+        all.push(game.finish(arguments.span.start)?);
     }
     Ok(all)
 }
 
-/// Adds the calls at the offsets `moves` to the game that `variable` holds.
-fn add_moves(
-    document: &Document,
-    variable: &str,
-    moves: &[usize],
-    game: &mut Fields,
-) -> Result<(), Fault> {
+/// Adds the moves that are made before the next game is, to the `game` that `variable` holds.
+fn add_moves(document: &Document, variable: &str, game: &mut Fields) -> Result<(), Fault> {
     let text = &document.text;
-    let mut block = None;
-    for &start in moves {
-        let before = document.before(start).trim_end_matches("r#");
-        let Some(receiver) = before.strip_suffix('.').or(before.strip_suffix("->")) else {
-            continue;
-        };
-        let open = start + word(&text[start..]).len();
+    let words =
+        document.words(game.span.end).take_while(|&(at, _)| constructor(text, at).is_none());
+    for (start, name) in words.filter(|(_, name)| is_one_of(name, "move make_a_move")) {
+        let (open, before) = (start + name.len(), document.before(start).trim_end_matches("r#"));
+        let receiver = before.strip_suffix('.').or(before.strip_suffix("->"));
+        let Some(receiver) = receiver.filter(|_| text[open..].starts_with('(')) else { continue };
         let arguments = Value::of(text, open..list_end(text, open)?);
         let is_literal = arguments.written().contains(['"', '\'']);
         let is_own = last_word(receiver) == variable || variable.is_empty();
@@ -317,7 +263,7 @@ fn add_moves(
         if !is_own {
             return refuse("this moves another game; finish one before making the next");
         }
-        if is_in_a_block(document, game.span.end, &(start..arguments.span.end), &mut block) {
+        if is_in_a_block(document, game.span.end, start..arguments.span.end) {
             return refuse("a loop or a condition can't be followed here; write out each move");
         }
         if !is_literal {
@@ -328,9 +274,11 @@ fn add_moves(
     Ok(())
 }
 
-/// The arguments of a call whose name ends at `end`. C++ puts a variable before them.
-fn constructor(text: &str, end: usize) -> Option<(Option<&str>, Value<'_>)> {
-    let rest = text[end..].strip_prefix("::new").unwrap_or(&text[end..]);
+/// The arguments of a call that makes a game, if one is at `start`. C++ puts a variable before them.
+fn constructor(text: &str, start: usize) -> Option<(Option<&str>, Value<'_>)> {
+    let name =
+        Some(word(&text[start..])).filter(|it| is_one_of(it, "SnakeGame Snake Constructor"))?;
+    let rest = text[start + name.len()..].trim_start_matches("::new");
     let declared = rest.strip_prefix(' ').map(word).filter(|name| !name.is_empty());
     let at = text.len() - rest.len() + declared.map_or(0, |name| name.len() + 1);
     let close = text[at..].starts_with('(').then(|| list_end(text, at).ok())??;
@@ -345,12 +293,12 @@ fn construct<'a>(
 ) -> Result<Option<Fields<'a>>, Fault> {
     let resolve = |value: Value<'a>| {
         let Some(name) = value.word().filter(|word| !starts_number(word)) else { return Ok(value) };
-        let given =
-            variables.get(name.trim_start_matches('&')).map(|&at| Value::at(&document.text, at));
-        let given =
-            given.transpose()?.filter(|given| given.is_list() || starts_number(given.written()));
-        let given =
-            given.ok_or_else(|| value.fault(format!("{} has no plain value", quoted(name))))?;
+        let unknown = || value.fault(format!("{} has no plain value", quoted(name)));
+        let at = variables.get(name.trim_start_matches('&')).ok_or_else(unknown)?;
+        let given = Value::at(&document.text, *at)?;
+        if !given.is_list() && !starts_number(given.written()) {
+            return Err(unknown());
+        }
         check_whole(document, given.span.clone())?;
         check_unchanged(document, name, given.span.end.min(value.span.start)..value.span.start)?;
         Ok(given)

@@ -27,5 +27,5 @@ pub use document::Case;
 pub use error::{ErrorKind, TextError};
 pub use html::without_markup;
 pub use level::read_level;
-pub use read::{problem_of, read_array, read_case, read_cases, read_cells, read_moves};
+pub use read::{problem_of, read_cases, read_cells, read_moves};
 pub use stream::ArrayReader;

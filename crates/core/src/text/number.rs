@@ -29,6 +29,10 @@ pub(super) fn whole_number(word: &str) -> Result<u32, String> {
     {
         return Ok(value);
     }
+    // Only a quoted word can hold a comma.
+    if is_grouped(word) {
+        return whole_number(&word.replace(',', ""));
+    }
     let refuse = |why: &str| Err(format!("{} {why}", quoted(word)));
     if word.contains("...") || word.contains('…') {
         return Err(SHORTENED.into());
@@ -65,9 +69,4 @@ pub(super) fn is_grouped(text: &str) -> bool {
         && is_digits(first)
         && !first.starts_with('0')
         && rest.split(',').all(|group| group.len() == 3 && is_digits(group))
-}
-
-/// The value of a quoted entry, in which commas can only be there to group digits.
-pub(super) fn quoted_number(entry: &str) -> Result<u32, String> {
-    if is_grouped(entry) { whole_number(&entry.replace(',', "")) } else { whole_number(entry) }
 }

@@ -13,27 +13,6 @@ use super::value::{Value, list_end};
 use crate::Problem;
 use crate::snake::{Cell, Direction, Record};
 
-/// Reads text that holds exactly one array.
-pub fn read_array(text: &str) -> Result<Vec<u32>, TextError> {
-    only(ArrayReader::new(source(text))?.collect::<Result<_, _>>()?)
-}
-
-/// Reads text that holds exactly one case or record.
-///
-/// ```
-/// let record = snake_core::text::read_case(r#"[[3,2,[[0,1]]],["R"],["D"]]"#)?;
-/// assert_eq!(record.finish().score(), 1);
-/// # Ok::<(), snake_core::text::TextError>(())
-/// ```
-pub fn read_case(text: &str) -> Result<Record, TextError> {
-    only(read_cases(source(text))?)
-}
-
-fn only<T>(cases: Vec<Case<T>>) -> Result<T, TextError> {
-    let several = |_| TextError::new(ErrorKind::Invalid, "the text has more than one case");
-    <[_; 1]>::try_from(cases).map(|[case]| case.value).map_err(several)
-}
-
 /// Reads every case of Snake. There is at least one, or an error.
 pub fn read_cases(bytes: Source) -> Result<Vec<Case<Record>>, TextError> {
     let mut decoder = Decoder::new(bytes);
@@ -75,13 +54,6 @@ pub fn read_moves(text: &str) -> Result<Vec<Direction>, TextError> {
 
 /// The problem whose reader takes `text`. If neither does, it is the one whose refusal will say
 /// more about what is wrong.
-///
-/// ```
-/// use snake_core::{Problem, text::problem_of};
-///
-/// assert_eq!(problem_of("[[1,2],[3]]"), Problem::Jump);
-/// assert_eq!(problem_of("[[3,2,[]],[R]]"), Problem::Snake);
-/// ```
 pub fn problem_of(text: &str) -> Problem {
     let is_jump = || ArrayReader::new(source(text)).is_ok();
     match read_cases(source(text)) {

@@ -28,31 +28,21 @@ impl Scanner {
     }
 }
 
-/// The length of what comes before the numbers: titles, a table's header, or `nums =`.
+/// The length of what comes before the numbers: a title, a table's header, or `nums =`.
 fn heading(text: &str) -> (usize, Option<Table>) {
-    let mut length = 0;
-    let mut is_comment = false;
-    for line in text.split_inclusive('\n') {
-        let end = length + line.len();
-        if let Some(table) = Table::new(line) {
-            return (end, Some(table));
-        }
-        if let Some(value) =
-            line.strip_prefix("nums").and_then(|rest| rest.trim_start().strip_prefix('='))
-        {
-            return (end - value.len(), None);
-        }
-        // A row of `#` beside a comment is a banner, and not a number that was too wide for its column.
-        let is_banner = is_comment || text[end..].starts_with("# ");
-        let is_title = !line.contains(|c: char| c.is_ascii_digit() || "=:({".contains(c))
-            && !line.trim_start().starts_with(['[', '`']);
-        if !is_title || is_placeholder(line) && !is_banner {
-            break;
-        }
-        is_comment = line.starts_with("# ");
-        length = end;
+    let line = text.trim_start().split('\n').next().unwrap_or_default();
+    let end = text.len() - text.trim_start().len() + line.len();
+    if let Some(table) = Table::new(line) {
+        return (end, Some(table));
     }
-    (length, None)
+    if let Some((name, value)) = line.split_once('=')
+        && name.trim_end() == "nums"
+    {
+        return (end - value.len(), None);
+    }
+    let has_data = line.contains(|c: char| c.is_ascii_digit() || "=:({".contains(c));
+    let is_title = !has_data && !line.starts_with(['[', '`']) && !is_placeholder(line);
+    (if is_title { end } else { 0 }, None)
 }
 
 /// Lines of one number are a column, unless a row follows them. Then they are counts, and an even

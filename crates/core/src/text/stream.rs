@@ -15,10 +15,11 @@ use crate::grouped;
 use crate::jump::{Greedy, MAX_CELLS, min_jumps};
 
 /// A text that is data for this long is taken to be data to its end.
-const TRIAL_BYTES: usize = 256 << 10;
+const TRIAL_BYTES: usize = 128 << 10;
 /// The most text that may go by in data without a number.
 const MAX_GAP_MIB: usize = 1;
 const MAX_STREAMED_CELLS: usize = 1_000_000_000;
+const NO_ARRAY: &str = "no array found; try something like [2,3,1,1,4]";
 
 /// Reads the arrays in a text, however long they are. As an iterator, it gives each one whole.
 pub struct ArrayReader<'a> {
@@ -39,32 +40,12 @@ impl<'a> ArrayReader<'a> {
         let mut decoder = Decoder::new(source);
         decoder.read_past(TRIAL_BYTES)?;
         let piece = Piece { text: &decoder.text, base: 0, is_last: decoder.has_ended };
-        let (scanner, mut trial) = (Scanner::new(piece), Scanner::new(piece));
-        let mut read = Ok(true);
-        while let Ok(true) = read {
-            read = trial.next(piece);
-        }
-        let has_cells = !trial.data.cells.is_empty();
-        let mut found = None;
-        if read.is_err() || !has_cells {
+        let (scanner, mut found) = (Scanner::new(piece), None);
+        if let Err(fault) = try_as_data(piece) {
             decoder.read_all(MAX_DOCUMENT_MIB)?;
             let document = Document::new(&decoder.text);
-            // Text that is only numbers and marks is data, whatever is wrong with it.
-            let is_data = read.as_ref().is_err_and(|fault| fault.kind == ErrorKind::Invalid)
-                && !decoder.text[scanner.data.offset..].contains(char::is_alphabetic);
-            let arrays = in_document(&document, is_data)
-                .map_err(|fault| decoder.explain(document.error(fault)))?;
-            if arrays.is_empty() {
-                let text = &decoder.text;
-                let is_one_line =
-                    !text.trim().contains('\n') && !text.starts_with(char::is_alphabetic);
-                let nothing = Fault::new(0..0, "no array found; try something like [2,3,1,1,4]");
-                let fault = read.err().filter(|_| is_data || has_cells || is_one_line);
-                return Err(
-                    decoder.explain(fault.unwrap_or(nothing).locate(text, Place::default()))
-                );
-            }
-            found = Some(arrays.into_iter());
+            let error = |fault| decoder.explain(document.error(fault));
+            found = Some(in_document(&document, fault).map_err(error)?.into_iter());
         }
         Ok(Self { decoder, found, scanner, base: 0, origin: Place::default(), earlier: None })
     }
@@ -88,12 +69,9 @@ impl<'a> ArrayReader<'a> {
         }
         let mut cells = 0;
         loop {
-            let piece = Piece {
-                text: &self.decoder.text,
-                base: self.base,
-                is_last: self.decoder.has_ended,
-            };
-            let has_ended = self.scanner.next(piece).map_err(|fault| self.locate(fault))?;
+            let (text, is_last) = (&self.decoder.text, self.decoder.has_ended);
+            let read = self.scanner.next(Piece { text, base: self.base, is_last });
+            let has_ended = read.map_err(|fault| self.locate(fault))?;
             let data = &mut self.scanner.data;
             // One number by itself may yet turn out to be a count.
             if has_ended || data.cells.len() > 1 {
@@ -104,14 +82,11 @@ impl<'a> ArrayReader<'a> {
             if cells > most_cells {
                 let cause =
                     format!("the limit on this array is {} cells", grouped(most_cells as u64));
-                return Err(self.locate(Fault::at(self.scanner.data.start, cause)));
+                return Err(self.locate(self.scanner.data.fault(cause)));
             }
-            if has_ended || piece.is_last {
-                return Ok(has_ended.then(|| Case {
-                    value,
-                    warnings: take(&mut data.warnings),
-                    line: None,
-                }));
+            if has_ended || is_last {
+                let warnings = take(&mut data.warnings);
+                return Ok(has_ended.then_some(Case { value, warnings, line: None }));
             }
             self.advance()?;
         }
@@ -125,11 +100,11 @@ impl<'a> ArrayReader<'a> {
             return Err(self.locate(Fault::at(data.offset, cause)));
         }
         if data.start >= self.base {
-            self.earlier = Some(self.locate(Fault::at(data.start, "")));
+            self.earlier = Some(self.locate(data.fault("")));
         }
-        self.origin =
-            self.origin.after(self.decoder.text.drain(..data.offset - self.base).as_str());
-        self.base = data.offset;
+        let read = data.offset - self.base;
+        self.origin = self.origin.after(self.decoder.text.drain(..read).as_str());
+        self.base += read;
         self.decoder.read_past(self.decoder.text.len())
     }
 
@@ -150,16 +125,35 @@ impl Iterator for ArrayReader<'_> {
     }
 }
 
-/// If it `is_data` with a fault, only an anchor can show that an array is meant.
-fn in_document(document: &Document, is_data: bool) -> Result<Vec<Case<Vec<u32>>>, Fault> {
+/// The fault is what to say if no array is found in the text as a document either. Its kind is
+/// `Invalid` if the text is only numbers and marks.
+fn try_as_data(piece: Piece) -> Result<(), Fault> {
+    let mut trial = Scanner::new(piece);
+    let has_words = piece.text[trial.data.offset..].contains(char::is_alphabetic);
+    let mut read = Ok(true);
+    while let Ok(true) = read {
+        read = trial.next(piece);
+    }
+    let has_cells = !trial.data.cells.is_empty();
+    let is_one_line =
+        !piece.text.trim().contains('\n') && !piece.text.starts_with(char::is_alphabetic);
+    match read {
+        Ok(_) if has_cells => Ok(()),
+        Err(fault) if !has_words && fault.kind == ErrorKind::Invalid => Err(fault),
+        Err(fault) if has_cells || is_one_line => Err(fault.of_kind(ErrorKind::NoCase)),
+        _ => Err(Fault::new(0..0, NO_ARRAY).of_kind(ErrorKind::NoCase)),
+    }
+}
+
+fn in_document(document: &Document, as_data: Fault) -> Result<Vec<Case<Vec<u32>>>, Fault> {
     let mut arrays = anchored(document)?;
     if arrays.is_empty() && !games(document).is_ok_and(|games| games.is_empty()) {
         let fault = Fault::new(0..0, "this is a Snake case, and not an array for Jump Game II");
         return Err(fault.of_kind(ErrorKind::OtherProblem));
     }
-    if arrays.is_empty() && !is_data {
+    if arrays.is_empty() && as_data.kind == ErrorKind::NoCase {
         arrays = unanchored(document)?;
     }
-    Ok(document
-        .cases(arrays, |nums| min_jumps(nums).map_or("-1".into(), |jumps| format!("{jumps}"))))
+    let answer = |nums: &Vec<u32>| min_jumps(nums).map_or("-1".into(), |jumps| format!("{jumps}"));
+    if arrays.is_empty() { Err(as_data) } else { Ok(document.cases(arrays, answer)) }
 }

@@ -9,7 +9,7 @@ use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 use super::data::{Data, Piece};
 use super::error::Fault;
 use super::label::label;
-use super::number::{is_grouped, quoted_number, starts_number};
+use super::number::{is_grouped, starts_number, whole_number};
 
 const LONGEST_HEADER: usize = 4096;
 
@@ -87,10 +87,8 @@ impl Table {
             return Err("this is not a row of the table".into());
         }
         if (self.columns..fields).any(|column| !field(column).is_empty()) {
-            return Err(format!(
-                "this row has {fields} fields, and the header has {}",
-                self.columns
-            ));
+            let columns = self.columns;
+            return Err(format!("this row has {fields} fields, and the header has {columns}"));
         }
         if self.column >= fields || field(self.column).is_empty() {
             return Err("this row has no number under `nums`".into());
@@ -103,7 +101,7 @@ impl Table {
             ));
         }
         if !*self.has_lists.get_or_insert(nums.contains(['[', ',', ' ']) && !is_grouped(nums)) {
-            cells.push(quoted_number(nums)?);
+            cells.push(whole_number(nums)?);
             return Ok(());
         }
         let mut list = Data::default();

@@ -89,51 +89,33 @@ pub(super) fn bracket_after_type(text: &str, mut at: usize) -> Option<usize> {
     let mut name = "";
     for _ in 0..MOST_PARTS {
         let rest = &text[at..];
-        let inside = rest.get(1..).unwrap_or_default();
-        let after_size = inside.trim_start_matches(|c: char| c.is_ascii_digit());
-        let size_length = rest.len() - after_size.len() + 1;
-        let is_followed_by =
-            |openings: &[char]| after_size[1..].trim_start_matches(' ').starts_with(openings);
-        at += match rest.bytes().next()? {
-            // The `[]` of `int[]{…}` or `[]int{…}`, and the `(5)` that a browser's console prints.
-            b'[' if after_size.starts_with(']')
-                && !name.is_empty()
-                && is_followed_by(&['[', '{']) =>
-            {
-                size_length
-            }
-            b'[' if rest.starts_with("[]int") || rest.starts_with("[][") => 2,
-            b'(' if name == "Array" && after_size.starts_with(") [") => size_length + 1,
+        // The `[]` of `int[]{…}` or `[]int{…}`, or the `(5)` that a browser's console prints.
+        let size = rest.get(1..)?.trim_start_matches(|c: char| c.is_ascii_digit());
+        let after = size.strip_prefix([']', ')']).unwrap_or_default();
+        let is_size = after.starts_with("int")
+            || after.starts_with("[]")
+            || !name.is_empty() && after.trim_start_matches(' ').starts_with(['[', '{']);
+        at += match rest.as_bytes()[0] {
+            b'[' | b'(' if is_size => rest.len() - after.len(),
             b'(' if is_one_of(name, WRAPPERS) => {
                 let inner = skip_blanks(text, at + 1);
-                let holds_one_list = text[inner..].starts_with(['[', '{']);
-                return Some(if holds_one_list { inner } else { at });
+                return Some(if text[inner..].starts_with(['[', '{']) { inner } else { at });
             }
-            b'[' | b'(' => {
-                return (name.is_empty() || text[..at].ends_with(['!', ' ', '>'])).then_some(at);
-            }
-            b'{' => return Some(at),
-            b'.' | b':' | b'<' | b'>' | b'!' | b'&'
-                if !name.is_empty() || rest.starts_with('&') =>
-            {
-                1
-            }
-            b' ' if name == "new"
-                || inside.starts_with(['{', '[']) && text[..at].ends_with([']', '>']) =>
-            {
-                1
-            }
+            b'[' | b'(' if !name.is_empty() && !text[..at].ends_with(['!', ' ', '>']) => break,
+            b'[' | b'(' | b'{' => return Some(at),
+            b'.' | b':' | b'<' | b'>' | b'!' if !name.is_empty() => 1,
+            b' ' if name == "new" || text[..at].ends_with([']', ')', '>']) => 1,
+            b'&' => 1,
             byte if byte.is_ascii_alphabetic() => {
                 name = word(rest);
                 name.len()
             }
-            _ => return None,
+            _ => break,
         };
     }
     None
 }
 
-#[derive(Clone)]
 pub(super) struct Value<'a> {
     text: &'a str,
     /// With its quotes or brackets, but not its type.
@@ -150,8 +132,8 @@ impl<'a> Value<'a> {
                 let is_end = |c: char| c.is_whitespace() || ",;[](){}\"'`".contains(c);
                 let found = text[at..].split(is_end).next().unwrap_or_default();
                 // A full stop ends a sentence, but more say that something was left out.
-                at..at
-                    + found.strip_suffix('.').filter(|it| !it.ends_with('.')).unwrap_or(found).len()
+                let has_stop = found.ends_with('.') && !found.ends_with("..");
+                at..at + found.len() - usize::from(has_stop)
             }
         };
         Ok(Self { text, span })

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use snake_core::jump::{Algorithm, Answer, Crossing, Difficulty, Trace, solve};
 use snake_core::lesson::{self, Focus};
 use snake_core::snake::{Board, Cell, Replay, Viewport};
-use snake_core::text::read_case;
+
+use crate::text::read_case;
 
 fn shown(focus: &Focus) -> String {
     let variables: Vec<String> = focus.variables.iter().map(ToString::to_string).collect();

@@ -1,7 +1,8 @@
 //! The record format, as it was released and as serde reads it.
 
 use snake_core::snake::{Record, Status};
-use snake_core::text::read_case;
+
+use crate::text::read_case;
 
 #[test]
 fn a_version_1_record_opens_in_both_readers_and_is_written_the_same() {

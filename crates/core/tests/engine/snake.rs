@@ -1,6 +1,8 @@
 use proptest::prelude::*;
 use snake_core::snake::{Board, Cause, Cell, Direction, Game, Record, Replay, Status, Tile};
-use snake_core::text::{read_case, read_moves};
+use snake_core::text::read_moves;
+
+use crate::text::read_case;
 
 /// The rules as written, on a list that is searched at every move.
 fn naive(record: &Record) -> Vec<Result<u32, Cause>> {

@@ -2,9 +2,8 @@ use std::fmt::Write;
 
 use proptest::prelude::*;
 use snake_core::Problem;
-use snake_core::text::{
-    self, ArrayReader, Case, ErrorKind, Source, TextError, read_array, read_case, read_cases,
-};
+use snake_core::snake::Record;
+use snake_core::text::{self, ArrayReader, Case, ErrorKind, Source, TextError, read_cases};
 
 fn in_chunks(bytes: &[u8], size: usize) -> Source<'_> {
     let mut source = text::source(bytes);
@@ -20,6 +19,18 @@ pub(crate) fn arrays(source: Source) -> Result<Vec<Vec<u32>>, TextError> {
 
 pub(crate) fn first_array(text: &str) -> Result<Case<Vec<u32>>, TextError> {
     ArrayReader::new(text::source(text))?.next().unwrap()
+}
+
+/// The one array in `text`.
+fn read_array(text: &str) -> Result<Vec<u32>, TextError> {
+    let [nums] = arrays(text::source(text))?.try_into().expect(text);
+    Ok(nums)
+}
+
+/// The one case in `text`.
+pub(crate) fn read_case(text: &str) -> Result<Record, TextError> {
+    let [case] = read_cases(text::source(text))?.try_into().expect(text);
+    Ok(case.value)
 }
 
 /// The samples in a fixture, where a line of `---` parts them.
@@ -107,6 +118,22 @@ fn several_arrays_are_read_in_order() {
             Ok(vec![vec![1, 2], vec![3]]),
             "{sample}"
         );
+    }
+}
+
+#[test]
+fn a_contest_may_start_with_arrays_of_one_cell() {
+    let expected = Ok(vec![vec![7], vec![0], vec![1, 2]]);
+    for contest in ["3\n1\n7\n1\n0\n2\n1 2", "1\n7\n1\n0\n2\n1 2"] {
+        assert_eq!(arrays(text::source(contest)), expected);
+    }
+}
+
+#[test]
+fn an_output_for_several_arrays_is_not_held_against_the_last() {
+    let text = "Input\n2\n2\n1 1\n2\n0 1\nOutput\n1\n-1";
+    for case in ArrayReader::new(text::source(text)).unwrap() {
+        assert_eq!(case.unwrap().warnings, [""; 0]);
     }
 }
 
@@ -312,8 +339,8 @@ proptest! {
     #[test]
     fn an_error_can_always_be_shown(text in scraps(), bytes: Vec<u8>) {
         let errors = [
-            read_array(&text).err(),
-            read_case(&text).err(),
+            arrays(text::source(&text)).err(),
+            read_cases(text::source(&text)).err(),
             text::read_cells(&text).err(),
             text::read_moves(&text).err(),
             arrays(text::source(&bytes)).err(),

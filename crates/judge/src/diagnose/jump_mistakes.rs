@@ -17,6 +17,7 @@ pub(super) fn all() -> Vec<Mistake> {
     let right = Rules::default();
     let largest =
         |sees_the_end, prefers_first| Method::LargestNumber { sees_the_end, prefers_first };
+    let one_cell = |answers| Rules { one_cell: Some(answers), ..right };
     vec![
         Mistake {
             id: "misses_one_cell",
@@ -24,7 +25,7 @@ pub(super) fn all() -> Vec<Mistake> {
             behaviour: "is wrong only for an array of one cell",
             nudge: "How many jumps do you need if you start on the last cell?",
             usual_causes: &[],
-            models: models([1, -1].map(|answer| Rules { one_cell: Some(answer), ..right })),
+            models: models([[1, 1], [0, 1], [-1, -1], [-1, 0]].map(one_cell)),
         },
         Mistake {
             id: "closes_window_early",

@@ -14,8 +14,8 @@ pub(super) struct Rules {
     pub(super) end: isize,
     pub(super) lengths: i32,
     pub(super) count: i64,
-    /// Its answer for one cell, if that is a special case.
-    pub(super) one_cell: Option<i64>,
+    /// Its answers for `[0]` and for any other single cell, if those are special cases.
+    pub(super) one_cell: Option<[i64; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,8 +43,8 @@ pub(super) enum Method {
 impl Rules {
     /// `None` where it is stuck.
     pub(super) fn solve(&self, nums: &[u32]) -> Option<i64> {
-        if nums.len() == 1 && self.one_cell.is_some() {
-            return self.one_cell;
+        if let ([cell], Some([zero, other])) = (nums, self.one_cell) {
+            return Some(if *cell == 0 { zero } else { other });
         }
         let mut nums: Vec<u32> =
             nums.iter().map(|length| length.saturating_add_signed(self.lengths)).collect();

@@ -21,10 +21,11 @@ mod snake_mistakes;
 mod snake_model;
 mod survey;
 
-use snake_core::grouped;
+use snake_core::{Problem, grouped};
 
 pub use self::catalogue::mistakes;
 pub(crate) use self::causes::cause_of;
+use self::conditions::Condition;
 use self::diagnosis::Claim;
 pub use self::diagnosis::Diagnosis;
 pub use self::mistake::{Kind, Mistake};
@@ -89,7 +90,9 @@ pub(crate) fn diagnose(
     }
     let mut diagnosis = cause.unwrap_or_else(|| Diagnosis::new(None, ""));
     let mut sentences = errors::describe(observations);
-    if let Some(condition) = conditions::simplest(observations) {
+    if let Some(condition) = conditions::simplest(observations)
+        && holds_for_large_cases(executor, condition, case.problem())?
+    {
         sentences.push(format!("In the cases tried, it fails only when {condition}."));
         diagnosis.claim = Some(Claim::FailsOnlyWhen(condition));
     } else if diagnosis.hint.is_empty() && sentences.is_empty() {
@@ -97,6 +100,24 @@ pub(crate) fn diagnose(
     }
     diagnosis.hint = format!("{} {}", diagnosis.hint, sentences.join(" ")).trim().into();
     Ok(diagnosis)
+}
+
+/// The survey leaves them out, and they can fail in a way that no small case does.
+fn holds_for_large_cases(
+    executor: &mut Executor,
+    condition: Condition,
+    problem: Problem,
+) -> Result<bool, JudgeError> {
+    for (group, case) in problems::all_cases(problem, 0).iter() {
+        if *group == Group::Large
+            && !condition.is_met_by(case)
+            && let Some(failure) = executor.test(case)?
+        {
+            // A slow solution is not a wrong one.
+            return Ok(failure.is_costly());
+        }
+    }
+    Ok(true)
 }
 
 fn named_by_answers(case: &Case, seen: &[Observation], language: Language) -> Option<Diagnosis> {

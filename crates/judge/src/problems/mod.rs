@@ -105,7 +105,7 @@ pub(crate) fn tiny(case: &Case) -> Box<dyn Iterator<Item = Case>> {
 
 #[cfg(test)]
 mod tests {
-    use snake_core::text::{read_array, read_case};
+    use snake_core::text::{ArrayReader, read_cases, source};
 
     use super::*;
 
@@ -119,11 +119,16 @@ mod tests {
             assert!(cases.len() >= 5000 && cases == all(7) && cases != all(8));
             assert_eq!(cases.iter().map(Case::length).max(), Some(10_000));
             for case in cases {
+                let text = case.text();
                 let read = match problem {
-                    Problem::Jump => Case::Jump(read_array(&case.text()).unwrap()),
-                    Problem::Snake => Case::Snake(read_case(&case.text()).unwrap()),
+                    Problem::Jump => Case::Jump(
+                        ArrayReader::new(source(&text)).unwrap().next().unwrap().unwrap().value,
+                    ),
+                    Problem::Snake => {
+                        Case::Snake(read_cases(source(&text)).unwrap().remove(0).value)
+                    }
                 };
-                assert!(is_fair(&case) && read == case, "{}", case.text());
+                assert!(is_fair(&case) && read == case, "{text}");
             }
         }
     }

@@ -370,13 +370,15 @@ mod tests {
     use std::collections::HashSet;
 
     use snake_core::snake::Cause;
-    use snake_core::text::read_case;
+    use snake_core::text::{read_cases, source};
 
     use super::*;
 
     #[test]
     fn food_on_the_snake_or_off_the_board_is_not_fair() {
-        let fair = |text: &str| is_fair(&read_case(&format!("width=3 height=1 {text}")).unwrap());
+        let fair = |text: &str| {
+            is_fair(&read_cases(source(&format!("width=3 height=1 {text}"))).unwrap()[0].value)
+        };
         assert!(fair("food=[[0,1],[0,2]] moves=RRR"));
         for text in [
             "food=[[0,0]] moves=R",

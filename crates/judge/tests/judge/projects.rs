@@ -8,7 +8,7 @@ use std::fs;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use snake_core::text::read_case;
+use snake_core::text::{read_cases, source};
 use snake_judge::{Case, Language, Options, Problem, summary_of};
 
 use crate::{has, judge_file};
@@ -43,7 +43,9 @@ fn check(sample: &str) -> Result<()> {
         own_cases: vec![match summary_of(&files[0], &Options::default())
             .map(|summary| summary.problem)
         {
-            Ok(Problem::Snake) => Case::Snake(read_case("width=3 height=2 food=[[0,1]] moves=R")?),
+            Ok(Problem::Snake) => Case::Snake(
+                read_cases(source("width=3 height=2 food=[[0,1]] moves=R"))?.remove(0).value,
+            ),
             _ => Case::Jump(vec![1, 1, 1]),
         }],
         ..Options::default()
