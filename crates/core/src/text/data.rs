@@ -97,8 +97,8 @@ impl Data {
                 b']' | b')' | b'}' => self.close(byte, at)?,
                 _ => {
                     let (value, length) = match digits(rest.as_bytes()) {
-                        Some(plain) => plain,
-                        None => self.unusual_number(rest, at)?,
+                        Some(plain) if rest[plain.1..].starts_with([',', ' ', '\n', ']']) => plain,
+                        _ => self.unusual_number(rest, at)?,
                     };
                     self.add(value, at)?;
                     self.offset = at + self.add_plain_run(rest.as_bytes(), length);
@@ -174,26 +174,27 @@ impl Data {
 
     /// The hot loop: plain numbers from `index` on, each after the same separator. It returns where
     /// the last of them ends.
-    fn add_plain_run(&mut self, bytes: &[u8], mut index: usize) -> usize {
-        if self.row.length < 2 {
+    #[inline(never)]
+    fn add_plain_run(&mut self, bytes: &[u8], index: usize) -> usize {
+        if self.row.length < 2 || bytes.get(index) != Some(&self.row.separator) {
             return index;
         }
         // Decided once, so that finding a number does not wait for the byte before it.
         let is_spaced = bytes.get(index + 1) == Some(&b' ');
         let (separator, gap) = (self.row.separator, 1 + usize::from(is_spaced));
         let mut cells = take(&mut self.cells);
-        let before = cells.len();
-        while let Some(next) = bytes.get(index..index + 10)
-            && next[0] == separator
-            && (next[1] == b' ' || !is_spaced)
-            && let Some((value, length)) = digits(&next[gap..])
+        let (before, mut start) = (cells.len(), index + gap);
+        while let Some(next) = bytes.get(start..start + 10)
+            && let Some((value, length)) = digits(next)
+            && next[length] == separator
+            && (next[length + 1] == b' ' || !is_spaced)
         {
             cells.push(value);
-            index += gap + length;
+            start += length + gap;
         }
         self.row.length += cells.len() - before;
         self.cells = cells;
-        index
+        start - gap
     }
 
     fn end_line(&mut self) -> Result<(), Fault> {
@@ -287,16 +288,15 @@ impl Data {
     }
 }
 
-/// The value and the length of a number of up to seven plain digits, read eight bytes at once.
+/// The value and the length of the one to seven digits at the start, read eight bytes at once.
 /// `None` for anything else, and near the end of `bytes`.
 #[inline]
 fn digits(bytes: &[u8]) -> Option<(u32, usize)> {
     const EACH: u64 = 0x0101_0101_0101_0101;
     let values = u64::from_le_bytes(*bytes.first_chunk()?) ^ (EACH * 0x30);
-    let not_digits = (values | ((values & (EACH * 0x7f)) + EACH * 0x76)) & (EACH * 0x80);
+    let not_digits = (values | values.wrapping_add(EACH * 0x76)) & (EACH * 0x80);
     let length = not_digits.trailing_zeros() as usize / 8;
-    let is_ended = matches!(bytes.get(length), Some(b',' | b' ' | b'\n' | b']' | b';' | b'\t'));
-    if !is_ended || !(1..8).contains(&length) || length > 1 && bytes[0] == b'0' {
+    if !(1..8).contains(&length) || bytes[0] == b'0' && length > 1 {
         return None;
     }
     // Each step joins neighbours: digits into pairs, pairs into fours, and fours into the number.
