@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::env;
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -10,21 +10,24 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::Message;
 
-/// The top of the workspace.
 pub fn root() -> &'static Path {
     let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
     xtask.parent().unwrap_or(xtask)
 }
 
-/// Where cargo builds.
 pub fn target() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
 }
 
-/// Cargo, with `arguments` parted by spaces.
+/// It runs at the top of the workspace, with `arguments` parted by spaces.
+pub fn command(program: impl AsRef<OsStr>, arguments: &str) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(root()).args(arguments.split_whitespace());
+    command
+}
+
 pub fn cargo(arguments: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| OsString::from("cargo")));
-    command.current_dir(root()).args(arguments.split(' '));
+    let mut command = command(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), arguments);
     // Cargo set these for xtask, and build scripts that watch them would all run again.
     for (name, _) in env::vars_os() {
         let text = name.to_string_lossy();
@@ -35,7 +38,6 @@ pub fn cargo(arguments: &str) -> Command {
     command
 }
 
-/// Runs `command`, and fails if it does.
 pub fn execute(command: &mut Command) -> Result<()> {
     let words = std::iter::once(command.get_program()).chain(command.get_args());
     let shown = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");

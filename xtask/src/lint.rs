@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use xtask::{cargo, execute, root, target};
+use xtask::{cargo, command, execute, root, target};
 
 const NODE_TOOLS: &str = "eslint@9.30.0 @eslint/js@9.30.0 globals@16.3.0 prettier@3.6.2 \
     typescript@5.8.3 @types/node@20.19.0 @mdn/browser-compat-data@8.1.9 openapi-typescript@7.8.0";
@@ -33,12 +33,6 @@ pub(crate) fn run() -> Result<()> {
     crate::python::lint()
 }
 
-fn command(program: impl AsRef<Path>, arguments: &str) -> Command {
-    let mut command = Command::new(program.as_ref());
-    command.current_dir(root()).args(arguments.split_whitespace());
-    command
-}
-
 /// Installs `tools` into `folder`, unless that very list is there already.
 fn install(folder: &Path, tools: &str, steps: &mut [&mut Command]) -> Result<()> {
     let stamp = folder.join("installed");
@@ -55,46 +49,29 @@ fn javascript() -> Result<()> {
     let Some(npm) = snake_testkit::tool(&["npm"], "linting JavaScript")? else { return Ok(()) };
     let folder = target().join("lint/node");
     fs::create_dir_all(&folder)?;
-    let mut npm = command(
-        npm,
-        &format!("install --no-audit --no-fund --ignore-scripts {NODE_TOOLS} --prefix"),
-    );
-    install(&folder, NODE_TOOLS, &mut [npm.arg(&folder)])?;
+    let mut npm = command(npm, "install --no-audit --no-fund --ignore-scripts --prefix");
+    npm.arg(&folder).args(NODE_TOOLS.split_whitespace());
+    install(&folder, NODE_TOOLS, &mut [&mut npm])?;
     let modules = folder.join("node_modules");
     let tool = |name: &str, arguments: &str| command(modules.join(".bin").join(name), arguments);
-    execute(&mut tool(
-        "prettier",
-        &format!(
-            "--check --print-width 100 {PAGE} {NODE_SCRIPTS} {DECLARATIONS} {TRACE_PAGE}.js {TRACE_PAGE}.html xtask/lint"
-        ),
-    ))?;
-    execute(
-        tool(
-            "eslint",
-            &format!("--config xtask/lint/eslint.config.cjs {PAGE} {NODE_SCRIPTS} {TRACE_PAGE}.js xtask/lint"),
-        )
-        .env("NODE_PATH", &modules),
-    )?;
-    execute(
-        command("node", &format!("xtask/lint/browsers.cjs {PAGE}")).env("NODE_PATH", &modules),
-    )?;
+    let scripts = format!("{PAGE} {NODE_SCRIPTS} {TRACE_PAGE}.js xtask/lint");
+    let all = format!("{scripts} {DECLARATIONS} {TRACE_PAGE}.html");
+    execute(&mut tool("prettier", &format!("--check --print-width 100 {all}")))?;
+    let mut eslint = tool("eslint", &format!("--config xtask/lint/eslint.config.cjs {scripts}"));
+    execute(eslint.env("NODE_PATH", &modules))?;
+    execute(command("node", "xtask/lint/browsers.cjs").arg(PAGE).env("NODE_PATH", &modules))?;
     // The page takes its types from the OpenAPI document, which a test holds to this snapshot.
     let snapshot = fs::read_to_string(root().join(OPENAPI_SNAPSHOT))?;
     fs::write(folder.join("api.json"), snapshot.rsplit("---\n").next().unwrap_or_default())?;
-    let mut types = tool(
-        "openapi-typescript",
-        "api.json --array-length --empty-objects-unknown --output openapi.d.ts",
-    );
-    execute(types.current_dir(&folder))?;
+    let flags = "api.json --array-length --empty-objects-unknown --output openapi.d.ts";
+    execute(tool("openapi-typescript", flags).current_dir(&folder))?;
     let strict = "--allowJs --checkJs --noEmit --strict --skipLibCheck --target es2023";
     let page = format!(
         "{strict} --module es2022 --moduleResolution bundler {PAGE}/main.js {TRACE_PAGE}.js"
     );
     execute(tool("tsc", &page).arg("--baseUrl").arg(&folder))?;
-    execute(
-        tool("tsc", &format!("{strict} --module node16 {NODE_SCRIPTS} --types node --typeRoots"))
-            .arg(modules.join("@types")),
-    )
+    let node = format!("{strict} --module node16 {NODE_SCRIPTS} --types node --typeRoots");
+    execute(tool("tsc", &node).arg(modules.join("@types")))
 }
 
 fn python() -> Result<()> {

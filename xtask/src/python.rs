@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
-use xtask::{cargo, execute, root, target};
+use xtask::{cargo, command, execute, root, target};
 
 const CRATE: &str = "crates/python";
 const TOOLS: &str = "pytest==9.2.0 mypy==2.5.0 ruff==0.12.0";
@@ -16,8 +16,7 @@ fn environment() -> PathBuf {
 
 /// The Python that [`install`] puts the module in, with `arguments` parted by spaces.
 pub(crate) fn python(arguments: &str) -> Command {
-    let mut command = Command::new(environment().join("bin/python"));
-    command.current_dir(root()).args(arguments.split_whitespace());
+    let mut command = command(environment().join("bin/python"), arguments);
     command.env("CARGO_TARGET_DIR", target().join("python")).env("PYTHONDONTWRITEBYTECODE", "1");
     command
 }
@@ -30,9 +29,7 @@ pub(crate) fn install() -> Result<bool> {
     };
     if !environment().join("bin/pip").exists() {
         // PyTorch is too large to install here, so Stable-Baselines3 is used if that Python has it.
-        execute(
-            Command::new(python3).args(["-m", "venv", "--system-site-packages"]).arg(environment()),
-        )?;
+        execute(command(python3, "-m venv --system-site-packages").arg(environment()))?;
     }
     execute(&mut python(&format!("-m pip install --quiet {TOOLS} ./{CRATE}")))?;
     Ok(true)

@@ -1,17 +1,15 @@
 //! The bot protocol: a line of JSON out, and a line of moves back.
-//!
-//! This library serves the workspace's own programs. It is not a stable interface.
 
 use std::collections::VecDeque;
 use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 use snake_core::auto::Outcome;
-use snake_core::printable;
 use snake_core::snake::{Cell, Direction, Game};
+use snake_core::{printable, shortened};
 use snake_process::{Event, Limits, Process, seconds};
 
 /// For a bot to end by itself, once one of its streams has closed.
@@ -31,15 +29,6 @@ pub struct Times {
     /// For a bot to start, on top of the time for its first reply
     #[arg(long, value_name = "SECONDS", default_value_t = 3.0, value_parser = seconds)]
     start_time: f64,
-}
-
-/// Where a bot's standard error goes.
-#[derive(Clone, Copy)]
-pub enum Errors {
-    /// To this program's own.
-    PassedOn,
-    /// To [`Bot::take_errors`].
-    Kept,
 }
 
 #[derive(Serialize)]
@@ -84,19 +73,12 @@ pub struct Bot<'a> {
 }
 
 impl<'a> Bot<'a> {
-    /// Runs `command`. Setting `stop` ends any wait for it.
-    pub fn start(
-        command: &str,
-        times: Times,
-        errors: Errors,
-        stop: &'a AtomicBool,
-    ) -> Result<Self> {
-        let mut command = shell(command);
-        if let Errors::Kept = errors {
-            command.stderr(Stdio::piped());
-        }
+    /// Runs `command`. Setting `stop` ends any wait for it. If `errors` is piped, that stream
+    /// is kept for [`take_errors`](Self::take_errors).
+    pub fn start(command: &str, times: Times, errors: Stdio, stop: &'a AtomicBool) -> Result<Self> {
         Ok(Self {
-            process: Process::spawn(&mut command).context("it could not be started")?,
+            process: Process::spawn(shell(command).stderr(errors))
+                .context("it could not be started")?,
             times,
             stop,
             handshake: Handshake::default(),
@@ -117,7 +99,6 @@ impl<'a> Bot<'a> {
         self.process.take_errors().unwrap_or_default()
     }
 
-    /// Its next move in `game`.
     pub fn choose(&mut self, game: &Game) -> Result<Direction> {
         if game.score() != self.score {
             self.moves.clear();
@@ -171,8 +152,11 @@ impl<'a> Bot<'a> {
         let mut time = self.times.move_time;
         if self.start_up.is_none() {
             time += self.times.start_time;
-        } else if let Some(end) = self.unasked()?.iter().position(|&byte| byte == b'\n') {
-            return Err(surplus(&String::from_utf8_lossy(&self.process.unread()[..end])));
+        } else {
+            self.process.poll()?;
+            if let Some(end) = self.process.unread().iter().position(|&byte| byte == b'\n') {
+                return Err(surplus(&String::from_utf8_lossy(&self.process.unread()[..end])));
+            }
         }
         self.send(game, None)?;
         let asked = Instant::now();
@@ -182,23 +166,17 @@ impl<'a> Bot<'a> {
             return Ok(reply);
         }
         if reply.trim_ascii_start().starts_with('{') {
-            let handshake = serde_json::from_str(&reply).ok();
-            ensure!(
-                handshake.is_some(),
-                r#"it sent {}, and the only JSON that a bot may send is {{"endings":true}}"#,
-                quoted(&reply)
-            );
-            self.handshake = handshake.unwrap_or_default();
+            let Ok(handshake) = serde_json::from_str(&reply) else {
+                let sent = quoted(&reply);
+                bail!(
+                    r#"it sent {sent}, and the only JSON that a bot may send is {{"endings":true}}"#
+                );
+            };
+            self.handshake = handshake;
             reply = self.read_line(time)?;
         }
         self.start_up = Some(asked.elapsed());
         Ok(reply)
-    }
-
-    /// What it has sent since its last reply.
-    fn unasked(&mut self) -> Result<&[u8]> {
-        self.process.poll()?;
-        Ok(self.process.unread())
     }
 
     fn read_line(&mut self, seconds: f64) -> Result<String> {
@@ -235,15 +213,8 @@ impl<'a> Bot<'a> {
     }
 
     fn limits(&self, time: Duration) -> Limits<'a> {
-        let line_bytes = MOST_REPLY_MIB << 20;
-        Limits {
-            time,
-            allows_for_load: false,
-            memory_mib: None,
-            quota: None,
-            line_bytes,
-            stop: self.stop,
-        }
+        let (line_bytes, stop) = (MOST_REPLY_MIB << 20, self.stop);
+        Limits { time, allows_for_load: false, memory_mib: None, quota: None, line_bytes, stop }
     }
 }
 
@@ -283,10 +254,8 @@ fn read_moves(reply: &str) -> Result<VecDeque<Direction>> {
 }
 
 fn quoted(text: &str) -> String {
-    let text = text.trim_ascii_end();
-    let shown: String = text.chars().take(LONGEST_QUOTE).collect();
-    if shown.is_empty() {
-        return "nothing".into();
+    match text.trim_ascii_end() {
+        "" => "nothing".into(),
+        text => format!("`{}`", printable(&shortened(text, LONGEST_QUOTE))),
     }
-    format!("`{}{}`", printable(&shown), if shown.len() < text.len() { "…" } else { "" })
 }

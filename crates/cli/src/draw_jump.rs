@@ -144,6 +144,6 @@ fn draw_step(out: &mut dyn Write, trace: &Trace, step: &Step) -> io::Result<()> 
         Shown { after: if cell == step.farthest { '|' } else { ' ' }, ..mark }
     })?;
     let Step { farthest, jumps, work, .. } = step;
-    let (name, unit) = (algorithm.jumps_name(), algorithm.work_unit());
+    let (name, unit) = (algorithm.jumps_name(), algorithm.unit_after(0));
     writeln!(out, "  {DIM}farthest {farthest}, {name} {jumps}, {unit} {work}{DIM:#}")
 }

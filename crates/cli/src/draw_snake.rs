@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::{self, Write};
+use std::ops::Range;
 
 use anstyle::Style;
 use snake_core::lesson::{Focus, SNAKE_CODE, stages};
@@ -49,6 +50,7 @@ fn picture(game: &Game, viewport: Viewport, segments: &HashMap<Cell, Segment>) -
     let board = game.board();
     let Viewport { rows, columns, .. } = viewport;
     let side = |is_edge| if is_edge { '|' } else { ':' };
+    let (left, right) = (side(columns.start == 0), side(columns.end == board.width()));
     let rule = |is_edge| {
         let line = if is_edge { "--" } else { "- " }.repeat(columns.len());
         format!("+{line}-+")
@@ -57,19 +59,12 @@ fn picture(game: &Game, viewport: Viewport, segments: &HashMap<Cell, Segment>) -
     for row in rows.clone() {
         let cells = columns.clone().map(|column| Cell::new(row, column));
         let tiles: String = cells.map(|cell| tile(game, cell, segments.get(&cell))).collect();
-        lines.push(format!(
-            "{} {tiles}{}",
-            side(columns.start == 0),
-            side(columns.end == board.width())
-        ));
+        lines.push(format!("{left} {tiles}{right}"));
     }
     lines.push(rule(rows.end == board.height()));
     if rows.len() < board.height().into() || columns.len() < board.width().into() {
-        let (last_row, last_column) = (rows.end - 1, columns.end - 1);
-        lines.push(format!(
-            "rows {} to {last_row}, columns {} to {last_column}",
-            rows.start, columns.start
-        ));
+        let span = |all: Range<u16>| format!("{} to {}", all.start, all.end - 1);
+        lines.push(format!("rows {}, columns {}", span(rows), span(columns)));
     }
     lines
 }

@@ -30,14 +30,8 @@ struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     /// The folder that holds saved games [default: the platform's data folder]
-    #[arg(
-        long,
-        global = true,
-        env = "SNAKE_DATA_DIR",
-        value_name = "DIR",
-        hide_env_values = true,
-        hide_short_help = true
-    )]
+    #[arg(long, global = true, env = "SNAKE_DATA_DIR", value_name = "DIR")]
+    #[arg(hide_env_values = true, hide_short_help = true)]
     data_dir: Option<PathBuf>,
 }
 

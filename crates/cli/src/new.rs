@@ -72,8 +72,8 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
 }
 
 /// Its usual name and its text.
-fn bot(language: Language) -> Result<(&'static str, &'static str)> {
-    Ok(match language {
+fn bot(language: Language) -> Result<(&'static str, String)> {
+    let (name, text) = match language {
         Language::Python => ("bot.py", include_str!("../bots/bot.py")),
         Language::JavaScript => ("bot.cjs", include_str!("../bots/bot.cjs")),
         Language::Cpp => ("bot.cpp", include_str!("../bots/bot.cpp")),
@@ -81,7 +81,8 @@ fn bot(language: Language) -> Result<(&'static str, &'static str)> {
         other => {
             bail!("there is no bot in {other} to start from; try python, javascript, cpp or rust")
         }
-    })
+    };
+    Ok((name, text.into()))
 }
 
 /// `file` is a word of the shell.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 use snake_core::lesson::{SnakeLesson, snake_sheet};
-use snake_core::snake::{Board, Cell, Record};
+use snake_core::snake::{Board, Cell, Record, Standing};
 use snake_core::text::{self, Case};
 use snake_store::{record_line, write_file};
 
@@ -67,10 +67,8 @@ pub(crate) struct Arguments {
 #[derive(Serialize)]
 struct Answer<'a> {
     scores: Vec<i64>,
-    score: u32,
-    status: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cause: Option<&'static str>,
+    #[serde(flatten)]
+    standing: Standing,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<Steps<'a>>,
 }
@@ -140,14 +138,10 @@ fn print_json(record: &Record, has_steps: bool, out: &mut dyn Write) -> io::Resu
     let scores = game.scores(&record.moves).collect();
     let steps =
         || Steps { lesson: SnakeLesson::new(record.clone(), 0..=game.turn() as usize), record };
-    let answer = Answer {
-        scores,
-        score: game.score(),
-        status: game.status().name(),
-        cause: game.status().crash().map(|crash| crash.cause.name()),
-        trace: has_steps.then(steps),
-    };
-    output::json(out, &answer)
+    output::json(
+        out,
+        &Answer { scores, standing: Standing::of(&game), trace: has_steps.then(steps) },
+    )
 }
 
 pub(crate) fn print(record: &Record, out: &mut dyn Write) -> io::Result<()> {

@@ -62,18 +62,12 @@ pub(crate) fn run(
 ) -> Result<()> {
     let store = Store::open_existing(data_dir)?;
     if let Some(id) = &arguments.record {
-        let game = match store {
-            Some(store) => store.game(id.trim())?,
-            None => None,
-        };
+        let game = store.map_or(Ok(None), |store| store.game(id.trim()))?;
         let game =
             game.with_context(|| format!("there is no game `{id}`; `snake scores` lists them"))?;
         return Ok(out.write_all(record_line(&game.record)?.as_bytes())?);
     }
-    let listed = match store {
-        Some(store) => list(&store, arguments, out)?,
-        None => 0,
-    };
+    let listed = store.map_or(Ok(0), |store| list(&store, arguments, out))?;
     if listed == 0 && arguments.limit != Some(0) {
         output::note(match &arguments.player {
             Some(name) => format!("No finished games by {}.", printable(name)),
@@ -90,13 +84,9 @@ fn list(store: &Store, arguments: &Arguments, out: &mut dyn Write) -> Result<u32
     let mut last_id = None;
     loop {
         let limit = ROWS_AT_ONCE.min(wanted - listed);
-        let page = Page {
-            after: last_id.as_deref(),
-            offset: 0,
-            limit,
-            player: arguments.player.as_deref(),
-        };
-        let scores = store.page(None, page)?.unwrap_or_default();
+        let (after, player) = (last_id.as_deref(), arguments.player.as_deref());
+        let scores =
+            store.scores(None, Page { after, offset: 0, limit, player })?.unwrap_or_default();
         let Some(last) = scores.last() else { return Ok(listed) };
         if listed == 0 && !arguments.json {
             writeln!(out, "{BOLD}score   moves  ended       id                settings{BOLD:#}")?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode};
 use snake_core::Random;
-use snake_core::jump::{Greedy, min_jumps};
+use snake_core::jump::min_jumps;
 use snake_core::snake::{Board, Cell, Direction, Game};
 use snake_core::text::{ArrayReader, source};
 

@@ -29,6 +29,7 @@
 //! ```
 
 #![cfg_attr(not(feature = "openapi"), no_std)]
+#![warn(missing_docs)]
 
 extern crate alloc;
 
@@ -55,4 +56,4 @@ pub use random::Random;
 #[cfg(feature = "daily")]
 pub use streak::{Attempt, Streak};
 pub use summary::Summary;
-pub use words::{UnknownName, by_name, count, grouped, printable};
+pub use words::{UnknownName, count, first_few, grouped, index_of, printable, shortened};

@@ -2,7 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
+use alloc::vec;
 
 use serde::{Deserialize, Serialize};
 
@@ -28,11 +28,7 @@ impl Attempt {
     /// A crossing of the river. Less help is better, and then fewer jumps.
     pub fn of_crossing(crossing: &Crossing) -> Self {
         let (jumps, help) = (crossing.jumps(), crossing.help);
-        let text = [count(jumps, "jump")]
-            .into_iter()
-            .chain(help.in_words())
-            .collect::<Vec<_>>()
-            .join(", ");
+        let text = [vec![count(jumps, "jump")], help.in_words()].concat().join(", ");
         let all = i64::from(help.hints) + i64::from(help.undos) + i64::from(help.restarts);
         Self { rank: -(all * crossing.nums().len() as i64 + jumps as i64), text }
     }

@@ -18,22 +18,14 @@ pub struct Summary {
     board: Board,
     score: u32,
     /// Up to the last food, since the moves after that earned nothing.
-    moves: u64,
+    moves: usize,
     autopilot_moves: Option<u64>,
 }
 
 impl Summary {
     /// Plays the autopilot on the same board and seed, unless that would take long.
     pub fn new(record: &Record) -> Self {
-        let mut game = record.start();
-        let mut moves = 0;
-        for &direction in &record.moves {
-            let before = game.score();
-            if game.step(direction).is_ok_and(|score| score > before) {
-                moves = game.turn();
-            }
-        }
-        let score = game.score();
+        let (score, moves) = (record.finish().score(), record.last_meal());
         let autopilot_moves =
             record.seed.and_then(|seed| autopilot_moves(&record.board, seed, score));
         Self { board: record.board.clone(), score, moves, autopilot_moves }
@@ -54,17 +46,13 @@ impl Summary {
     /// The moves that the score took, beside the autopilot's.
     pub fn comparison(&self) -> Option<String> {
         let theirs = grouped(self.autopilot_moves?);
-        Some(format!(
-            "It took {}; the autopilot needs {theirs}.",
-            count(self.moves as usize, "move")
-        ))
+        Some(format!("It took {}; the autopilot needs {theirs}.", count(self.moves, "move")))
     }
 
     /// A daily game's result on one line, to pass on.
     #[cfg(feature = "daily")]
     pub fn daily_line(&self, day: crate::Day) -> String {
-        let mut line =
-            format!("Snake {day}: {} in {}", self.score, count(self.moves as usize, "move"));
+        let mut line = format!("Snake {day}: {} in {}", self.score, count(self.moves, "move"));
         if let Some(medal) = Medal::earned(&self.board, self.score) {
             line += &format!(", {medal}");
         }

@@ -2,8 +2,7 @@
 
 use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::fmt::Display;
+use core::borrow::Borrow;
 
 /// A number with its thousands separated: `10,000`.
 pub fn grouped(number: u64) -> String {
@@ -18,12 +17,20 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number as u64), if number == 1 { "" } else { "s" })
 }
 
+/// Up to `most` of `names`, parted by commas, with `…` for any others.
+pub fn first_few(names: &[impl Borrow<str>], most: usize) -> String {
+    names[..names.len().min(most)].join(", ") + if names.len() > most { ", …" } else { "" }
+}
+
+/// `text` with `…` in place of anything after its first `most` characters.
+pub fn shortened(text: &str, most: usize) -> String {
+    format!("{text:.most$}{}", if text.chars().nth(most).is_some() { "…" } else { "" })
+}
+
 /// The user's own text, made short and free of control characters so that a message can quote it.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 32;
-    let shown: String = text.chars().take(LONGEST).map(harmless).collect();
-    let ellipsis = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
-    format!("`{shown}{ellipsis}`")
+    format!("`{}`", printable(&shortened(text, LONGEST)))
 }
 
 /// `text` on one line, without the characters that a terminal would obey rather than show.
@@ -46,31 +53,40 @@ pub(crate) fn harmless(character: char) -> char {
 #[error("{0}")]
 pub struct UnknownName(String);
 
-/// Finds the choice that prints as `name`, in any letter case.
+/// The place of `name` among `names`, in any letter case.
 #[doc(hidden)]
-pub fn by_name<T: Copy + Display>(choices: &[T], name: &str) -> Result<T, UnknownName> {
-    let names: Vec<String> = choices.iter().map(T::to_string).collect();
-    match names.iter().position(|known| known.eq_ignore_ascii_case(name.trim())) {
-        Some(index) => Ok(choices[index]),
-        None => Err(UnknownName(format!("{} is not one of {}", quoted(name), names.join(", ")))),
-    }
+pub fn index_of(names: &[&str], name: &str) -> Result<usize, UnknownName> {
+    let index = names.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
+    index.ok_or_else(|| UnknownName(format!("{} is not one of {}", quoted(name), names.join(", "))))
 }
 
-/// Gives a field-less enum its list of choices and a text form that parses back.
+/// Declares a field-less enum with its list of choices, and a text form that parses back.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! named_choices {
-    ($name:ident { $($variant:ident => $text:literal),+ $(,)? }) => {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis enum $name:ident {
+            $($(#[$variant_attribute:meta])* $variant:ident = $text:literal,)+
+        }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $visibility enum $name {
+            $($(#[$variant_attribute])* $variant,)+
+        }
+
         #[allow(unreachable_pub)]
         impl $name {
             /// Every choice, in the order that menus show them.
             pub const ALL: &[Self] = &[$(Self::$variant),+];
 
+            /// The name of each.
+            pub const NAMES: &[&str] = &[$($text),+];
+
             /// The name that flags, JSON and screens use.
             pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $text),+
-                }
+                Self::NAMES[self as usize]
             }
         }
 
@@ -84,7 +100,7 @@ macro_rules! named_choices {
             type Err = $crate::UnknownName;
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
-                $crate::by_name(Self::ALL, name)
+                Ok(Self::ALL[$crate::index_of(Self::NAMES, name)?])
             }
         }
     };

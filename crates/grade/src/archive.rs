@@ -195,11 +195,8 @@ fn list_folder(path: &Path) -> Result<Vec<Entry>> {
                 (error.path().unwrap_or(top).into(), Content::Refused("it can't be read"))
             }
         };
-        add(
-            &decode(path.strip_prefix(top)?.as_os_str().as_encoded_bytes()),
-            content,
-            &mut entries,
-        )?;
+        let inside = decode(path.strip_prefix(top)?.as_os_str().as_encoded_bytes());
+        add(&inside, content, &mut entries)?;
     }
     Ok(entries)
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use snake_core::printable;
 use snake_judge::{
-    JudgeError, Language, Options, Order, Report, Summary, Verdict, judge, summary_of,
+    Evidence, JudgeError, Language, Options, Order, Report, Summary, Verdict, judge, summary_of,
 };
 
 use crate::finding::{Assessment, Finding, Outcome, Reason, Solution, Status};
@@ -27,7 +27,6 @@ const REFUSALS: &str =
 pub struct Assessor<'a> {
     /// Its `sandbox` only says whether there is to be one, and its `seed` changes no outcome.
     pub options: Options,
-    /// Where the download is from.
     pub site: Option<Site>,
     /// Whether the limit on memory is the machine's, and lower than a right solution may need.
     pub is_short_of_memory: bool,
@@ -35,7 +34,6 @@ pub struct Assessor<'a> {
     pub saved_in: Option<PathBuf>,
     /// Words a report for the student.
     pub describe: fn(&Report) -> Result<String>,
-    /// Setting this ends the judging.
     pub stop: &'a AtomicBool,
 }
 
@@ -85,9 +83,8 @@ impl Assessor<'_> {
         if candidates.iter().any(|other| Some(other.summary.fingerprint) != first) {
             let names: Vec<_> = candidates.iter().map(|one| one.file.to_string_lossy()).collect();
             let names = names.join(", ");
-            assessment
-                .doubts
-                .push(format!("There are different solutions, in {names}. The best counts."));
+            let doubt = format!("There are different solutions, in {names}. The best counts.");
+            assessment.doubts.push(doubt);
         }
         for Candidate { file, summary } in candidates {
             let mut finding = self.judge(folder, file, &mut assessment.doubts)?;
@@ -180,7 +177,7 @@ impl Assessor<'_> {
         };
         let seed = self.options.seed;
         if report.verdict == Verdict::Accepted && seed != 0 {
-            let other = run(&Options { seed, growth: false, diagnoses: false, ..options })?;
+            let other = run(&Options { seed, growth: false, skips_diagnosis: true, ..options })?;
             if let Some(evidence) = other.evidence {
                 doubts.push(format!("With --seed {seed} it fails, on {:.200}", evidence.input));
             }
@@ -236,11 +233,8 @@ fn no_code(work: &Work, files: &[String]) -> Finding {
 
 fn hint(report: &Report) -> Option<String> {
     if report.verdict == Verdict::Accepted {
-        let slow = report.evidence.as_ref()?;
-        return Some(format!(
-            "It is right, but takes {}, and {} was required.",
-            slow.got, slow.expected
-        ));
+        let Evidence { got, expected, .. } = report.evidence.as_ref()?;
+        return Some(format!("It is right, but takes {got}, and {expected} was required."));
     }
     // A compiler starts with the cause, and a traceback ends with it.
     let mut lines = report.output.lines();

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use snake_core::named_choices;
 use snake_judge::{Evidence, Verdict};
 
-/// All that was found for one student.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Assessment {
     pub(crate) files: Vec<String>,
@@ -54,28 +53,20 @@ pub(crate) enum Outcome {
     ForReview(Reason),
 }
 
-/// Why the judge gives no mark.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Reason {
-    CompileError,
-    Unreadable,
-    OtherProblem,
-    OverALimit,
-    Unconfirmed,
-    Sandbox,
-    UnclearGrowth,
-    Machine,
+named_choices! {
+    /// Why the judge gives no mark.
+    #[derive(Serialize, Deserialize)]
+    pub(crate) enum Reason {
+        CompileError = "compile_error",
+        Unreadable = "unreadable",
+        OtherProblem = "other_problem",
+        OverALimit = "over_a_limit",
+        Unconfirmed = "unconfirmed",
+        Sandbox = "sandbox",
+        UnclearGrowth = "unclear_growth",
+        Machine = "machine",
+    }
 }
-named_choices!(Reason {
-    CompileError => "compile_error",
-    Unreadable => "unreadable",
-    OtherProblem => "other_problem",
-    OverALimit => "over_a_limit",
-    Unconfirmed => "unconfirmed",
-    Sandbox => "sandbox",
-    UnclearGrowth => "unclear_growth",
-    Machine => "machine",
-});
 
 impl Reason {
     pub(crate) fn description(self) -> &'static str {
@@ -92,16 +83,11 @@ impl Reason {
     }
 }
 
-/// A row's verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Status {
-    /// The judge's own.
     Judged(Verdict),
-    /// There is nothing to judge.
     NoSolution,
-    /// The work passes a limit.
     Refused,
-    /// The machine is at fault.
     Error,
 }
 

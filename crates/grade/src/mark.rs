@@ -7,6 +7,7 @@ use crate::finding::{Finding, Outcome, Reason};
 use crate::rubric::{Points, Rubric, Ruling};
 
 pub(crate) const GROWTH_MARKS: u32 = 20;
+const LONGEST_QUOTE: usize = 100;
 const SLOW_GROWTH: &str = "slow_growth";
 const GROUP_PREFIX: &str = "unnamed_";
 /// What a solution gets that passes the whole sample, and fails some other case.
@@ -109,10 +110,8 @@ impl Marker<'_> {
             }
             Outcome::ForReview(reason) => {
                 let (id, description) = (reason.to_string(), reason.description().into());
-                self.by_items(
-                    vec![Item { id, description, default: None, is_for_review: true }],
-                    None,
-                )
+                let item = Item { id, description, default: None, is_for_review: true };
+                self.by_items(vec![item], None)
             }
         }
     }
@@ -165,12 +164,8 @@ impl Marker<'_> {
             description += &format!(" {}", sample_words(sample));
         }
         let is_for_review = [Kind::Unfinished, Kind::NoAttempt].contains(&kind);
-        Item {
-            id: id.into(),
-            description,
-            default: Some(self.without_growth(points)),
-            is_for_review,
-        }
+        let default = Some(self.without_growth(points));
+        Item { id: id.into(), description, default, is_for_review }
     }
 
     /// Students who fail the same cases are one group. Its id is written in rubrics, so it is made
@@ -180,15 +175,11 @@ impl Marker<'_> {
         if !sample.contains(&false) {
             failed.extend(evidence.input.bytes());
         }
-        Item {
-            id: format!("{GROUP_PREFIX}{:06x}", rawzip::crc32(&failed) >> 8),
-            description: format!(
-                "No known mistake accounts for its answers. {}",
-                sample_words(sample)
-            ),
-            default: Some(self.without_growth(sample_mark(sample))),
-            is_for_review: true,
-        }
+        let id = format!("{GROUP_PREFIX}{:06x}", rawzip::crc32(&failed) >> 8);
+        let description =
+            format!("No known mistake accounts for its answers. {}", sample_words(sample));
+        let default = Some(self.without_growth(sample_mark(sample)));
+        Item { id, description, default, is_for_review: true }
     }
 }
 
@@ -208,6 +199,5 @@ fn sample_words(sample: &[bool]) -> String {
 }
 
 pub(crate) fn shortened(text: &str) -> String {
-    const LONGEST: usize = 100;
-    format!("{text:.LONGEST$}{}", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
+    snake_core::shortened(text, LONGEST_QUOTE)
 }

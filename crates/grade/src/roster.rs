@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use snake_core::count;
+use snake_core::{count, first_few};
 use snake_judge::Language;
 
 use crate::archive::{self, Content, Entry, archive_stem};
@@ -13,7 +13,6 @@ use crate::sites::{Label, Site};
 
 const MOST_NAMED: usize = 8;
 
-/// Everyone who handed something in.
 pub struct Class {
     /// `None` if there is a folder, an archive or a file for each student.
     pub site: Option<Site>,
@@ -98,10 +97,7 @@ fn is_loose_file(entry: &Entry) -> bool {
 fn layout(entries: &[Entry]) -> Result<Option<Site>> {
     let names = names_at(entries, 0);
     let fitting = |site: &&Site| names.iter().filter(|name| site.read(name).is_some()).count();
-    let listed = |names: Vec<&str>| {
-        let more = if names.len() > MOST_NAMED { ", …" } else { "" };
-        format!("{}{more}", names[..names.len().min(MOST_NAMED)].join(", "))
-    };
+    let listed = |names: Vec<&str>| first_few(&names, MOST_NAMED);
     if let Some(&site) = Site::ALL.iter().max_by_key(fitting).filter(|site| fitting(site) > 0) {
         let is_index = |name: &str| site == Site::Brightspace && name == "index.html";
         let mut odd = Vec::from_iter(names.iter().copied());

@@ -21,8 +21,6 @@ pub struct Row<'a> {
 
 /// `docs/grading.md` says what each holds.
 #[derive(Serialize)]
-#[non_exhaustive]
-#[expect(missing_docs)]
 pub struct Columns {
     pub student: String,
     pub id: Option<String>,

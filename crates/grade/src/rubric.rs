@@ -60,11 +60,8 @@ impl Rubric {
         match toml::from_str(&rubric.text) {
             Ok(read) => rubric = Self { name: rubric.name, text: rubric.text, ..read },
             Err(error) => {
-                bail!(
-                    "{}: {}",
-                    rubric.place(error.span().unwrap_or_default().start),
-                    error.message()
-                )
+                let place = rubric.place(error.span().unwrap_or_default().start);
+                bail!("{place}: {}", error.message())
             }
         }
         for key in rubric.students.keys() {

@@ -7,24 +7,18 @@ use snake_core::named_choices;
 
 use crate::regex;
 
-/// A course site.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Site {
-    /// `name_LATE_12_345_a.py`, or `anon_7mWpR_345_a.py`.
-    Canvas,
-    /// `Full Name_12_assignsubmission_file`, as a folder or before a file's name.
-    Moodle,
-    /// `Task_user_attempt_2026-03-01-10-11-12_a.py`.
-    Blackboard,
-    /// `12-345 - Full Name - Mar 1, 2026 1011 AM`, as a folder or before a file's name.
-    Brightspace,
+named_choices! {
+    pub enum Site {
+        /// `name_LATE_12_345_a.py`, or `anon_7mWpR_345_a.py`.
+        Canvas = "Canvas",
+        /// `Full Name_12_assignsubmission_file`, as a folder or before a file's name.
+        Moodle = "Moodle",
+        /// `Task_user_attempt_2026-03-01-10-11-12_a.py`.
+        Blackboard = "Blackboard",
+        /// `12-345 - Full Name - Mar 1, 2026 1011 AM`, as a folder or before a file's name.
+        Brightspace = "Brightspace",
+    }
 }
-named_choices!(Site {
-    Canvas => "Canvas",
-    Moodle => "Moodle",
-    Blackboard => "Blackboard",
-    Brightspace => "Brightspace",
-});
 
 /// In the order of [`Site`]. Canvas's follows its `lib/content_zipper.rb`, and Moodle's its
 /// `mod/assign/classes/downloader.php`.

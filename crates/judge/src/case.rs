@@ -4,28 +4,23 @@ use snake_core::jump::min_jumps;
 use snake_core::snake::Record;
 use snake_core::{Problem, named_choices};
 
-/// One input to a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Case {
-    /// An array.
     Jump(Vec<u32>),
-    /// A board, its food and the moves.
     Snake(Record),
 }
 
-/// A kind of case. They are run in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
-    /// The problem's own examples.
-    Examples,
-    /// Every case up to a few cells or moves.
-    Small,
-    /// Cases built around the usual mistakes, and random ones.
-    Shaped,
-    /// Cases at LeetCode's limits.
-    Large,
+named_choices! {
+    /// A kind of case. They are run in this order.
+    pub enum Group {
+        Examples = "examples",
+        /// Every case up to a few cells or moves.
+        Small = "small",
+        /// Cases built around the usual mistakes, and random ones.
+        Shaped = "shaped",
+        Large = "large",
+    }
 }
-named_choices!(Group { Examples => "examples", Small => "small", Shaped => "shaped", Large => "large" });
 
 fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)

@@ -35,11 +35,12 @@ pub use build::{DebugBuild, enter_sandbox_if_asked, has_sandbox};
 pub use case::{Case, Group};
 pub use diagnose::{Diagnosis, Kind, Mistake, mistakes};
 pub use error::JudgeError;
+use error::refuse;
 pub use find::Summary;
 pub use language::Language;
 pub use options::Options;
-pub use report::{Evidence, GroupResult, OwnCase, Report};
-pub use run::growth::{Curve, Growth, Order, Point};
+pub use report::{Evidence, OwnCase, Report};
+pub use run::growth::{Growth, Order, Timing};
 pub use snake_core::Problem;
 pub use trace::{Trace, TraceStep, Variable};
 pub use trial::prepare_cases;
@@ -55,9 +56,7 @@ pub fn judge(
 ) -> Result<Report, JudgeError> {
     let source = find::load(file, options)?;
     if !cfg!(unix) {
-        return Err(JudgeError::Setup(
-            "the judge needs Linux or macOS; on Windows, use WSL".into(),
-        ));
+        refuse!("the judge needs Linux or macOS; on Windows, use WSL");
     }
     trial::run(&source, options, stop, progress)
 }

@@ -6,8 +6,9 @@ use snake_core::Problem;
 use crate::case::Case;
 use crate::language::Language;
 
-/// How to judge.
-#[derive(Clone, Debug)]
+pub(crate) const USUAL_MEMORY_MIB: u32 = 2048;
+
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     /// `None` tells it from the file.
     pub problem: Option<Problem>,
@@ -36,43 +37,23 @@ pub struct Options {
     pub time_limit: Option<Duration>,
     /// For all the cases together. `None` allows 90 seconds, or five times `time_limit` if more.
     pub total_time_limit: Option<Duration>,
-    /// For the process and its children.
-    pub memory_limit_mib: u32,
+    /// For the process and its children. `None` allows 2,048.
+    pub memory_limit_mib: Option<u32>,
     /// After a failure, go on to find which of the other groups of cases pass.
     pub every_group: bool,
     /// Also time an accepted solution at growing sizes.
     pub growth: bool,
-    /// Run a solution that fails on more cases, to find out why.
-    pub diagnoses: bool,
-    /// Record each line that a Python solution runs on the failing case, or on the first own case.
+    /// Don't run a solution that fails on more cases, to find out why.
+    pub skips_diagnosis: bool,
+    /// Record each line that the solution runs on the failing case, or on the first own case.
     pub trace: bool,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            problem: None,
-            language: None,
-            contents: None,
-            cache_folder: None,
-            sandbox: None,
-            sample: false,
-            solution: None,
-            seed: 0,
-            own_cases: Vec::new(),
-            extra_cases: Vec::new(),
-            time_limit: None,
-            total_time_limit: None,
-            memory_limit_mib: 2048,
-            every_group: false,
-            growth: false,
-            diagnoses: true,
-            trace: false,
-        }
-    }
-}
-
 impl Options {
+    pub(crate) fn memory_mib(&self) -> u32 {
+        self.memory_limit_mib.unwrap_or(USUAL_MEMORY_MIB)
+    }
+
     pub(crate) fn time_for(&self, case: &Case) -> Duration {
         self.time_limit.unwrap_or(Duration::from_secs(if case.is_large() { 20 } else { 2 }))
     }

@@ -1,5 +1,6 @@
 //! What the judge found.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -13,14 +14,10 @@ use crate::run::growth::Growth;
 use crate::trace::Trace;
 use crate::verdict::Verdict;
 
-/// What the judge found.
 #[derive(Clone, Debug)]
 pub struct Report {
-    /// The finding.
     pub verdict: Verdict,
-    /// The problem judged.
     pub problem: Problem,
-    /// The solution's language.
     pub language: Language,
     /// The cases run, up to and including the first that failed; or the user's own, all of which are.
     pub cases: usize,
@@ -35,23 +32,19 @@ pub struct Report {
     pub earlier_cases: Vec<Case>,
     /// There is none if no case failed twice, as when it did not compile.
     pub evidence: Option<Evidence>,
-    /// Why it fails.
     pub diagnosis: Option<Diagnosis>,
     /// With [`sample`](crate::Options::sample), whether it passes each of a hundred fixed cases.
     pub sample: Vec<bool>,
-    /// With [`trace`](crate::Options::trace), the lines that ran.
     pub trace: Option<Trace>,
     /// The time that the cases took, without compiling or shrinking.
     pub time: Duration,
     /// The time that finding the hint took.
     pub diagnosis_time: Duration,
-    /// The solution's peak memory.
     pub peak_mib: u32,
-    /// With [`every_group`](crate::Options::every_group), how each did.
-    pub groups: Vec<GroupResult>,
+    /// With [`every_group`](crate::Options::every_group), whether it passes each, by name.
+    pub groups: BTreeMap<&'static str, bool>,
     /// With [`own_cases`](crate::Options::own_cases), how each did.
     pub own_cases: Vec<OwnCase>,
-    /// With [`growth`](crate::Options::growth), how each of its costs grows.
     pub growth: Vec<Growth>,
 }
 
@@ -73,7 +66,7 @@ impl Report {
             time: Duration::ZERO,
             diagnosis_time: Duration::ZERO,
             peak_mib: 0,
-            groups: Vec::new(),
+            groups: BTreeMap::new(),
             own_cases: Vec::new(),
             growth: Vec::new(),
         }
@@ -107,7 +100,6 @@ impl Report {
     }
 
     /// For the benchmark. `None` if the hint says nothing about cases that were not run.
-    #[doc(hidden)]
     pub fn hint_holds_for(&self, runs: &[OwnCase]) -> Option<bool> {
         let observe =
             |run: &OwnCase| Observation::new(&run.case, Some(Group::Shaped), run.verdict, &run.got);
@@ -122,30 +114,17 @@ impl Report {
 pub struct Evidence {
     /// As LeetCode writes it.
     pub input: String,
-    /// The right answer.
     pub expected: String,
     /// The solution's answer, or what happened in its place.
     pub got: String,
 }
 
-/// How a solution did on one group.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GroupResult {
-    /// The group.
-    pub group: Group,
-    /// Whether every case in it passed.
-    pub passes: bool,
-}
-
 /// How a solution did on a case that its author gave.
 #[derive(Clone, Debug)]
 pub struct OwnCase {
-    /// The case.
     pub case: Case,
-    /// The finding for this case.
     pub verdict: Verdict,
     /// The answer, or what happened in its place.
     pub got: String,
-    /// What the solution printed.
     pub output: String,
 }

@@ -19,52 +19,32 @@ pub(crate) struct Shrunk {
 
 /// Unless it is to be `thorough`, it only looks for the first tiny case that fails.
 pub(crate) fn shrink<E>(
-    case: Case,
+    mut case: Case,
     thorough: bool,
-    attempt: impl FnMut(&Case) -> Result<Try, E>,
+    mut attempt: impl FnMut(&Case) -> Result<Try, E>,
 ) -> Result<Shrunk, E> {
-    let mut search = Search { attempt, tried: HashSet::new(), ran_out_of_time: false };
-    let mut case = case;
-    while thorough && !search.ran_out_of_time {
-        let smaller = search.first_failing(problems::variants(&case), &case)?;
-        let Some(smaller) = smaller else { break };
-        case = smaller;
-    }
-    if let Some(tiny) = search.first_failing(problems::tiny(&case), &case)? {
-        case = tiny;
-    }
-    Ok(Shrunk { ran_out_of_time: search.ran_out_of_time && case.length() > TINY, case })
-}
-
-struct Search<F> {
-    attempt: F,
-    tried: HashSet<String>,
-    ran_out_of_time: bool,
-}
-
-impl<E, F: FnMut(&Case) -> Result<Try, E>> Search<F> {
-    fn first_failing(
-        &mut self,
-        others: impl Iterator<Item = Case>,
-        smaller_than: &Case,
-    ) -> Result<Option<Case>, E> {
-        let bound = Size::of(smaller_than);
-        for other in others {
-            if Size::of(&other) >= bound || self.tried.contains(&other.line()) {
-                continue;
-            }
-            self.tried.insert(other.line());
-            match (self.attempt)(&other)? {
+    let mut tried = HashSet::new();
+    let mut ran_out_of_time = false;
+    let mut first_failing = |others: Box<dyn Iterator<Item = Case> + '_>, bound: Size| {
+        for other in others.filter(|other| Size::of(other) < bound && tried.insert(other.line())) {
+            match attempt(&other)? {
                 Try::Fails => return Ok(Some(other)),
                 Try::Passes => {}
                 Try::OutOfTime => {
-                    self.ran_out_of_time = true;
+                    ran_out_of_time = true;
                     break;
                 }
             }
         }
         Ok(None)
+    };
+    if thorough {
+        while let Some(smaller) = first_failing(problems::variants(&case), Size::of(&case))? {
+            case = smaller;
+        }
     }
+    let case = first_failing(problems::tiny(&case), Size::of(&case))?.unwrap_or(case);
+    Ok(Shrunk { ran_out_of_time: ran_out_of_time && case.length() > TINY, case })
 }
 
 /// Each step lowers this, so shrinking ends.

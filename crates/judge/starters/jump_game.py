@@ -1,7 +1,3 @@
-# Jump Game II. nums[i] is the longest jump forward from index i.
-# Return the fewest jumps from the first index to the last. There is always a way.
-
-
 class Solution:
     def jump(self, nums: list[int]) -> int:
         return 0

@@ -1,9 +1,3 @@
-# Snake. It starts at row 0, column 0, with length 1. Food is a list of [row, column],
-# and shows one at a time. Eating adds 1 to the score and the length.
-# A move is "U", "D", "L" or "R". It returns the score, or -1 if the head leaves the
-# board or hits the body. The cell that the tail is leaving is free.
-
-
 class SnakeGame:
     def __init__(self, width: int, height: int, food: list[list[int]]) -> None:
         pass

@@ -1,22 +1,19 @@
-//! On Linux, every process that a child has started, including any that left its process group.
+//! Every process that a child has started, including any that left its process group. Those are
+//! found in `/proc`, so on other systems than Linux only the group is known.
 
 use std::collections::HashSet;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use rustix::process::{
-    Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
-};
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
 use crate::proc::{Stat, has_variable, status};
-pub(crate) use crate::proc::{activity, address_space, exact_processor_time, exceeds};
 
 /// Holds the group's id, so that an orphan can be traced to it.
 const GROUP_VARIABLE: &str = "SNAKE_PROCESS_GROUP";
 /// Between searches of all the system's processes, which cost a millisecond or more.
 const SEARCH_INTERVAL: Duration = Duration::from_millis(100);
-/// Processes that fork faster than they can be ended are left after this many rounds.
-const MOST_ROUNDS: usize = 100;
 
 pub(crate) struct Descendants {
     group: i32,
@@ -41,13 +38,17 @@ impl Descendants {
     /// Those of `command`, which is about to start in `group`.
     pub(crate) fn new(group: u32, command: &mut Command) -> Self {
         // Orphans then come to this process, which can find them and wait for them.
-        let _ = set_child_subreaper(Some(getpid()));
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         command.env(GROUP_VARIABLE, group.to_string());
         Self { group: group as i32, members: HashSet::new(), searched: Instant::now() }
     }
 
     /// The peak of `root`, and what the others use now.
     pub(crate) fn memory_kib(&mut self, root: u32) -> u64 {
+        if !cfg!(target_os = "linux") {
+            return self.memory_by_ps().unwrap_or(0);
+        }
         if self.searched.elapsed() >= SEARCH_INTERVAL {
             self.search(root);
         }
@@ -56,6 +57,19 @@ impl Descendants {
             total += status(member.id as u32, "RssAnon:").unwrap_or(0);
         }
         total
+    }
+
+    fn memory_by_ps(&self) -> Option<u64> {
+        let output = Command::new("ps").args(["-A", "-o", "pgid=,rss="]).output().ok()?;
+        let mut total = 0;
+        for line in String::from_utf8_lossy(&output.stdout).lines() {
+            if let Some((group, kib)) = line.trim().split_once(' ')
+                && group.parse() == Ok(self.group)
+            {
+                total += kib.trim().parse().unwrap_or(0);
+            }
+        }
+        Some(total)
     }
 
     /// Finds the members again. `root` is one, wherever it has moved.
@@ -80,7 +94,10 @@ impl Descendants {
     }
 
     /// Ends and waits for every member. The root must have been waited for already.
+    #[cfg(unix)]
     pub(crate) fn kill(&mut self) {
+        /// Processes that fork faster than they can be ended are left after this many rounds.
+        const MOST_ROUNDS: usize = 100;
         for _ in 0..MOST_ROUNDS {
             self.search(0);
             let ids: Vec<Pid> =

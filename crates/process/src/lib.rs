@@ -1,14 +1,10 @@
 //! A child process that exchanges lines within limits on time and memory, and that leaves nothing
 //! running when it is dropped. Bots, compilers and solutions all run as one.
-//!
-//! This library serves the workspace's own programs. It is not a stable interface.
 
 mod clock;
-#[cfg_attr(not(target_os = "linux"), path = "descendants_elsewhere.rs")]
 mod descendants;
 #[cfg_attr(windows, path = "pipes_on_windows.rs")]
 mod pipes;
-#[cfg(target_os = "linux")]
 mod proc;
 mod tree;
 
@@ -29,16 +25,13 @@ const KEPT_ERROR_BYTES: usize = 1 << 15;
 
 /// Reads a flag's limit on time.
 pub fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|seconds| (0.01..=3600.0).contains(seconds))
-        .ok_or("it must be from 0.01 to 3600")
+    let is_allowed = |seconds: &f64| (0.01..=3600.0).contains(seconds);
+    text.parse().ok().filter(is_allowed).ok_or("it must be from 0.01 to 3600")
 }
 
 /// What a process may use while it is waited for.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
-    /// For this wait.
     pub time: Duration,
     /// Whether it gets longer while other work keeps it from a processor, where the system tells.
     pub allows_for_load: bool,
@@ -46,7 +39,6 @@ pub struct Limits<'a> {
     pub memory_mib: Option<u32>,
     /// For code that is not trusted, where the system tells what it uses.
     pub quota: Option<Quota<'a>>,
-    /// For one line of its output.
     pub line_bytes: usize,
     /// Setting this ends the wait.
     pub stop: &'a AtomicBool,
@@ -59,28 +51,19 @@ pub struct Quota<'a> {
     pub folder: &'a Path,
     /// For the files there, and those that it has deleted and keeps open.
     pub disk_mib: u64,
-    /// For its threads.
     pub threads: u64,
 }
 
-/// How a wait ended.
 #[derive(Debug)]
 pub enum Event {
     /// It wrote this line, which is given without its newline.
     Line(String),
-    /// It closed its output.
     Closed,
-    /// It ended.
     Exited(ExitStatus),
-    /// It passed the limit on time.
     TimedOut,
-    /// It passed the limit on memory.
     OutOfMemory,
-    /// It passed its [`Quota`].
     OverQuota,
-    /// It passed the limit on a line.
     LineTooLong,
-    /// `stop` was set.
     Stopped,
 }
 
@@ -128,7 +111,6 @@ impl Process {
         self.pipes.close_input();
     }
 
-    /// Waits for the next line of its output.
     pub fn read_line(&mut self, limits: Limits) -> io::Result<Event> {
         let mut clock = Clock::start();
         let mut searched = 0;
@@ -210,7 +192,7 @@ impl Process {
 
     /// `None` where the system does not tell.
     pub fn address_space(&self) -> Option<AddressSpace> {
-        descendants::address_space(self.tree.root.id())
+        proc::address_space(self.tree.root.id())
     }
 
     /// All that it has used of a processor, once it has gone to sleep. `None` where the system does
@@ -219,12 +201,12 @@ impl Process {
         const MOST_WAITS: usize = 200;
         // The system brings a thread's count up to date when the thread stops running.
         for _ in 0..MOST_WAITS {
-            if !descendants::activity(self.tree.root.id())?.is_runnable {
+            if !proc::activity(self.tree.root.id())?.is_runnable {
                 break;
             }
             std::thread::sleep(Duration::from_micros(100));
         }
-        descendants::exact_processor_time(self.tree.root.id())
+        proc::exact_processor_time(self.tree.root.id())
     }
 
     /// Moves bytes both ways, and returns whether its output is still open.
@@ -249,12 +231,11 @@ impl Process {
             if self.memory_mib > most {
                 return Ok(Some(Event::OutOfMemory));
             }
-            if limits.quota.is_some_and(|quota| descendants::exceeds(self.tree.root.id(), quota)) {
+            if limits.quota.is_some_and(|quota| proc::exceeds(self.tree.root.id(), quota)) {
                 return Ok(Some(Event::OverQuota));
             }
         }
-        let activity =
-            || descendants::activity(self.tree.root.id()).filter(|_| limits.allows_for_load);
+        let activity = || proc::activity(self.tree.root.id()).filter(|_| limits.allows_for_load);
         if !clock.has_run_out(limits.time, activity)? {
             return Ok(None);
         }

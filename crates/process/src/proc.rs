@@ -1,7 +1,6 @@
-//! The few things that are read from Linux's `/proc`.
+//! The few things that are read from Linux's `/proc`. Without it, nothing is found.
 
 use std::fs;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -53,13 +52,8 @@ fn inside(folder: &str) -> impl Iterator<Item = PathBuf> + use<> {
 /// A line of `status`, such as `VmHWM:`. Memory is in KiB.
 pub(crate) fn status(id: u32, name: &str) -> Option<u64> {
     let all = fs::read(format!("/proc/{id}/status")).ok()?;
-    String::from_utf8_lossy(&all)
-        .split_once(&format!("\n{name}"))?
-        .1
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()
+    let all = String::from_utf8_lossy(&all);
+    all.split_once(&format!("\n{name}"))?.1.split_whitespace().next()?.parse().ok()
 }
 
 /// `variable` is as in `NAME=value`.
@@ -101,9 +95,10 @@ pub(crate) fn exceeds(id: u32, quota: Quota) -> bool {
             Err(_) => {}
         }
     }
+    #[cfg(unix)]
     for descriptor in inside(&format!("/proc/{id}/fd")) {
         if let Ok(file) = fs::metadata(descriptor)
-            && file.nlink() == 0
+            && std::os::unix::fs::MetadataExt::nlink(&file) == 0
         {
             bytes += file.len();
         }

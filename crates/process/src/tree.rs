@@ -34,6 +34,7 @@ impl Drop for ProcessTree {
         end_group(&mut self.watchdog);
         let _ = self.root.kill();
         let _ = self.root.wait();
+        #[cfg(unix)]
         self.descendants.kill();
     }
 }

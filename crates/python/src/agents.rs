@@ -28,12 +28,8 @@ pub(crate) fn play_agents(py: Python, arena: &Arena, seeds: Vec<u32>) -> PyResul
             let mut play = Autoplay::new(Game::with_seed(board.clone(), seed), autopilot.agent());
             let outcome = py.detach(|| play.finish()).name();
             py.check_signals()?;
-            games.push(Played {
-                agent: kind.name(),
-                outcome,
-                score: play.game().score(),
-                moves: play.game().turn(),
-            });
+            let (score, moves) = (play.game().score(), play.game().turn());
+            games.push(Played { agent: kind.name(), outcome, score, moves });
         }
     }
     Ok(games)

@@ -18,14 +18,14 @@ const MOST_EXPERT_CELLS: usize = 1 << 22;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
-/// When a game that has ended starts again, under Gymnasium's names.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Autoreset {
-    NextStep,
-    SameStep,
-    Disabled,
+snake_core::named_choices! {
+    /// When a game that has ended starts again, under Gymnasium's names.
+    enum Autoreset {
+        NextStep = "NextStep",
+        SameStep = "SameStep",
+        Disabled = "Disabled",
+    }
 }
-snake_core::named_choices!(Autoreset { NextStep => "NextStep", SameStep => "SameStep", Disabled => "Disabled" });
 
 /// How some games stand. Every array is flat and new, so none changes once it has been returned.
 #[derive(IntoPyObject)]
@@ -176,10 +176,8 @@ impl Batch {
     }
 
     fn masks<'py>(&self, py: Python<'py>) -> Array<'py, bool> {
-        PyArray1::from_iter(
-            py,
-            self.episodes.iter().flat_map(|episode| episode.game().safe_moves()),
-        )
+        let masks = self.episodes.iter().flat_map(|episode| episode.game().safe_moves());
+        PyArray1::from_iter(py, masks)
     }
 
     /// Each game's expert's action, and whether it is sure. A game that has ended has no use for one.
@@ -217,13 +215,13 @@ impl Batch {
 
 impl Batch {
     fn check_count(&self, name: &str, count: usize) -> PyResult<()> {
-        if count == self.episodes.len() {
-            return Ok(());
+        let games = self.episodes.len();
+        if count != games {
+            return Err(invalid(format!(
+                "{name} must have {games} values, one for each game, not {count}"
+            )));
         }
-        Err(invalid(format!(
-            "{name} must have {} values, one for each game, not {count}",
-            self.episodes.len()
-        )))
+        Ok(())
     }
 
     /// A copy, since Python may change its array once the GIL is let go.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use snake_core::auto::{Agent, BuiltIn, Outcome, Referee, View};
+use snake_core::auto::{BuiltIn, Outcome, Referee, View};
 use snake_core::snake::{Cause, Direction, Game, Record};
 use snake_core::{Random, grouped};
 
@@ -64,7 +64,7 @@ pub(crate) struct Episode {
     pub(crate) total_reward: f64,
     pub(crate) ending: Ending,
     /// Copies share it until one of them asks it.
-    expert: Option<Arc<BuiltIn>>,
+    expert: Option<Arc<Box<dyn BuiltIn>>>,
     /// For the position as it stands. An agent may be asked only once a turn.
     advice: Option<Advice>,
 }
@@ -190,8 +190,7 @@ impl Episode {
             return Ok(advice);
         }
         let autopilot = rules.autopilot()?;
-        let expert =
-            Arc::make_mut(self.expert.get_or_insert_with(|| Arc::new(autopilot.built_in())));
+        let expert = Arc::make_mut(self.expert.get_or_insert_with(|| Arc::new(autopilot.agent())));
         let action = expert.choose(View::new(self.referee.game())) as u8;
         // The route is what follows this move.
         let is_in_time = (expert.route().len() as u64) < self.referee.moves_left();

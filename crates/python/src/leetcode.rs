@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PySequence, PyString};
 use snake_core::jump::{Answer, Greedy};
 use snake_core::snake::{Cell, Direction, Game, Record};
-use snake_core::{grouped, printable};
+use snake_core::{grouped, printable, shortened};
 
 use crate::arguments::{invalid, open_board, out_of_range, whole_number, wrong_type};
 
@@ -47,11 +47,8 @@ impl SnakeGame {
             .map_err(|_| wrong_type("direction", "a str", direction))?;
         let text = text.to_cow()?;
         let Some(direction) = text.parse().ok().and_then(Direction::from_letter) else {
-            let start: String = text.chars().take(32).collect();
-            return Err(invalid(format!(
-                "direction must be U, D, L or R, not `{}`",
-                printable(&start)
-            )));
+            let given = printable(&shortened(&text, 32));
+            return Err(invalid(format!("direction must be U, D, L or R, not `{given}`")));
         };
         let _ = self.0.step(direction);
         Ok(self.0.returned())

@@ -14,13 +14,13 @@ pub(crate) const BODY: u8 = 4;
 const FEATURES: usize = 11;
 const PLANES: usize = 4;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Observation {
-    Grid,
-    Features,
-    Planes,
+named_choices! {
+    pub(crate) enum Observation {
+        Grid = "grid",
+        Features = "features",
+        Planes = "planes",
+    }
 }
-named_choices!(Observation { Grid => "grid", Features => "features", Planes => "planes" });
 
 pub(crate) fn index(board: &Board, cell: Cell) -> usize {
     usize::from(cell.row) * usize::from(board.width()) + usize::from(cell.column)

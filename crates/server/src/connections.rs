@@ -66,10 +66,8 @@ async fn answer(
         let response = routes.call(request);
         async move {
             let response = response.await;
-            let is_upgrade = response
-                .as_ref()
-                .is_ok_and(|reply| reply.status() == StatusCode::SWITCHING_PROTOCOLS);
-            if !is_upgrade {
+            let status = response.as_ref().map(|reply| reply.status());
+            if status != Ok(StatusCode::SWITCHING_PROTOCOLS) {
                 phase.send_replace(Phase::Idle);
             }
             response

@@ -9,10 +9,10 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use snake_store::{Batch, Store, StoreError};
-use tokio::sync::{Semaphore, oneshot, watch};
+use tokio::sync::{oneshot, watch};
 
 use crate::error::ApiError;
-use crate::workers::run_in;
+use crate::workers::Lane;
 
 /// The reads of each kind at once. Each takes a connection, with a cache of up to 2 MiB.
 const READERS: usize = 8;
@@ -32,8 +32,8 @@ pub(crate) struct Database {
     writes: mpsc::Sender<Write>,
     readers: Arc<Readers>,
     /// Apart from `lists`, so that loading a game never waits for leaderboards.
-    lookups: Arc<Semaphore>,
-    lists: Arc<Semaphore>,
+    lookups: Lane,
+    lists: Lane,
     bytes_used: Arc<AtomicU64>,
     outside_writes: watch::Receiver<i64>,
 }
@@ -61,8 +61,8 @@ impl Database {
         Ok(Self {
             writes,
             readers: Arc::new(Readers { folder, idle: Mutex::default() }),
-            lookups: Arc::new(Semaphore::new(READERS)),
-            lists: Arc::new(Semaphore::new(READERS)),
+            lookups: Lane::new(READERS),
+            lists: Lane::new(READERS),
             bytes_used,
             outside_writes,
         })
@@ -89,7 +89,7 @@ impl Database {
         read: impl FnOnce(&Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, ApiError> {
         let readers = self.readers.clone();
-        run_in(&self.lookups, move || readers.read(read)).await
+        self.lookups.run(move || readers.read(read)).await
     }
 
     /// Reads about many games.
@@ -98,7 +98,7 @@ impl Database {
         read: impl FnOnce(&Store) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, ApiError> {
         let readers = self.readers.clone();
-        run_in(&self.lists, move || readers.read(read)).await
+        self.lists.run(move || readers.read(read)).await
     }
 
     pub(crate) fn bytes_used(&self) -> u64 {
@@ -147,19 +147,12 @@ impl Writer {
     }
 
     fn answer(&mut self, writes: impl Iterator<Item = Write>) {
-        let mut changes = Vec::new();
-        let mut replies = Vec::new();
-        for write in writes {
-            changes.push(write.change);
-            replies.push(write.reply);
-        }
+        let (changes, replies): (_, Vec<_>) = writes.map(|one| (one.change, one.reply)).unzip();
         let outcome = self.commit(changes).map_err(ApiError::from);
         self.measure();
         for (index, reply) in replies.into_iter().enumerate() {
-            let _ = reply.send(match &outcome {
-                Ok(results) => Ok(results[index]),
-                Err(problem) => Err(problem.clone()),
-            });
+            let _ =
+                reply.send(outcome.as_ref().map(|results| results[index]).map_err(Clone::clone));
         }
     }
 

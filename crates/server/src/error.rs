@@ -6,6 +6,7 @@ use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
+use snake_core::shortened;
 use snake_core::text::TextError;
 use utoipa::ToSchema;
 
@@ -33,15 +34,11 @@ impl ApiError {
     pub(crate) fn new(status: StatusCode, detail: impl Display) -> Self {
         // serde quotes a bad value whole, and that can be as long as the request.
         const LONGEST_DETAIL: usize = 1000;
-        let mut detail = detail.to_string();
-        if detail.len() > LONGEST_DETAIL {
-            detail = format!("{}…", &detail[..detail.floor_char_boundary(LONGEST_DETAIL)]);
-        }
         Self {
             r#type: "about:blank",
             title: status.canonical_reason().unwrap_or_default(),
             status: status.as_u16(),
-            detail,
+            detail: shortened(&detail.to_string(), LONGEST_DETAIL),
             line: None,
             column: None,
         }
@@ -74,10 +71,8 @@ impl From<TextError> for ApiError {
 impl From<snake_store::StoreError> for ApiError {
     fn from(error: snake_store::StoreError) -> Self {
         tracing::error!("{error}");
-        Self::unavailable(format!(
-            "the database can't be used, so nothing was changed: {}",
-            error.cause()
-        ))
+        let cause = error.cause();
+        Self::unavailable(format!("the database can't be used, so nothing was changed: {cause}"))
     }
 }
 
@@ -86,13 +81,12 @@ impl IntoResponse for ApiError {
         let status = StatusCode::from_u16(self.status).unwrap_or_default();
         let mut response =
             (status, [(header::CONTENT_TYPE, CONTENT_TYPE)], Json(self)).into_response();
+        let headers = response.headers_mut();
         if status == StatusCode::UNAUTHORIZED {
-            response
-                .headers_mut()
-                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+            headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
         }
         if status == StatusCode::SERVICE_UNAVAILABLE {
-            response.headers_mut().insert(header::RETRY_AFTER, RETRY_SECONDS.into());
+            headers.insert(header::RETRY_AFTER, RETRY_SECONDS.into());
         }
         response
     }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use snake_store::Batch;
+
 use crate::database::Database;
 use crate::error::ApiError;
 
@@ -15,14 +17,8 @@ pub(crate) async fn remove_abandoned(database: &Database, idle: Duration) -> Res
         let ids = database.read(move |store| store.abandoned(idle, GAMES_A_SEARCH)).await?;
         for some in ids.chunks(GAMES_A_WRITE) {
             let some = some.to_vec();
-            database
-                .write(move |batch| {
-                    for id in &some {
-                        batch.remove_abandoned(id, idle)?;
-                    }
-                    Ok(true)
-                })
-                .await?;
+            let remove = move |batch: &Batch| batch.remove_abandoned(&some, idle);
+            database.write(remove).await?;
             tokio::time::sleep(REST).await;
         }
         while database.write(|batch| batch.clear_some_moves()).await? {

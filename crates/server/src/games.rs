@@ -8,7 +8,7 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use snake_core::snake::{Direction, Speed};
 use snake_store::{Batch, Progress, Store, StoreError, StoredGame};
-use tokio::sync::{Mutex, MutexGuard};
+use tokio::sync::{Mutex, OwnedMutexGuard};
 use tokio::time::{Instant, timeout};
 
 use crate::budget::{MemoryBudget, Permit};
@@ -16,7 +16,7 @@ use crate::database::Database;
 use crate::error::ApiError;
 use crate::limits::{self, Limits};
 use crate::running::{BACKLOG, News, Running};
-use crate::wire::Update;
+use crate::wire::{GameState, Update};
 
 /// How long a reader waits for a game that is being written, before it reads the disk instead.
 const READER_PATIENCE: Duration = Duration::from_millis(50);
@@ -24,6 +24,7 @@ const READER_PATIENCE: Duration = Duration::from_millis(50);
 const GRACE_MIB: u64 = 64;
 
 pub(crate) type Slot = Arc<Mutex<Running>>;
+pub(crate) type Locked = OwnedMutexGuard<Running>;
 
 pub(crate) struct Games {
     database: Database,
@@ -58,26 +59,17 @@ impl From<Unsaved> for ApiError {
 
 impl Games {
     pub(crate) fn new(database: Database, limits: Limits) -> Self {
-        Self {
-            database,
-            limits,
-            slots: sync::Mutex::default(),
-            room: MemoryBudget::new(limits.game_bytes),
-        }
+        let room = MemoryBudget::new(limits.game_bytes);
+        Self { database, limits, slots: sync::Mutex::default(), room }
     }
 
-    /// Stores a new game, and returns what `look` makes of it.
-    pub(crate) async fn create<T>(
-        &self,
-        stored: StoredGame,
-        look: impl FnOnce(&Running) -> T,
-    ) -> Result<T, ApiError> {
+    pub(crate) async fn create(&self, stored: StoredGame) -> Result<GameState, ApiError> {
         self.check_data(0, "no new game can be started")?;
         let running = Running::new(stored.clone(), 0);
-        let seen = look(&running);
+        let state = running.state();
         let _slot = self.admit(running)?;
         self.database.write(move |batch| batch.insert(&stored).map(|()| true)).await?;
-        Ok(seen)
+        Ok(state)
     }
 
     pub(crate) async fn find(&self, id: &str) -> Result<Slot, ApiError> {
@@ -112,16 +104,20 @@ impl Games {
     }
 
     /// The game as this server last knew it.
-    pub(crate) async fn lock<'a>(
-        &self,
-        slot: &'a Slot,
-    ) -> Result<MutexGuard<'a, Running>, ApiError> {
-        let mut running = slot.lock().await;
+    pub(crate) async fn lock(&self, slot: &Slot) -> Result<Locked, ApiError> {
+        let mut running = slot.clone().lock_owned().await;
         running.used = Instant::now();
         if running.in_doubt {
             self.database.settle().await;
             self.reload(&mut running).await?;
         }
+        Ok(running)
+    }
+
+    /// The game as the database has it.
+    pub(crate) async fn lock_latest(&self, slot: &Slot) -> Result<Locked, ApiError> {
+        let mut running = self.lock(slot).await?;
+        self.refresh(&mut running).await?;
         Ok(running)
     }
 
@@ -187,18 +183,6 @@ impl Games {
             running.stored.speed = Some(speed);
         }
         Ok(speed)
-    }
-
-    pub(crate) async fn rename(
-        &self,
-        running: &mut Running,
-        player: Option<String>,
-    ) -> Result<(), Unsaved> {
-        let (id, name) = (running.stored.id.clone(), player.clone());
-        self.commit(running, move |batch: &Batch| batch.rename(&id, name.as_deref())).await?;
-        running.stored.player = player;
-        running.tell(News::Changed);
-        Ok(())
     }
 
     /// Grows `permit` to `bytes` of the games' memory, at the cost of games that are not in use.
@@ -287,8 +271,8 @@ impl Games {
         ticks: &[Update],
     ) -> Result<(), Unsaved> {
         let id = running.stored.id.clone();
-        let progress = Progress::new(running.session.game(), &running.session.moves()[first..])
-            .by_driver(running.driver);
+        let (game, moves) = (running.session.game(), &running.session.moves()[first..]);
+        let progress = Progress::new(game, moves, Some(running.driver));
         self.commit(running, move |batch| batch.append(&id, &progress)).await?;
         for tick in ticks {
             running.announce(tick);
@@ -300,7 +284,7 @@ impl Games {
         Ok(())
     }
 
-    async fn commit(
+    pub(crate) async fn commit(
         &self,
         running: &mut Running,
         change: impl FnOnce(&Batch) -> Result<bool, StoreError> + Send + 'static,
@@ -331,7 +315,8 @@ mod tests {
         let mut games = Games::new(database, Limits::default());
         let record = Record::new(Board::new(9, 9).unwrap(), Vec::new(), vec![Direction::Down]);
         let stored = StoredGame::new(record.clone(), None).unwrap();
-        let id = games.create(stored, |running| running.stored.id.clone()).await.unwrap();
+        let id = stored.id.clone();
+        games.create(stored).await.unwrap();
         games.evict_idle();
         assert_eq!(games.slots().len(), 1, "it is not idle yet");
 

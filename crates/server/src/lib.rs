@@ -1,8 +1,6 @@
 //! The HTTP API and the page, given a listener and a folder.
 //!
 //! This library is here for the program's own tests. It is not a stable interface.
-#![doc(hidden)]
-
 mod budget;
 mod compress;
 mod connections;

@@ -13,9 +13,7 @@ const MIB: usize = 1 << 20;
 pub struct Limits {
     /// Open connections, past which new ones wait.
     pub connections: usize,
-    /// WebSockets.
     pub sockets: usize,
-    /// Games in memory.
     pub games: usize,
     /// The bytes of the games and the autopilots in memory.
     pub game_bytes: usize,

@@ -82,7 +82,7 @@ fn prepare_process() -> io::Result<impl Future<Output = ()>> {
     let _ = signal(SignalKind::from_raw(Signal::XFSZ.as_raw()))?;
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
-    // Under `nohup` a hang-up must stay ignored. A child inherits that, and so shows it.
+    // Under `nohup` a hang-up must stay ignored.
     let is_under_nohup =
         ignored_signals().is_some_and(|mask| mask >> (Signal::HUP.as_raw() - 1) & 1 == 1);
     let mut hangup = signal(SignalKind::hangup())?;

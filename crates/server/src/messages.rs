@@ -9,7 +9,6 @@ use snake_core::snake::Direction;
 pub(crate) enum Command {
     /// Take the controls. A game that has begun carries on, unless `paused`.
     Steer {
-        /// The game's token.
         token: String,
         /// Whether to wait for a turn or a resume.
         #[serde(default)]
@@ -25,19 +24,14 @@ pub(crate) enum Command {
     Move {
         /// The moves made before it. If that is not so, it is dropped.
         turn: u64,
-        /// `U`, `D`, `L` or `R`.
         #[serde(deserialize_with = "direction")]
         direction: Direction,
     },
-    /// Queue a turn, and start or resume.
     Turn {
-        /// `U`, `D`, `L` or `R`.
         #[serde(deserialize_with = "direction")]
         direction: Direction,
     },
-    /// Stop ticking.
     Pause,
-    /// Tick again.
     Resume,
     /// Only shows that the client is still there.
     Beat,

@@ -26,21 +26,25 @@ impl AsRef<[u8]> for Unread {
 impl Replies {
     pub(crate) fn json(&self, value: &impl Serialize) -> Result<Response, ApiError> {
         let bytes = serde_json::to_vec(value).map_err(ApiError::internal)?;
-        let mut permit = Permit::default();
-        self.reserve(&mut permit, bytes.len())?;
+        let permit = self.permit(bytes.len())?;
         Ok(respond(bytes, permit))
     }
 
     /// `None` if there is no room for them.
     pub(crate) fn hold(&self, bytes: Vec<u8>) -> Option<Bytes> {
-        let mut permit = Permit::default();
-        self.reserve(&mut permit, bytes.len()).ok()?;
+        let permit = self.permit(bytes.len()).ok()?;
         Some(unread(bytes, permit))
     }
 
     /// Makes room for a reply. A request that changes something does so first, so that it is never
     /// refused after the change.
-    pub(crate) fn reserve(&self, permit: &mut Permit, bytes: usize) -> Result<(), ApiError> {
+    pub(crate) fn permit(&self, bytes: usize) -> Result<Permit, ApiError> {
+        let mut permit = Permit::default();
+        self.grow(&mut permit, bytes)?;
+        Ok(permit)
+    }
+
+    pub(crate) fn grow(&self, permit: &mut Permit, bytes: usize) -> Result<(), ApiError> {
         if bytes > SMALL && !self.0.grow(permit, bytes) {
             return Err(ApiError::unavailable("too many large replies are unread; try again soon"));
         }
@@ -48,7 +52,7 @@ impl Replies {
     }
 }
 
-/// A reply for which room was [reserved](Replies::reserve).
+/// A reply for which room was [made](Replies::permit).
 pub(crate) fn json_in(permit: Permit, value: &impl Serialize) -> Result<Response, ApiError> {
     Ok(respond(serde_json::to_vec(value).map_err(ApiError::internal)?, permit))
 }

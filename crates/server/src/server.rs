@@ -15,20 +15,17 @@ use crate::origin::PublicUrl;
 use crate::reply::Replies;
 use crate::workers::Workers;
 
-/// What a server is started with.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     /// The folder that holds saved games; `None` for the platform's.
     pub data_dir: Option<PathBuf>,
     /// The site that browsers know it as, behind a proxy.
     pub public_url: Option<PublicUrl>,
-    /// Its limits.
     pub limits: Limits,
     /// The date of the daily games; `None` for the clock's.
     pub today: Option<Day>,
 }
 
-/// A server that is ready to serve.
 pub struct Server {
     pub(crate) limits: Limits,
     pub(crate) public_url: Option<PublicUrl>,

@@ -25,9 +25,8 @@ pub(crate) fn board(
     limits::WALLS.check(walls.len())?;
     if let Some(level) = level {
         if width.is_some() || height.is_some() || !walls.is_empty() {
-            return Err(ApiError::invalid(
-                "a level has its own width, height and walls; leave those out",
-            ));
+            let advice = "a level has its own width, height and walls; leave those out";
+            return Err(ApiError::invalid(advice));
         }
         return Ok(level.board());
     }

@@ -25,15 +25,16 @@ impl Cost {
 }
 
 pub(crate) struct Workers {
-    cheap: Arc<Semaphore>,
-    costly: OwnThreads,
-    autopilots: Arc<Semaphore>,
+    cheap: Lane,
+    costly: Lane,
+    /// Autopilots take turns, so one that is paused holds no place.
+    pub(crate) autopilots: Lane,
 }
 
 impl Workers {
     pub(crate) fn new() -> Self {
-        let lane = || Arc::new(Semaphore::new(JOBS_A_LANE));
-        Self { cheap: lane(), costly: OwnThreads::new(), autopilots: lane() }
+        let lane = || Lane::new(JOBS_A_LANE);
+        Self { cheap: lane(), costly: lane(), autopilots: lane() }
     }
 
     pub(crate) async fn run<T: Send + 'static>(
@@ -44,35 +45,28 @@ impl Workers {
         if cost.0 <= Cost::TINY {
             work()
         } else if cost.0 <= Cost::CHEAP {
-            run_in(&self.cheap, work).await
+            self.cheap.run(work).await
         } else {
             self.costly.run(work).await
         }
-    }
-
-    /// Autopilots take turns, so one that is paused holds no place.
-    pub(crate) async fn run_autopilot<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
-    ) -> Result<T, ApiError> {
-        run_in(&self.autopilots, work).await
     }
 }
 
 type Job = Box<dyn FnOnce() + Send>;
 
-/// A lane with threads of its own. An allocator keeps much of what each thread has freed, so costly
+/// Threads for one kind of work. An allocator keeps much of what each thread has freed, so costly
 /// jobs on a shared pool would leave that behind in every one of its threads.
-struct OwnThreads {
+#[derive(Clone)]
+pub(crate) struct Lane {
     places: Arc<Semaphore>,
     jobs: mpsc::Sender<Job>,
 }
 
-impl OwnThreads {
-    fn new() -> Self {
+impl Lane {
+    pub(crate) fn new(threads: usize) -> Self {
         let (jobs, waiting) = mpsc::channel::<Job>();
         let waiting = Arc::new(Mutex::new(waiting));
-        for _ in 0..JOBS_A_LANE {
+        for _ in 0..threads {
             let waiting = waiting.clone();
             let next = move || waiting.lock().ok()?.recv().ok();
             thread::spawn(move || {
@@ -81,34 +75,21 @@ impl OwnThreads {
                 }
             });
         }
-        Self { places: Arc::new(Semaphore::new(JOBS_A_LANE)), jobs }
+        Self { places: Arc::new(Semaphore::new(threads)), jobs }
     }
 
-    async fn run<T: Send + 'static>(
+    pub(crate) async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
     ) -> Result<T, ApiError> {
         let place = self.places.clone().acquire_owned().await.map_err(ApiError::internal)?;
         let (reply, result) = oneshot::channel();
         let job = move || {
+            // The work goes on even if its request is dropped, so the work holds the place.
             let _place = place;
             let _ = reply.send(work());
         };
         self.jobs.send(Box::new(job)).map_err(ApiError::internal)?;
         result.await.map_err(ApiError::internal)?
     }
-}
-
-/// Runs `work` on another thread, once `lane` has a place for it.
-pub(crate) async fn run_in<T: Send + 'static>(
-    lane: &Arc<Semaphore>,
-    work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
-) -> Result<T, ApiError> {
-    let place = lane.clone().acquire_owned().await.map_err(ApiError::internal)?;
-    let job = move || {
-        // The work goes on even if its request is dropped, so it is the work that holds the place.
-        let _place = place;
-        work()
-    };
-    tokio::task::spawn_blocking(job).await.map_err(ApiError::internal)?
 }

@@ -32,7 +32,6 @@ impl Store {
 }
 
 impl Batch<'_> {
-    /// Removes a game that has not ended.
     pub fn remove_unfinished(&self, id: &str) -> Result<(), StoreError> {
         let sql = "DELETE FROM games WHERE id = ? AND status = 'playing'";
         self.store.with(|database| Ok(database.execute(sql, [id])?))?;
@@ -40,14 +39,17 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// Removes one of the [abandoned](Store::abandoned) games, if it still is. Its moves are left
-    /// for [`clear_some_moves`](Self::clear_some_moves).
-    pub fn remove_abandoned(&self, id: &str, idle: Duration) -> Result<(), StoreError> {
+    /// Removes those of the [abandoned](Store::abandoned) games that still are, and returns whether
+    /// any was. Their moves are left for [`clear_some_moves`](Self::clear_some_moves).
+    pub fn remove_abandoned(&self, ids: &[String], idle: Duration) -> Result<bool, StoreError> {
         let sql = format!("DELETE FROM games WHERE id = ? AND {IS_ABANDONED}");
         self.store.with(|database| {
-            Ok(database.prepare_cached(&sql)?.execute(params![id, seconds(idle)])?)
-        })?;
-        Ok(())
+            let mut removed = 0;
+            for id in ids {
+                removed += database.prepare_cached(&sql)?.execute(params![id, seconds(idle)])?;
+            }
+            Ok(removed > 0)
+        })
     }
 
     /// Deletes some of the moves of removed games, and returns whether there may be more.

@@ -41,8 +41,7 @@ pub fn read_level(name_or_path: &Path, wrap: bool) -> io::Result<Board> {
 
 /// What [`read_level`] takes, for a flag's help.
 pub fn level_help() -> String {
-    let names: Vec<&str> = Level::ALL.iter().map(|level| level.name()).collect();
-    format!("{}, or a file drawn with # for a wall and . for a free cell", names.join(", "))
+    format!("{}, or a file drawn with # for a wall and . for a free cell", Level::NAMES.join(", "))
 }
 
 /// The first case in a file.
@@ -65,9 +64,8 @@ pub fn read_position(path: &Path, at: Option<usize>) -> io::Result<Case<Record>>
     })?;
     let start = at.unwrap_or_else(|| record.last_chance());
     if start > last {
-        return Err(io::Error::other(format!(
-            "{name} can be played on from move 0 to {last}, not {start}"
-        )));
+        let why = format!("{name} can be played on from move 0 to {last}, not {start}");
+        return Err(io::Error::other(why));
     }
     if let Some(sealed) = record.sealed_after().filter(|_| at.is_none()) {
         warnings.push(format!(
@@ -94,6 +92,10 @@ fn read<T>(path: &Path, reader: impl FnOnce(Source) -> Result<T, TextError>) -> 
 /// The line of a record file for this game, with any drawn food listed.
 pub fn record_line(record: &Record) -> io::Result<String> {
     Ok(serde_json::to_string(&record.played())? + "\n")
+}
+
+pub fn write_record(path: &Path, record: &Record) -> io::Result<()> {
+    write_file(path, &record_line(record)?)
 }
 
 /// Writes a file so that a failure or a crash leaves the old one as it was.

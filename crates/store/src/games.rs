@@ -16,7 +16,6 @@ pub struct StoredGame {
     pub record: Record,
     /// The speed of a live game; `None` for a bot's.
     pub speed: Option<Speed>,
-    /// The name on the leaderboard.
     pub player: Option<String>,
     /// The hash of the token that may move it; `None` for a game played in the terminal.
     pub token_hash: Option<[u8; 32]>,
@@ -33,7 +32,6 @@ impl StoredGame {
 /// The part of a stored game that changes, which tells whether a copy of it is still true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Revision {
-    /// The moves made.
     pub turns: u32,
     /// The connections that have steered it, of which only the last still may.
     pub driver: u32,
@@ -42,20 +40,15 @@ pub struct Revision {
 /// A game that was left unfinished in the terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LeftGame {
-    /// What [`Store::game`] finds it by.
     pub id: String,
-    /// Its settings.
     pub table: Table,
-    /// The food eaten.
     pub score: u32,
-    /// The moves made.
     pub turns: u32,
     /// The day that it was left, as in `2026-01-31`.
     pub date: String,
 }
 
 impl Store {
-    /// The game with this id, finished or not.
     pub fn game(&self, id: &str) -> Result<Option<StoredGame>, StoreError> {
         let sql = "
             SELECT board, seed, speed, player, token_hash,
@@ -109,19 +102,16 @@ impl Store {
                    FROM games INDEXED BY left_in_terminal
                    WHERE status = 'playing' AND token_hash ISNULL ORDER BY number DESC LIMIT ?";
         self.with(|database| {
-            let mut statement = database.prepare_cached(sql)?;
-            let mut rows = statement.query([limit])?;
-            let mut games = Vec::new();
-            while let Some(row) = rows.next()? {
-                games.push(LeftGame {
+            let game = |row: &rusqlite::Row| {
+                Ok(LeftGame {
                     id: row.get("id")?,
                     table: Table::of_row(database, row)?,
                     score: row.get("score")?,
                     turns: row.get("turns")?,
                     date: row.get("date")?,
-                });
-            }
-            Ok(games)
+                })
+            };
+            database.prepare_cached(sql)?.query_and_then([limit], game)?.collect()
         })
     }
 }

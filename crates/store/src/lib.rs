@@ -18,9 +18,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rusqlite::OptionalExtension;
 use rusqlite::config::DbConfig;
 
-#[doc(hidden)]
-pub use files::level_help;
-pub use files::{level_files, read_case_file, read_level, read_position, record_line, write_file};
+pub use files::{
+    level_files, level_help, read_case_file, read_level, read_position, record_line, write_file,
+    write_record,
+};
 pub use games::{LeftGame, Revision, StoredGame};
 pub use scores::{Page, Score};
 pub use tables::{ListedTable, Table, TableFilter};
@@ -119,10 +120,11 @@ impl Store {
             None => work(&self.connection),
             Some(damage) => {
                 self.connection.pragma_update(None, "query_only", true)?;
-                let is_refused = |cause: &Cause| matches!(cause, Cause::ReadOnly);
-                work(&self.connection).map_err(|cause| {
-                    if is_refused(&cause) { Cause::Damaged(damage) } else { cause }
-                })
+
+                match work(&self.connection) {
+                    Err(Cause::ReadOnly) => Err(Cause::Damaged(damage)),
+                    result => result,
+                }
             }
         };
         work().map_err(|cause| {
@@ -153,13 +155,11 @@ impl Store {
         self.with(|database| Ok(database.prepare_cached(sql)?.query_one([], |row| row.get(0))?))
     }
 
-    /// A remembered setting.
     pub fn setting(&self, name: &str) -> Result<Option<String>, StoreError> {
         let sql = "SELECT value FROM settings WHERE name = ?";
         self.with(|database| Ok(database.query_one(sql, [name], |row| row.get(0)).optional()?))
     }
 
-    /// Remembers a setting.
     pub fn set_setting(&self, name: &str, value: &str) -> Result<(), StoreError> {
         let sql = "INSERT OR REPLACE INTO settings VALUES (?, ?)";
         self.with(|database| Ok(database.execute(sql, [name, value]).map(drop)?))

@@ -43,7 +43,6 @@ impl Store {
         self.with(|database| Ok(database.pragma_update(None, "wal_checkpoint", "TRUNCATE")?))
     }
 
-    /// Fails if nothing can be saved.
     pub fn check_writable(&self) -> Result<(), StoreError> {
         self.with(|_| match self.known_damage() {
             Some(damage) => Err(Cause::Damaged(damage)),

@@ -1,40 +1,30 @@
 //! Finished games, best first.
 
-use std::collections::HashMap;
-
 use rusqlite::{Connection, OptionalExtension, Row, ToSql};
-use snake_core::snake::{Board, Speed};
+use snake_core::snake::Speed;
 
-use crate::boards::{self, parse_speed};
+use crate::boards;
 use crate::{Cause, Store, StoreError, Table};
 
-/// A finished game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Score {
-    /// What [`Store::game`] finds it by.
     pub id: String,
-    /// The food eaten.
     pub score: u32,
-    /// The moves made.
     pub turns: u32,
     /// `crashed` or `won`.
     pub status: String,
-    /// The name that the player gave.
     pub player: Option<String>,
     /// When it ended, as in `2026-01-31T09:30:00Z`.
     pub ended: String,
-    /// Its settings.
     pub table: Table,
 }
 
 /// Some rows of a ranking.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Page<'a> {
     /// Start below the game with this id. Unlike an offset, it holds while other games finish.
     pub after: Option<&'a str>,
-    /// The rows to skip from there.
     pub offset: u32,
-    /// The most rows.
     pub limit: u32,
     /// Only the games of the player with this name, whatever the case of its ASCII letters.
     pub player: Option<&'a str>,
@@ -48,19 +38,9 @@ struct Rank {
 }
 
 impl Store {
-    /// Up to `limit` games after the first `offset`: the highest score first, then the fewest
-    /// moves. A `table` holds only games whose food was drawn; without one, every game counts.
+    /// The highest score first, then the fewest moves. A `table` holds only games whose food was
+    /// drawn; without one, every game counts. It is `None` if `after` names no finished game.
     pub fn scores(
-        &self,
-        table: Option<&Table>,
-        offset: u32,
-        limit: u32,
-    ) -> Result<Vec<Score>, StoreError> {
-        Ok(self.page(table, Page { after: None, offset, limit, player: None })?.unwrap_or_default())
-    }
-
-    /// Like [`scores`](Self::scores). It is `None` if `after` names no finished game.
-    pub fn page(
         &self,
         table: Option<&Table>,
         page: Page,
@@ -86,7 +66,6 @@ fn select(
     above: &Rank,
     page: Page,
 ) -> Result<Vec<Score>, Cause> {
-    let mut known_boards = HashMap::new();
     let mut values: Vec<(&str, &dyn ToSql)> = vec![
         (":score", &above.score),
         (":turns", &above.turns),
@@ -109,7 +88,7 @@ fn select(
     let (board, speed);
     if let Some(table) = table {
         let Some(id) = boards::find(database, &table.board)? else { return Ok(Vec::new()) };
-        known_boards.insert(id, table.board.clone());
+
         board = id;
         speed = table.speed.map(Speed::name);
         values.push((":board", &board));
@@ -129,33 +108,16 @@ fn select(
          ) CROSS JOIN games USING (number)
          ORDER BY games.score DESC, games.turns, number"
     );
-    let mut statement = database.prepare_cached(&sql)?;
-    let mut rows = statement.query(values.as_slice())?;
-    let mut scores = Vec::new();
-    while let Some(row) = rows.next()? {
-        scores.push(score(database, row, &mut known_boards)?);
-    }
-    Ok(scores)
-}
-
-fn score(
-    database: &Connection,
-    row: &Row,
-    known_boards: &mut HashMap<i64, Board>,
-) -> Result<Score, Cause> {
-    let board_id = row.get("board")?;
-    let board = match known_boards.get(&board_id) {
-        Some(board) => board.clone(),
-        None => boards::load(database, board_id)?,
+    let score = |row: &Row| {
+        Ok(Score {
+            id: row.get("id")?,
+            score: row.get("score")?,
+            turns: row.get("turns")?,
+            status: row.get("status")?,
+            player: row.get("player")?,
+            ended: row.get("ended")?,
+            table: table.cloned().map_or_else(|| Table::of_row(database, row), Ok)?,
+        })
     };
-    known_boards.insert(board_id, board.clone());
-    Ok(Score {
-        id: row.get("id")?,
-        score: row.get("score")?,
-        turns: row.get("turns")?,
-        status: row.get("status")?,
-        player: row.get("player")?,
-        ended: row.get("ended")?,
-        table: Table { board, speed: parse_speed(row.get("speed")?)? },
-    })
+    database.prepare_cached(&sql)?.query_and_then(values.as_slice(), score)?.collect()
 }

@@ -11,7 +11,6 @@ use crate::{Cause, Store, StoreError};
 /// The settings under which scores can be compared.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
-    /// The size, walls and wrap.
     pub board: Board,
     /// The speed of live play; `None` for bots.
     pub speed: Option<Speed>,
@@ -38,24 +37,17 @@ pub struct ListedTable {
     pub id: i64,
     /// Its place in the list, for [`TableFilter::after`].
     pub place: i64,
-    /// Its settings.
     pub table: Table,
 }
 
 /// Which tables to list. Each field that is set narrows them.
 #[derive(Clone, Debug, Default)]
 pub struct TableFilter {
-    /// One table.
     pub id: Option<i64>,
-    /// The board's width.
     pub width: Option<u16>,
-    /// The board's height.
     pub height: Option<u16>,
-    /// Whether its edges join.
     pub wrap: Option<bool>,
-    /// Its level.
     pub level: Option<Level>,
-    /// The speed of live play.
     pub speed: Option<Speed>,
     /// Whether it is for live play, rather than for bots.
     pub is_live: Option<bool>,
@@ -64,34 +56,18 @@ pub struct TableFilter {
 }
 
 impl Store {
-    /// The hundred tables that were last added to, the latest first, of any size not given.
-    pub fn tables(
-        &self,
-        width: Option<u16>,
-        height: Option<u16>,
-    ) -> Result<Vec<Table>, StoreError> {
-        let listed =
-            self.list_tables(&TableFilter { width, height, ..TableFilter::default() }, 100)?;
-        Ok(listed.into_iter().map(|listed| listed.table).collect())
-    }
-
     /// The table of the game that was last finished in the terminal.
     pub fn last_table_in_terminal(&self) -> Result<Option<Table>, StoreError> {
         let sql = "SELECT board, speed FROM games NOT INDEXED
                    WHERE status != 'playing' AND token_hash ISNULL ORDER BY number DESC LIMIT 1";
         self.with(|database| {
-            let mut statement = database.prepare_cached(sql)?;
-            let mut rows = statement.query([])?;
-            rows.next()?.map(|row| Table::of_row(database, row)).transpose()
+            let table = |row: &Row| Table::of_row(database, row);
+            database.prepare_cached(sql)?.query_and_then([], table)?.next().transpose()
         })
     }
 
     /// Up to `limit` tables, the one with the newest game first.
-    pub fn list_tables(
-        &self,
-        filter: &TableFilter,
-        limit: u32,
-    ) -> Result<Vec<ListedTable>, StoreError> {
+    pub fn tables(&self, filter: &TableFilter, limit: u32) -> Result<Vec<ListedTable>, StoreError> {
         let sql = "
             SELECT score_tables.id, latest, board, nullif(speed, '') AS speed
             FROM score_tables CROSS JOIN boards ON boards.id = board
@@ -119,14 +95,11 @@ impl Store {
                 ":walls": level.as_ref().map(|board| cells_json(board.walls())).transpose()?,
                 ":limit": limit,
             };
-            let mut statement = database.prepare_cached(sql)?;
-            let mut rows = statement.query(values)?;
-            let mut tables = Vec::new();
-            while let Some(row) = rows.next()? {
+            let listed = |row: &Row| {
                 let table = Table::of_row(database, row)?;
-                tables.push(ListedTable { id: row.get(0)?, place: row.get(1)?, table });
-            }
-            Ok(tables)
+                Ok(ListedTable { id: row.get(0)?, place: row.get(1)?, table })
+            };
+            database.prepare_cached(sql)?.query_and_then(values, listed)?.collect()
         })
     }
 }

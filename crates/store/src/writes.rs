@@ -17,21 +17,16 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// The last `moves` that were made in `game`.
-    pub fn new(game: &Game, moves: &[Direction]) -> Self {
+    /// The last `moves` that were made in `game`. With a `driver`, they count only if nobody has
+    /// steered the game since.
+    pub fn new(game: &Game, moves: &[Direction], driver: Option<u32>) -> Self {
         Self {
             letters: moves.iter().map(|direction| direction.letter()).collect(),
             turns: game.turn() as i64,
             score: game.score(),
             status: game.status(),
-            driver: None,
+            driver,
         }
-    }
-
-    /// The same moves, to count only if nobody has steered the game since `driver`.
-    #[must_use]
-    pub fn by_driver(self, driver: u32) -> Self {
-        Self { driver: Some(driver), ..self }
     }
 }
 
@@ -42,7 +37,6 @@ pub struct Batch<'a> {
 }
 
 impl Store {
-    /// Starts some changes.
     pub fn batch(&mut self) -> Result<Batch<'_>, StoreError> {
         self.check_writable()?;
         let begun = Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate);
@@ -70,7 +64,7 @@ impl Batch<'_> {
             Ok(())
         })?;
         let end = record.finish();
-        self.append(id, &Progress::new(&end, &record.moves[..end.turn() as usize]))?;
+        self.append(id, &Progress::new(&end, &record.moves[..end.turn() as usize], None))?;
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use std::{fs, thread};
 
 use snake_core::snake::{Board, Direction, Speed};
 use snake_core::text::{read_cases, source};
-use snake_store::{Progress, Store, StoredGame, Table};
+use snake_store::{ListedTable, Page, Progress, Score, Store, StoredGame, Table, TableFilter};
 use tempfile::tempdir;
 
 fn game(fields: &str, speed: Option<Speed>) -> StoredGame {
@@ -24,6 +24,10 @@ fn open(folder: &Path) -> Store {
     Store::open(Some(folder)).unwrap()
 }
 
+fn scores(store: &Store, table: Option<&Table>, offset: u32) -> Vec<Score> {
+    store.scores(table, Page { offset, limit: 99, ..Page::default() }).unwrap().unwrap()
+}
+
 #[test]
 fn a_game_comes_back_whole_and_moves_only_from_its_own_turn() {
     let folder = tempdir().unwrap();
@@ -32,7 +36,7 @@ fn a_game_comes_back_whole_and_moves_only_from_its_own_turn() {
     let mut store = open(folder.path());
     insert(&mut store, &stored);
     stored.record.moves.push(Direction::Left);
-    let progress = Progress::new(&stored.record.finish(), &[Direction::Left]);
+    let progress = Progress::new(&stored.record.finish(), &[Direction::Left], None);
     let batch = store.batch().unwrap();
     assert!(batch.append(&stored.id, &progress).unwrap());
     assert!(!batch.append(&stored.id, &progress).unwrap());
@@ -56,11 +60,17 @@ fn a_table_holds_finished_seeded_games_of_its_settings() {
     }
     let table = Table { board: Board::new(3, 1).unwrap(), speed: fast };
     let ids = |offset| -> Vec<_> {
-        store.scores(Some(&table), offset, 9).unwrap().into_iter().map(|row| row.id).collect()
+        scores(&store, Some(&table), offset).into_iter().map(|row| row.id).collect()
     };
     assert_eq!((ids(0), ids(1)), (vec![high.id, low.id.clone()], vec![low.id]));
     assert_eq!(
-        (store.scores(None, 0, 9).unwrap().len(), store.tables(Some(3), None).unwrap().len()),
+        (
+            scores(&store, None, 0).len(),
+            store
+                .tables(&TableFilter { width: Some(3), ..TableFilter::default() }, 99)
+                .unwrap()
+                .len()
+        ),
         (5, 3)
     );
     assert_eq!(store.game(&store.left_games(1).unwrap()[0].id).unwrap(), Some(unfinished));
@@ -85,7 +95,7 @@ fn only_the_servers_abandoned_games_expire() {
         let abandoned = store.abandoned(idle, 9).unwrap();
         let batch = store.batch().unwrap();
         for id in abandoned {
-            batch.remove_abandoned(&id, idle).unwrap();
+            batch.remove_abandoned(&[id], idle).unwrap();
         }
         while batch.clear_some_moves().unwrap() {}
         batch.commit().unwrap();
@@ -106,9 +116,11 @@ fn a_long_games_moves_are_cleared_in_steps_and_its_board_goes_with_it() {
     let mut played = stored.record.start();
     for _ in 0..2500 {
         played.step(Direction::Right).unwrap();
-        assert!(batch.append(&stored.id, &Progress::new(&played, &[Direction::Right])).unwrap());
+        assert!(
+            batch.append(&stored.id, &Progress::new(&played, &[Direction::Right], None)).unwrap()
+        );
     }
-    batch.remove_abandoned(&stored.id, Duration::ZERO).unwrap();
+    batch.remove_abandoned(std::slice::from_ref(&stored.id), Duration::ZERO).unwrap();
     assert_eq!([(); 3].map(|()| batch.clear_some_moves().unwrap()), [true, true, false]);
     batch.commit().unwrap();
     let sql = "SELECT (SELECT count(*) FROM moves) + (SELECT count(*) FROM boards)";
@@ -125,10 +137,10 @@ fn contents(store: &Store) -> String {
     let mut shown = store.setting("tui").unwrap().unwrap();
     shown += &describe(store.game(&store.left_games(1).unwrap()[0].id).unwrap().unwrap());
     shown += &describe(store.game("151ae77f423b3c72").unwrap().unwrap());
-    for table in store.tables(None, None).unwrap() {
-        shown += &format!("{table}: {}\n", store.scores(Some(&table), 0, 9).unwrap().len());
+    for ListedTable { table, .. } in store.tables(&TableFilter::default(), 99).unwrap() {
+        shown += &format!("{table}: {}\n", scores(store, Some(&table), 0).len());
     }
-    for score in store.scores(None, 0, 99).unwrap() {
+    for score in scores(store, None, 0) {
         shown += &score.ended;
         shown += &describe(store.game(&score.id).unwrap().unwrap());
     }
@@ -222,7 +234,7 @@ fn several_programs_can_create_and_use_the_file_at_once() {
             });
         }
     });
-    assert_eq!(open(folder.path()).scores(None, 0, 99).unwrap().len(), 30);
+    assert_eq!(scores(&open(folder.path()), None, 0).len(), 30);
 }
 
 #[test]

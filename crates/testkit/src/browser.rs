@@ -26,9 +26,7 @@ const NOTE_FAULTS: &str = "() => {
 /// Which browser. Chromium runs in the light theme and Firefox in the dark, so that both are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
-    /// Through `chromedriver`.
     Chromium,
-    /// Through `geckodriver`.
     Firefox,
 }
 
@@ -113,27 +111,21 @@ impl Browser {
     /// Sets the size that the page has to itself.
     pub fn resize(&mut self, width: u32, height: u32) -> Result<&Self> {
         let context = String::from(self.runtime.block_on(self.client.window())?);
-        let viewport = json!({"width": width, "height": height});
-        self.command(
-            "browsingContext.setViewport",
-            &json!({"context": context, "viewport": viewport}),
-        )?;
+        let place = json!({"context": context, "viewport": {"width": width, "height": height}});
+        self.command("browsingContext.setViewport", &place)?;
         Ok(self)
     }
 
-    /// Goes to an address.
     pub fn open(&self, url: &str) -> Result<&Self> {
         self.runtime.block_on(self.client.goto(url))?;
         Ok(self)
     }
 
-    /// Presses Reload.
     pub fn reload(&self) -> Result<&Self> {
         self.runtime.block_on(self.client.refresh())?;
         Ok(self)
     }
 
-    /// Presses Back.
     pub fn back(&self) -> Result<&Self> {
         self.runtime.block_on(self.client.back())?;
         Ok(self)
@@ -145,14 +137,12 @@ impl Browser {
         Ok(self.runtime.block_on(self.client.execute(&script, Vec::new()))?)
     }
 
-    /// Clicks what a CSS selector finds.
     pub fn click(&self, selector: &str) -> Result<&Self> {
         let click = async { self.client.find(Locator::Css(selector)).await?.click().await };
         self.runtime.block_on(click).with_context(|| format!("cannot click {selector}"))?;
         Ok(self)
     }
 
-    /// Picks from a drop-down.
     pub fn choose(&self, selector: &str, value: &str) -> Result<&Self> {
         let pick =
             async { self.client.find(Locator::Css(selector)).await?.select_by_value(value).await };
@@ -191,12 +181,10 @@ impl Browser {
         Ok(self)
     }
 
-    /// Waits until the page shows `text`.
     pub fn wait_for(&self, text: &str) -> Result<&Self> {
         self.wait_until(&format!("document.body?.innerText.includes({})", json!(text)))
     }
 
-    /// Waits until a JavaScript expression is true.
     pub fn wait_until(&self, condition: &str) -> Result<&Self> {
         if let Err(error) = wait_until(condition, || Ok(self.evaluate(condition)? == true)) {
             let shown = "[location.href, document.body?.innerText, sessionStorage.faults]";

@@ -9,19 +9,15 @@ use crate::{Socket, TIMEOUT};
 
 const LONGEST_REPLY: u64 = 1 << 28;
 
-/// A client for a server on loopback.
 pub struct Client {
     /// As in `127.0.0.1:3000`.
     pub address: String,
     agent: ureq::Agent,
 }
 
-/// An HTTP response.
 #[derive(Debug)]
 pub struct Reply {
-    /// Its status code.
     pub status: u16,
-    /// Its headers.
     pub headers: HeaderMap,
     /// Its body, or that as a string if it is not JSON.
     pub json: Value,
@@ -51,12 +47,10 @@ impl Client {
         Ok(Reply { status: head.status.as_u16(), headers: head.headers, json })
     }
 
-    /// The body of a GET.
     pub fn get(&self, path: &str) -> Result<Value> {
         Ok(self.send(&format!("GET {path}"), &[], "")?.json)
     }
 
-    /// The body of the reply to a POST.
     pub fn post(&self, path: &str, body: &Value) -> Result<Value> {
         Ok(self.send(&format!("POST {path}"), &[], &body.to_string())?.json)
     }
@@ -69,7 +63,6 @@ impl Client {
         self.send(&route, &[("authorization", &token)], &moves.to_string())
     }
 
-    /// Opens a WebSocket.
     pub fn socket(&self, path: &str) -> Result<Socket> {
         Socket::open(&self.address, path)
     }

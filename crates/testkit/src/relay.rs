@@ -15,13 +15,11 @@ const JITTER: [f64; 11] = [1.0, 0.7, 1.3, 0.9, 1.2, 0.75, 0.8, 1.3, 1.1, 0.7, 1.
 /// What a [`Relay`] does with the bytes that reach it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Line {
-    /// Passes them on.
     Clear,
     /// Passes them on after half of this round trip, give or take 30% of that.
     Slow(Duration),
     /// Holds them, and keeps every connection open.
     Stalled,
-    /// Closes every connection.
     Cut,
 }
 
@@ -52,7 +50,6 @@ impl Relay {
         Ok(relay)
     }
 
-    /// Changes the line for every connection.
     pub fn set(&self, line: Line) {
         *self.line.lock().unwrap_or_else(PoisonError::into_inner) = line;
     }

@@ -9,7 +9,6 @@ use crate::Client;
 
 /// `snake-server` on a loopback port, and a client for it. Dropping it kills it without warning.
 pub struct Server {
-    /// The program.
     pub child: Child,
     client: Client,
 }
@@ -20,7 +19,6 @@ impl Server {
         Self::spawn(Command::new(program.as_ref()).args(["--port", "0"]), folder)
     }
 
-    /// Runs a command that starts it.
     pub fn spawn(command: &mut Command, folder: &Path) -> Result<Self> {
         command.env("SNAKE_DATA_DIR", folder).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn()?;

@@ -17,13 +17,11 @@ impl Socket {
         Ok(Self(tungstenite::client(format!("ws://{address}{path}"), stream)?.0))
     }
 
-    /// Sends a message.
     pub fn send(&mut self, message: &Value) -> Result<&mut Self> {
         self.0.send(Message::text(message.to_string()))?;
         Ok(self)
     }
 
-    /// The next message.
     pub fn receive(&mut self) -> Result<Value> {
         let started = Instant::now();
         while started.elapsed() < TIMEOUT {

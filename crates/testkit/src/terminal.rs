@@ -4,17 +4,16 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use crate::TIMEOUT;
+use crate::{TIMEOUT, wait_until};
 
 /// How long to wait for the rest of a frame.
 const FRAME_GAP: Duration = Duration::from_millis(500);
 
 /// A program running in an 80×24 pseudo-terminal.
 pub struct Terminal {
-    /// The program.
     pub child: Box<dyn Child + Send + Sync>,
     /// The terminal's side of the line.
     pub master: Box<dyn MasterPty>,
@@ -36,12 +35,10 @@ impl Terminal {
         command
     }
 
-    /// Starts `program`.
     pub fn start(program: impl AsRef<Path>, folder: &Path, arguments: &[&str]) -> Result<Self> {
         Self::spawn(Self::command(program, folder, arguments))
     }
 
-    /// Runs `command`.
     pub fn spawn(command: CommandBuilder) -> Result<Self> {
         let pair = native_pty_system().openpty(PtySize::default())?;
         let child = pair.slave.spawn_command(command)?;
@@ -54,13 +51,8 @@ impl Terminal {
                 let _ = sender.send(bytes[..length].to_vec());
             }
         });
-        Ok(Self {
-            child,
-            master: pair.master,
-            keyboard,
-            output,
-            parser: vt100::Parser::new(24.try_into()?, 80.try_into()?, 0),
-        })
+        let parser = vt100::Parser::new(24.try_into()?, 80.try_into()?, 0);
+        Ok(Self { child, master: pair.master, keyboard, output, parser })
     }
 
     /// Types `keys`, all at once.
@@ -69,7 +61,6 @@ impl Terminal {
         Ok(self)
     }
 
-    /// Changes the terminal's size.
     pub fn resize(&mut self, columns: u16, rows: u16) -> Result<&mut Self> {
         self.parser.screen_mut().set_size(rows.try_into()?, columns.try_into()?);
         self.master.resize(PtySize { rows, cols: columns, ..PtySize::default() })?;
@@ -115,18 +106,11 @@ impl Terminal {
 
     /// Waits for a program that should be ending.
     pub fn exit_code(child: &mut dyn Child) -> Result<u32> {
-        let started = Instant::now();
-        while started.elapsed() < TIMEOUT {
-            match child.try_wait()? {
-                Some(status) => return Ok(status.exit_code()),
-                None => thread::sleep(Duration::from_millis(10)),
-            }
-        }
-        child.kill()?;
-        bail!("the program did not end")
+        let ended = wait_until("the program ends", || Ok(child.try_wait()?.is_some()));
+        ended.inspect_err(|_| _ = child.kill())?;
+        Ok(child.wait()?.exit_code())
     }
 
-    /// What the terminal shows.
     pub fn screen(&self) -> &vt100::Screen {
         self.parser.screen()
     }

@@ -42,13 +42,11 @@ const PLAYER: &str = "(async (count, tickMs) => {
     window.played = {turns, pauses};
 })";
 
-/// How a player's turns went.
 pub struct Turns {
     /// Those that the server made on the cell that the page showed.
     pub landed: usize,
     /// The longest wait from a key to the move that it steers.
     pub slowest_ms: f64,
-    /// The times that the game paused by itself.
     pub pauses: u64,
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Size};
 use ratatui::style::Stylize;
@@ -12,7 +12,7 @@ use snake_core::{Day, Random};
 
 use crate::Arguments;
 use crate::saves::Saves;
-use crate::screens::{Menu, Next, Screen, Shared};
+use crate::screens::{Menu, Next, Screen, Shared, is_control};
 use crate::widgets::{self, plain};
 
 const SMALLEST: Size = Size::new(50, 16);
@@ -28,15 +28,11 @@ pub struct Surroundings {
     pub seed: u32,
     /// For the daily board and river.
     pub today: Day,
-    /// That of the terminal.
     pub size: Size,
-    /// Whether the terminal's colours may be used.
     pub has_colour: bool,
-    /// Whether it shows more than ASCII.
     pub has_unicode: bool,
 }
 
-/// The whole program, apart from its terminal.
 pub struct App {
     /// The last is showing. It is empty once the menu has been left.
     screens: Vec<Box<dyn Screen>>,
@@ -85,7 +81,6 @@ impl App {
         self.shared.copied.take()
     }
 
-    /// Stops a game that is running.
     pub fn pause(&mut self) {
         if let Some(screen) = self.screens.last_mut() {
             screen.pause();
@@ -96,11 +91,7 @@ impl App {
     pub fn handle(&mut self, event: Event) -> bool {
         let Some(screen) = self.screens.last_mut() else { return false };
         match event {
-            Event::Key(KeyEvent {
-                code: KeyCode::Char('c'),
-                modifiers: KeyModifiers::CONTROL,
-                ..
-            }) => return false,
+            Event::Key(key) if is_control(&key, 'c') => return false,
             Event::Key(key) => self.press(key),
             Event::Paste(text) => {
                 let next = screen.paste(&text);
@@ -141,11 +132,10 @@ impl App {
     fn go_to(&mut self, next: Next) {
         match next {
             Next::Stay => {}
-            Next::Replace { closes, screen } => {
+            Next::Open { closes, screen } => {
                 self.screens.truncate(self.screens.len() - closes);
                 self.screens.push(screen);
             }
-            Next::Open(screen) => self.screens.push(screen),
             Next::Close => {
                 self.screens.pop();
                 if let Some(screen) = self.screens.last_mut() {
@@ -176,17 +166,15 @@ impl App {
         }
     }
 
-    /// Draws the screen that is showing.
     pub fn draw(&mut self, frame: &mut Frame) {
         let area = frame.area();
         self.fits = area.width >= SMALLEST.width && area.height >= SMALLEST.height;
         self.shared.window = area.as_size();
         let Some(screen) = self.screens.last() else { return };
         if !self.fits {
-            let text = format!(
-                "The terminal is {}×{}, and {}×{} is needed. Nothing is lost.",
-                area.width, area.height, SMALLEST.width, SMALLEST.height
-            );
+            let [size, needed] =
+                [area.as_size(), SMALLEST].map(|it| format!("{}×{}", it.width, it.height));
+            let text = format!("The terminal is {size}, and {needed} is needed. Nothing is lost.");
             frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
         } else if let Some(problem) = self.shared.saves.problem() {
             let text = format!("Not saving: {problem}");

@@ -11,6 +11,7 @@ use snake_core::UnknownName;
 use snake_core::auto::AgentKind;
 use snake_core::jump::Difficulty;
 use snake_core::snake::{Board, Record, SIZES, Speed};
+use snake_core::text::Case;
 use snake_store::level_help;
 
 use crate::screens::{
@@ -128,11 +129,7 @@ where
 
 impl BoardFlags {
     /// `None` when no flag describes the board.
-    fn board(
-        &self,
-        (usual_width, usual_height): (u32, u32),
-        shared: &Shared,
-    ) -> Result<Option<Board>> {
+    fn board(&self, usual: (u32, u32), shared: &Shared) -> Result<Option<Board>> {
         if let Some(level) = &self.level {
             return Ok(Some(shared.level(level, self.wrap)?));
         }
@@ -142,8 +139,7 @@ impl BoardFlags {
         if self.width.is_none() && self.height.is_none() && !self.wrap {
             return Ok(None);
         }
-        let board =
-            Board::new(self.width.unwrap_or(usual_width), self.height.unwrap_or(usual_height))?;
+        let board = Board::new(self.width.unwrap_or(usual.0), self.height.unwrap_or(usual.1))?;
         Ok(Some(board.with_wrap(self.wrap)))
     }
 }
@@ -158,27 +154,26 @@ impl Command {
                 Box::new(Play::new(board, speed, flags.seed, shared))
             }
             Self::Auto { from: Some(path), at, bot, agent, times, .. } => {
-                let case = snake_store::read_position(path, *at)?;
+                let Case { value, warnings, .. } = snake_store::read_position(path, *at)?;
                 match bot {
-                    Some(command) => Box::new(
-                        BotScreen::new(command.clone(), *times, case.value)
-                            .with_warnings(case.warnings),
-                    ),
-                    None => Box::new(Auto::new(case.value, *agent)?.with_warnings(case.warnings)),
+                    Some(command) => {
+                        Box::new(BotScreen::new(command.clone(), *times, value, warnings))
+                    }
+                    None => Box::new(Auto::new(value, *agent, warnings)?),
                 }
             }
             Self::Auto { board: flags, bot: Some(command), times, .. } => {
                 // The same as `snake auto`, so that its seeds name the same games.
-                let board = flags
-                    .board(BOT_SIZE, shared)?
-                    .map_or_else(|| Board::new(BOT_SIZE.0, BOT_SIZE.1), Ok)?;
+                let usual = Board::new(BOT_SIZE.0, BOT_SIZE.1)?;
+                let board = flags.board(BOT_SIZE, shared)?.unwrap_or(usual);
                 let seed = flags.seed.unwrap_or_else(|| shared.new_seed());
-                Box::new(BotScreen::new(command.clone(), *times, Record::seeded(board, seed)))
+                let setup = Record::seeded(board, seed);
+                Box::new(BotScreen::new(command.clone(), *times, setup, Vec::new()))
             }
             Self::Auto { board: flags, agent, .. } => {
                 let seed = flags.seed.unwrap_or_else(|| shared.new_seed());
                 Box::new(match flags.board(SIZES[0], shared)? {
-                    Some(board) => Auto::new(Record::seeded(board, seed), *agent)?,
+                    Some(board) => Auto::new(Record::seeded(board, seed), *agent, Vec::new())?,
                     None => Auto::on_usual_board(*agent, seed, shared)?,
                 })
             }

@@ -1,12 +1,13 @@
 //! A bot's game, played on its own thread so that a slow bot holds up no key.
 
+use std::process::Stdio;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
-use snake_bot::{Bot, Errors, Times};
+use snake_bot::{Bot, Times};
 use snake_core::auto::{Outcome, Referee};
 use snake_core::snake::{Direction, Game};
 
@@ -38,13 +39,11 @@ impl BotGame {
         let stop = Arc::new(AtomicBool::new(false));
         let stopped = stop.clone();
         let thread =
-            thread::spawn(move || match Bot::start(&command, times, Errors::Kept, &stopped) {
+            thread::spawn(move || match Bot::start(&command, times, Stdio::piped(), &stopped) {
                 Ok(bot) => play(bot, Referee::new(game), &sender),
                 Err(error) => {
-                    let _ = sender.send(Turn {
-                        answer: Answer::Failed(format!("{error:#}")),
-                        errors: String::new(),
-                    });
+                    let answer = Answer::Failed(format!("{error:#}"));
+                    let _ = sender.send(Turn { answer, errors: String::new() });
                 }
             });
         Self { turns: Some(turns), stop, thread: Some(thread) }

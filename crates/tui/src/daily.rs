@@ -26,9 +26,11 @@ impl Daily {
         serde_json::from_str(&saves.setting(self.setting())?).ok()
     }
 
-    pub(crate) fn note(self, day: Day, attempt: Attempt, saves: &mut Saves) {
+    /// Returns the new [`standing`](Self::standing).
+    pub(crate) fn note(self, day: Day, attempt: Attempt, saves: &mut Saves) -> String {
         let streak = Streak::after(self.streak(saves), day, attempt);
         saves.set_setting(self.setting(), serde_json::json!(streak).to_string());
+        self.standing(day, saves)
     }
 
     /// The best try and the streak, in a few words.

@@ -2,8 +2,6 @@
 //! ticks are arguments.
 //!
 //! This library is here for the program's own tests and benchmarks. It is not a stable interface.
-#![doc(hidden)]
-
 mod app;
 mod arguments;
 mod bot_game;

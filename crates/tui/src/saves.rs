@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use snake_core::printable;
 use snake_core::snake::{Record, Speed};
-use snake_store::{Store, StoreError, StoredGame, Table, level_files, record_line, write_file};
+use snake_store::{Page, Store, StoreError, StoredGame, Table, level_files, write_record};
 
 use crate::settings::Settings;
 
@@ -15,6 +15,7 @@ const SETTINGS: &str = "tui";
 const LOCK_TIMEOUT_IN_PLAY: Duration = Duration::from_millis(200);
 const LOCK_TIMEOUT_ON_LEAVING: Duration = Duration::from_secs(10);
 
+#[derive(Default)]
 pub(crate) struct Saves {
     folder: Option<PathBuf>,
     store: Option<Store>,
@@ -39,13 +40,7 @@ struct Unsaved {
 impl Saves {
     /// Nothing is created until there is something to save.
     pub(crate) fn new(folder: Option<PathBuf>) -> Self {
-        let mut saves = Self {
-            folder,
-            store: None,
-            problem: None,
-            unsaved: Vec::new(),
-            unsaved_settings: BTreeMap::new(),
-        };
+        let mut saves = Self { folder, ..Self::default() };
         match Store::open_existing(saves.folder.as_deref()) {
             Ok(store) => saves.store = store,
             Err(error) => saves.note(&error),
@@ -64,17 +59,13 @@ impl Saves {
         read: impl FnOnce(&Store) -> Result<T, StoreError>,
     ) -> T {
         let Some(store) = &self.store else { return T::default() };
-        match read(store) {
-            Ok(found) => found,
-            Err(error) => {
-                self.note(&error);
-                T::default()
-            }
-        }
+        read(store).inspect_err(|error| self.note(error)).unwrap_or_default()
     }
 
     pub(crate) fn best(&mut self, table: &Table) -> u32 {
-        self.read(|store| store.scores(Some(table), 0, 1)).first().map_or(0, |best| best.score)
+        let best =
+            self.read(|store| store.scores(Some(table), Page { limit: 1, ..Page::default() }));
+        best.unwrap_or_default().first().map_or(0, |best| best.score)
     }
 
     pub(crate) fn level_files(&self) -> Vec<PathBuf> {
@@ -92,10 +83,7 @@ impl Saves {
     }
 
     pub(crate) fn settings(&mut self) -> Settings {
-        match self.setting(SETTINGS) {
-            Some(json) => Settings::from_json(&json),
-            None => Settings::default(),
-        }
+        self.setting(SETTINGS).map(|json| Settings::from_json(&json)).unwrap_or_default()
     }
 
     pub(crate) fn remember(&mut self, settings: &Settings) {
@@ -135,10 +123,7 @@ impl Saves {
         if self.is_waiting() {
             for Unsaved { game, .. } in &self.unsaved {
                 let name = format!("snake-{}.json", game.id);
-                if record_line(&game.record)
-                    .and_then(|line| write_file(Path::new(&name), &line))
-                    .is_ok()
-                {
+                if write_record(Path::new(&name), &game.record).is_ok() {
                     warning += &format!("; a game's record is in {name}");
                 }
             }

@@ -185,7 +185,14 @@ fn a_game_that_ends_while_the_file_is_locked_is_saved_later() {
     assert!(session.keys("→↑...").screen().contains("locked"));
     drop(lock);
     assert!(!session.keys(".").screen().contains("Not saving"));
-    assert_eq!(other.scores(None, 0, 9).unwrap().len(), 1);
+    assert_eq!(
+        other
+            .scores(None, snake_store::Page { limit: 9, ..Default::default() })
+            .unwrap()
+            .unwrap_or_default()
+            .len(),
+        1
+    );
     assert_eq!(session.app.tick_interval(), None);
 }
 
@@ -276,9 +283,15 @@ fn bad_arguments_name_their_cause() {
     let folder = tempdir().unwrap();
     let error = |line| format!("{:#}", start(folder.path(), line).err().unwrap());
     assert_snapshot!(
-        ["play --width 0", "play --level moon", "explain 1 -2", "replay Cargo.toml", "replay 3f9a"]
-            .map(error)
-            .join("\n")
+        [
+            "play --width 0",
+            "play --level moon",
+            "explain 1 -2",
+            "replay ../core/src/snake/levels/cross.txt",
+            "replay 3f9a"
+        ]
+        .map(error)
+        .join("\n")
     );
 }
 
@@ -421,7 +434,12 @@ fn scores_opens_on_your_own_table_and_a_stored_game_replays_by_its_id() {
     let folder = tempdir().unwrap();
     Session::new(folder.path(), "play --width 7 --height 7").keys("→↑..");
     let mut store = Store::open(Some(folder.path())).unwrap();
-    let id = store.scores(None, 0, 1).unwrap()[0].id.clone();
+    let id = store
+        .scores(None, snake_store::Page { limit: 1, ..Default::default() })
+        .unwrap()
+        .unwrap_or_default()[0]
+        .id
+        .clone();
     let mut visitor = store.game(&id).unwrap().unwrap();
     (visitor.id, visitor.speed, visitor.token_hash) = ("b07".into(), None, Some([0; 32]));
     let batch = store.batch().unwrap();

@@ -27,7 +27,9 @@ fn quick_turns_all_happen_and_the_export_replays() -> Result<()> {
     let exported = snake_store::read_case_file(&folder.path().join("snake-3.json"))?.value;
     assert_eq!(exported.letters(), "RDLL");
     assert_eq!(exported.finish().returned(), -1);
-    let scores = Store::open(Some(folder.path()))?.scores(None, 0, 9)?;
+    let scores = Store::open(Some(folder.path()))?
+        .scores(None, snake_store::Page { limit: 9, ..Default::default() })?
+        .unwrap_or_default();
     assert_eq!(scores[0].table.to_string(), "20×15, normal");
     assert!(terminal.is_quiet_for(Duration::from_millis(300)), "an idle screen is not redrawn");
     Ok(())

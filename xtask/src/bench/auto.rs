@@ -28,12 +28,8 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
     let decisions =
         Figures::of(&mut cargo("bench --locked --package snake-core --bench decision"))?;
     table.add("The slowest decision on 30×30", decisions.get("slowest_ms")?, " ms", AtMost(20.0));
-    table.add(
-        "The slowest search for a level's tour",
-        decisions.get("tour_ms")?,
-        " ms",
-        AtMost(50.0),
-    );
+    let tour = decisions.get("tour_ms")?;
+    table.add("The slowest search for a level's tour", tour, " ms", AtMost(50.0));
     Ok(())
 }
 

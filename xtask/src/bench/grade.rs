@@ -2,12 +2,11 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::Result;
 use xtask::root;
 
-use super::latency::{BASELINES, CHECKS, seconds};
+use super::latency::{BASELINES, seconds, shell_seconds};
 use super::measure::snake;
 use super::table::Table;
 use super::table::Target::AtMost;
@@ -36,9 +35,7 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
     let ours = grade("class")?;
     let cores = std::thread::available_parallelism()?;
     let script = format!("ls | xargs -P {cores} -I DIR sh -c 'cd DIR && . ./run'");
-    let mut own = Command::new("sh");
-    let own =
-        seconds(own.args(["-c", &script]).env("CHECKS", CHECKS).current_dir(folder.join("own")))?;
+    let own = shell_seconds(&script, &folder.join("own"))?;
     let work =
         format!("Grading {STUDENTS} students, {ours:.0} s, over their own tools, {own:.0} s");
     table.add(&work, ours / own, "×", AtMost(1.5));

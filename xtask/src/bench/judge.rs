@@ -30,18 +30,10 @@ pub(super) fn speed(table: &mut Table) -> Result<()> {
 pub(super) fn mistakes(table: &mut Table) -> Result<()> {
     let figures = Figures::of(&mut cargo("bench --locked --package snake-judge --bench mistakes"))?;
     let made = figures.get("made")?;
-    table.add(
-        &format!("Of {made} usual mistakes: named"),
-        figures.get("named")?,
-        "",
-        AtLeast(made),
-    );
-    table.add(
-        "The slowest of their diagnoses",
-        figures.get("slowest_diagnosis")?,
-        " s",
-        AtMost(2.0),
-    );
+    let work = format!("Of {made} usual mistakes: named");
+    table.add(&work, figures.get("named")?, "", AtLeast(made));
+    let slowest = figures.get("slowest_diagnosis")?;
+    table.add("The slowest of their diagnoses", slowest, " s", AtMost(2.0));
     Ok(())
 }
 
@@ -60,12 +52,8 @@ pub(super) fn mutants(table: &mut Table) -> Result<()> {
 pub(super) fn growth(table: &mut Table) -> Result<()> {
     let figures = Figures::of(&mut cargo("bench --locked --package snake-judge --bench growth"))?;
     let names = figures.get("names")?;
-    table.add(
-        &format!("Of {names} names of growth: wrong"),
-        figures.get("wrong")?,
-        "",
-        AtMost(0.0),
-    );
+    let work = format!("Of {names} names of growth: wrong");
+    table.add(&work, figures.get("wrong")?, "", AtMost(0.0));
     table.add("The same: unclear", 100.0 * figures.get("unclear")? / names, "%", AtMost(10.0));
     Ok(())
 }

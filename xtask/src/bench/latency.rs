@@ -13,7 +13,7 @@ use super::table::Table;
 use super::table::Target::AtMost;
 
 const ROUNDS: usize = 5;
-pub(super) const CHECKS: &str =
+const CHECKS: &str =
     "-O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all";
 
 /// What makes the solution a program by itself, and the shell line that builds and runs that.
@@ -83,13 +83,9 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
         let (mut ours, mut own) = (f64::MAX, f64::MAX);
         for round in 0..ROUNDS {
             ours = ours.min(judge(&cache)?);
-            fs::write(
-                folder.path().join(format!("own.{extension}")),
-                format!("{before}{text}{after}\n{comment} {round}\n"),
-            )?;
-            own = own.min(seconds(
-                Command::new("sh").args(["-c", script]).env("CHECKS", CHECKS).current_dir(&folder),
-            )?);
+            let whole = format!("{before}{text}{after}\n{comment} {round}\n");
+            fs::write(folder.path().join(format!("own.{extension}")), whole)?;
+            own = own.min(shell_seconds(script, folder.path())?);
         }
         let work = format!(
             "Judging `{name}`: {ours:.2} s, its own tools {own:.2} s, the first run {first:.2} s, with no cache {uncached:.2} s"
@@ -108,4 +104,9 @@ pub(super) fn seconds(command: &mut Command) -> Result<f64> {
     let output = command.output()?;
     ensure!(output.status.success(), "{command:?} failed: {output:?}");
     Ok(started.elapsed().as_secs_f64())
+}
+
+/// The time that a line of the shell takes. It may use `$CHECKS`.
+pub(super) fn shell_seconds(script: &str, folder: &Path) -> Result<f64> {
+    seconds(Command::new("sh").args(["-c", script]).env("CHECKS", CHECKS).current_dir(folder))
 }

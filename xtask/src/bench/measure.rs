@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use wait4::Wait4;
-use xtask::target;
+use xtask::{command, target};
 
 /// The median time that criterion found for `name`, in nanoseconds.
 pub(super) fn median(name: &str) -> Result<f64> {
@@ -22,9 +22,7 @@ pub(super) fn release(program: &str) -> PathBuf {
 }
 
 pub(super) fn snake(arguments: &str) -> Command {
-    let mut command = Command::new(release("snake"));
-    command.args(arguments.split(' '));
-    command
+    command(release("snake"), arguments)
 }
 
 /// What a command printed as JSON.

@@ -47,10 +47,7 @@ pub(crate) fn run(parts: &[Part]) -> Result<()> {
         execute(&mut cargo("build --release --locked --package snake-server"))?;
     }
     let mut table = Table::default();
-    // `judge` includes these two.
-    let mut all = Part::value_variants().to_vec();
-    all.retain(|part| ![Part::Mistakes, Part::Mutants].contains(part));
-    for part in if parts.is_empty() { &all } else { parts } {
+    for part in if parts.is_empty() { Part::value_variants() } else { parts } {
         match part {
             Part::Core => engine::run(&mut table)?,
             Part::Tui => tui::run(&mut table)?,
@@ -61,11 +58,7 @@ pub(crate) fn run(parts: &[Part]) -> Result<()> {
             Part::Levels => auto::levels(&mut table)?,
             Part::Bots => bots::run(&mut table)?,
             Part::Python => python::run(&mut table)?,
-            Part::Judge => {
-                judge::speed(&mut table)?;
-                judge::mistakes(&mut table)?;
-                judge::mutants(&mut table)?;
-            }
+            Part::Judge => judge::speed(&mut table)?,
             Part::Grade => grade::run(&mut table)?,
             Part::Latency => latency::run(&mut table)?,
             Part::Mistakes => judge::mistakes(&mut table)?,

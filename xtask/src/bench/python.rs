@@ -21,12 +21,8 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
     let work = "The same in games that last";
     table.add(work, figures.get("copies")? / figures.get("grid")?, "×", AtMost(40.0));
     let (early, late) = (figures.get("early_clone_us")?, figures.get("late_clone_us")?);
-    table.add(
-        &format!("`clone()` at turn 8,000, over its {early:.1} µs at turn 10"),
-        late / early,
-        "×",
-        AtMost(3.0),
-    );
+    let work = format!("`clone()` at turn 8,000, over its {early:.1} µs at turn 10");
+    table.add(&work, late / early, "×", AtMost(3.0));
     match (millions("sb3_native"), millions("sb3_usual")) {
         (Ok(native), Ok(usual)) => {
             let work =

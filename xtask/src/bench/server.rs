@@ -46,11 +46,10 @@ fn under_siege(table: &mut Table) -> Result<()> {
             server.play(&game, &json!({"moves": "R".repeat(100_000)}))?;
         }
     }
+    let mut traced = endless;
+    (traced["trace"], traced["moves"]) = (true.into(), "R".repeat(100_000).into());
     let costly = [
-        (
-            "/v1/snake/run",
-            json!({"width": 2, "height": 1, "wrap": true, "food": [], "trace": true, "moves": "R".repeat(100_000)}),
-        ),
+        ("/v1/snake/run", traced),
         ("/v1/jump/solve", json!({"nums": vec![1; 2_000_000], "algorithm": "dfs"})),
         ("/v1/snake/run", json!({"text": format!("[[9,9,[{}]]]", "[0,1],".repeat(690_000))})),
     ];

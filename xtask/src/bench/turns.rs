@@ -25,7 +25,7 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
             turns.pauses
         );
         table.add(&work, turns.landed as f64, "", AtLeast(TURNS as f64));
-        let ticks = turns.slowest_ms / (speed.tick().as_secs_f64() * 1000.0);
+        let ticks = turns.slowest_ms / (speed.tick_at(0).as_secs_f64() * 1000.0);
         table.add("The longest wait from a key to its move", ticks, " ticks", AtMost(1.1));
     }
     Ok(())

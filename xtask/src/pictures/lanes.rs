@@ -33,10 +33,8 @@ pub(super) fn svg() -> Result<String> {
         write!(svg, r#"<g transform="translate({left} 40)"><text y="-14">{title}</text>"#)?;
         for wall in board.walls() {
             let (x, y) = (CELL * i32::from(wall.column), CELL * i32::from(wall.row));
-            write!(
-                svg,
-                r##"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="#6b766e"/>"##
-            )?;
+            let size = format!(r#"width="{CELL}" height="{CELL}""#);
+            write!(svg, r##"<rect x="{x}" y="{y}" {size} fill="#6b766e"/>"##)?;
         }
         for step in shown {
             arrow(&mut svg, *step, if tour.contains(step) { "#1b7a48" } else { "#e0a020" })?;

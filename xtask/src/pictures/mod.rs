@@ -106,16 +106,9 @@ fn draw_cell(svg: &mut String, cell: &vt100::Cell, x: usize, y: usize) -> std::f
         "▀" => return rectangle(y, HEIGHT / 2, colour),
         "▄" => return rectangle(y + HEIGHT / 2, HEIGHT / 2, colour),
         "█" => return rectangle(y, HEIGHT, colour),
+        "━" => return rectangle(y + HEIGHT / 2 - 2, 4, colour),
         "▒" => return rectangle(y, HEIGHT, "#71827a"),
         _ => {}
-    }
-    if let Some(ways) = arms(text) {
-        let (x, y) = (x + WIDTH / 2, y + HEIGHT / 2);
-        let line: String = ways.iter().map(|way| format!("M{x}.5 {y}{way}")).collect();
-        return write!(
-            svg,
-            r#"<path d="{line}" stroke="{colour}" stroke-width="4" stroke-linecap="square"/>"#
-        );
     }
     if cell.inverse() {
         rectangle(y, HEIGHT, colour)?;
@@ -128,11 +121,4 @@ fn draw_cell(svg: &mut String, cell: &vt100::Cell, x: usize, y: usize) -> std::f
     let text = text.replace('&', "&amp;").replace('<', "&lt;");
     let (x, y) = (x + WIDTH / 2, y + BASELINE);
     write!(svg, r#"<text x="{x}.5" y="{y}" fill="{colour}"{weight}>{text}</text>"#)
-}
-
-/// For a heavy line, the strokes from the middle of its character.
-fn arms(text: &str) -> Option<Vec<&'static str>> {
-    let strokes = [("┃┛┗╹", "v-7"), ("┃┓┏╻", "v7"), ("━┛┓╸", "h-3"), ("━┗┏╺", "h3")];
-    let fitting = strokes.into_iter().filter(|(lines, _)| !text.is_empty() && lines.contains(text));
-    Some(fitting.map(|(_, stroke)| stroke).collect()).filter(|ways: &Vec<_>| !ways.is_empty())
 }

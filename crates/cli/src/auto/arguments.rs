@@ -103,10 +103,8 @@ pub(super) fn setups(arguments: &Arguments) -> Result<Vec<Setup>> {
         boards.push((format!("{name} {side}×{side}"), Board::new(side, side)?.with_wrap(wraps)));
     }
     boards.extend(Level::ALL.iter().map(|level| (level.to_string(), level.board())));
-    let setup = |(name, board)| {
-        let record = Record::seeded(board, arguments.seed);
-        Setup { name: Some(name), record }
-    };
+    let seed = arguments.seed;
+    let setup = |(name, board)| Setup { name: Some(name), record: Record::seeded(board, seed) };
     Ok(boards.into_iter().map(setup).collect())
 }
 
@@ -120,11 +118,10 @@ fn first_game(arguments: &Arguments) -> Result<Record> {
         Some(level) => read_level(level, arguments.wrap)?,
         None => Board::new(arguments.width, arguments.height)?.with_wrap(arguments.wrap),
     };
-    let mut setup = Record::new(board, Vec::new(), Vec::new());
-    match &arguments.food {
-        Some(list) => setup.food = read_food(list)?,
-        None => setup.seed = Some(arguments.seed),
-    }
+    let setup = match &arguments.food {
+        Some(list) => Record::new(board, read_food(list)?, Vec::new()),
+        None => Record::seeded(board, arguments.seed),
+    };
     if let Some(warning) = setup.food_warning() {
         output::warning(&warning);
     }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -9,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use indicatif::ProgressBar;
-use snake_bot::{Bot, Errors, Times};
+use snake_bot::{Bot, Times};
 use snake_core::auto::{Autopilot, Autoplay, Outcome, Referee};
 use snake_core::grouped;
 use snake_core::snake::{Cause, Direction, Game, Record};
@@ -154,7 +155,7 @@ impl<'a> Series<'a> {
             Player::Bot { command, times } => {
                 let mut running = match bot.take() {
                     Some(running) => running,
-                    None => Bot::start(command, *times, Errors::PassedOn, self.stop)?,
+                    None => Bot::start(command, *times, Stdio::inherit(), self.stop)?,
                 };
                 let was_started = running.start_up().is_some();
                 let mut referee = Referee::new(start);
@@ -164,12 +165,9 @@ impl<'a> Series<'a> {
                 let game: Game = referee.game().clone();
                 let outcome =
                     played.and_then(|outcome| running.finish(&game, outcome).map(|()| outcome));
+                let is_first = number == 0 && !self.stop.load(Ordering::Relaxed);
                 match outcome {
-                    Err(error)
-                        if number == 0
-                            && running.start_up().is_none()
-                            && !self.stop.load(Ordering::Relaxed) =>
-                    {
+                    Err(error) if is_first && running.start_up().is_none() => {
                         return Err(error.context(format!("the bot `{command}` did not start")));
                     }
                     Err(_) => {}
@@ -219,12 +217,8 @@ impl<'a> Series<'a> {
         if !self.keeps_records {
             moves.clear();
         }
-        let most = Record::MAX_MOVES;
-        ensure!(
-            moves.len() <= most,
-            "too many moves to save: the limit is {}",
-            grouped(most as u64)
-        );
+        let fits = moves.len() <= Record::MAX_MOVES;
+        ensure!(fits, "too many moves to save: the limit is {}", grouped(Record::MAX_MOVES as u64));
         Ok(())
     }
 }

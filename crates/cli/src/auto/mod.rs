@@ -15,7 +15,7 @@ use anyhow::{Result, ensure};
 use snake_core::auto::Outcome;
 use snake_core::{count, grouped, printable};
 use snake_judge::JudgeError;
-use snake_store::{record_line, write_file};
+use snake_store::write_record;
 
 pub(crate) use self::arguments::Arguments;
 use self::arguments::{Setup, players, setups};
@@ -89,13 +89,10 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     if stop.load(Ordering::Relaxed) {
         return Err(JudgeError::Interrupted.into());
     }
+    let forfeited = count(forfeits.len(), "game");
     let is_cut = runs.iter().any(|run| run.games.len() < games as usize);
-    let more = if is_cut {
-        format!(", and {MOST_FORFEITS} in a row end a bot's run")
-    } else {
-        String::new()
-    };
-    ensure!(forfeits.is_empty(), "{} forfeited{more}", count(forfeits.len(), "game"));
+    ensure!(!is_cut, "{forfeited} forfeited, and {MOST_FORFEITS} in a row end a bot's run");
+    ensure!(forfeits.is_empty(), "{forfeited} forfeited");
     Ok(())
 }
 
@@ -115,7 +112,7 @@ fn save<'a>(game: Option<&Played>, path: Option<&'a Path>) -> Result<Option<&'a 
     let (Some(path), Some(record)) = (path, game.and_then(|game| game.record.as_ref())) else {
         return Ok(None);
     };
-    write_file(path, &record_line(record)?)?;
+    write_record(path, record)?;
     Ok(Some(path))
 }
 
@@ -129,12 +126,8 @@ fn print(arguments: &Arguments, games: u32, runs: &[Run], out: &mut dyn Write) -
             }
             let versus =
                 (index > 0).then(|| Versus::new(&board[0].player, &board[0].games, &run.games));
-            summaries.push(Summary::new(
-                &run.player,
-                run.setup.name.as_deref(),
-                &run.games,
-                versus,
-            ));
+            let name = run.setup.name.as_deref();
+            summaries.push(Summary::new(&run.player, name, &run.games, versus));
         }
     }
     if arguments.json {
@@ -155,9 +148,6 @@ fn print(arguments: &Arguments, games: u32, runs: &[Run], out: &mut dyn Write) -
         let board = run.setup.name.as_ref().map(|name| format!(" on {name}")).unwrap_or_default();
         writeln!(out, "{} played only {}{board}", printable(&run.player), run.games.len())?;
     }
-    Ok(report::print_summaries(
-        &summaries,
-        (!arguments.suite).then(|| setup.board.stall_moves()),
-        out,
-    )?)
+    let stall_moves = (!arguments.suite).then(|| setup.board.stall_moves());
+    Ok(report::print_summaries(&summaries, stall_moves, out)?)
 }

@@ -151,11 +151,8 @@ pub(super) fn print_summaries(
         if let Some(board) = summary.board.filter(|_| !has_one_player && summary.versus.is_none()) {
             writeln!(out, "{BOLD}{board}{BOLD:#}")?;
         }
-        writeln!(
-            out,
-            "{}",
-            line(summary.board.filter(|_| has_one_player).unwrap_or(&row[0]), row)
-        )?;
+        let name = summary.board.filter(|_| has_one_player).unwrap_or(&row[0]);
+        writeln!(out, "{}", line(name, row))?;
     }
     let Some(stall_moves) = stall_moves else { return Ok(()) };
     if summaries.iter().any(|summary| summary.stalled > 0) {
@@ -180,16 +177,12 @@ pub(super) fn print_game(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let Played { seed, score, moves, .. } = *game;
-    let (status, cause) = (
-        game.outcome.as_ref().map_or("forfeited", |outcome| outcome.name()),
-        game.cause.map(Cause::name),
-    );
+    let status = game.outcome.as_ref().map_or("forfeited", |outcome| outcome.name());
+    let cause = game.cause.map(Cause::name);
     let moves_without_food = (game.outcome == Ok(Outcome::Stalled)).then_some(stall_moves);
     if is_json {
-        return output::json(
-            out,
-            &GameLine { agent, seed, status, cause, score, moves, moves_without_food },
-        );
+        let line = GameLine { agent, seed, status, cause, score, moves, moves_without_food };
+        return output::json(out, &line);
     }
     let game = game.seed_name();
     let cause = match (cause, moves_without_food) {

@@ -42,11 +42,8 @@ impl<'a> Versus<'a> {
         let mut games = Vec::new();
         for (theirs, own) in first.iter().zip(later) {
             let score = i64::from(own.score) - i64::from(theirs.score);
-            games.push(GameDifference {
-                seed: own.seed,
-                score,
-                moves: own.moves as i64 - theirs.moves as i64,
-            });
+            let moves = own.moves as i64 - theirs.moves as i64;
+            games.push(GameDifference { seed: own.seed, score, moves });
         }
         let score = Difference::of(games.iter().map(|game| game.score as f64).collect());
         let moves = Difference::of(games.iter().map(|game| game.moves as f64).collect());
@@ -65,11 +62,8 @@ impl Difference {
         let squares: f64 = differences.iter().map(|difference| (difference - mean).powi(2)).sum();
         let margin =
             student_t(differences.len() - 1).map(|t| t * (squares / (games - 1.0) / games).sqrt());
-        Self {
-            mean,
-            low: margin.map(|margin| mean - margin),
-            high: margin.map(|margin| mean + margin),
-        }
+        let [low, high] = [-1.0, 1.0].map(|side| margin.map(|margin| mean + side * margin));
+        Self { mean, low, high }
     }
 }
 

@@ -63,7 +63,7 @@ pub(crate) struct Arguments {
     #[arg(long)]
     pub(super) no_sandbox: bool,
     /// Also try accepted solutions on this seed's cases. A failure is for review, and changes no mark
-    #[arg(long, default_value_t = Options::default().seed)]
+    #[arg(long, default_value_t = 0)]
     pub(super) seed: u32,
     /// For each case [default: 2 for a small case, 20 for a large one]
     #[arg(long, value_name = "SECONDS", value_parser = snake_process::seconds)]
@@ -85,7 +85,7 @@ impl Arguments {
         if self.require.is_some_and(|growth| growth != best) {
             bail!("for {}, the growth to require is {best}", self.problem);
         }
-        let usual = Options::default();
+
         let memory = self.memory_limit.or(self.gradescope.as_ref().map(|_| GRADESCOPE_MEMORY_MIB));
         let cases = own_cases::read(self.problem, &[], self.cases.as_deref())?;
         Ok(Options {
@@ -94,12 +94,12 @@ impl Arguments {
             extra_cases: prepare_cases(self.problem, &cases)?,
             time_limit: self.time_limit.map(Duration::from_secs_f64),
             total_time_limit: Some(TOTAL_TIME),
-            memory_limit_mib: memory.unwrap_or(usual.memory_limit_mib),
+            memory_limit_mib: memory,
             cache_folder: cache_folder(),
             sandbox: (!self.no_sandbox).then(Vec::new),
             growth: self.require.is_some(),
             sample: true,
-            ..usual
+            ..Options::default()
         })
     }
 }

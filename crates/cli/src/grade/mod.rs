@@ -46,10 +46,8 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let folder = arguments.out.as_deref().map(Folder::open).transpose()?;
     let feedback = arguments.feedback.as_deref().map(Folder::open).transpose()?;
     if let Some(file) = &arguments.gradescope {
-        write_file(
-            file,
-            &export::gradescope_unmarked("The judge was stopped before it finished."),
-        )?;
+        let unmarked = export::gradescope_unmarked("The judge was stopped before it finished.");
+        write_file(file, &unmarked)?;
     }
 
     let assessments = assess(&class, arguments, &options)?;
@@ -174,10 +172,8 @@ fn write_files(
     ];
     if let Some(gradebook) = gradebook {
         let filled = gradebook.filled(rows, class.site)?;
-        note(
-            "Only in the download, so their marks are not in the gradebook",
-            filled.only_in_download,
-        );
+        let unlisted = "Only in the download, so their marks are not in the gradebook";
+        note(unlisted, filled.only_in_download);
         note("Only in the gradebook", filled.only_in_gradebook);
         files.push(("gradebook.csv", filled.csv));
     }

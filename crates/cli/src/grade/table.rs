@@ -22,12 +22,8 @@ pub(super) fn print(rows: &[&Columns], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{BOLD}{:<width$}  Mark  Verdict        Notes{BOLD:#}", "Student")?;
     for row in rows {
         let name = printable(&row.student);
-        let name = pad_str(
-            &name,
-            width,
-            Alignment::Left,
-            Some("…").filter(|_| measure_text_width(&name) > width),
-        );
+        let name = truncate_str(&name, width, "…");
+        let name = pad_str(&name, width, Alignment::Left, None);
         let (style, mark) = match row.mark {
             Some(mark) => (if row.verdict == ACCEPTED { GREEN } else { RED }, mark.to_string()),
             None => (YELLOW, "-".into()),
@@ -65,27 +61,23 @@ fn print_summary(rows: &[&Columns], out: &mut dyn Write) -> io::Result<()> {
     let (review, students) = (count(for_review, "row"), count(rows.len(), "student"));
     let verb = if for_review == 1 { "needs" } else { "need" };
     writeln!(out, "\n{BOLD}{review} {verb} review.{BOLD:#} {accepted} of {students} accepted.")?;
-    let mut mistakes: BTreeMap<&str, Vec<&Columns>> = BTreeMap::new();
+    let mut mistakes: BTreeMap<&str, usize> = BTreeMap::new();
     for row in rows {
         if let Some(review) = &row.review {
-            writeln!(
-                out,
-                "  {YELLOW}{}{YELLOW:#}  {}",
-                printable(&row.student),
-                printable(review)
-            )?;
+            let (name, review) = (printable(&row.student), printable(review));
+            writeln!(out, "  {YELLOW}{name}{YELLOW:#}  {review}")?;
         }
         for mistake in &row.mistakes {
-            mistakes.entry(mistake).or_default().push(row);
+            *mistakes.entry(mistake).or_default() += 1;
         }
     }
     let mut mistakes = Vec::from_iter(mistakes);
-    mistakes.sort_by_key(|(_, rows)| std::cmp::Reverse(rows.len()));
+    mistakes.sort_by_key(|&(_, students)| std::cmp::Reverse(students));
     if !mistakes.is_empty() {
         writeln!(out, "\n{BOLD}The commonest mistakes{BOLD:#}")?;
     }
-    for (mistake, rows) in mistakes.iter().take(MOST_MISTAKES) {
-        writeln!(out, "{:>4}  {mistake}", rows.len())?;
+    for (mistake, students) in mistakes.iter().take(MOST_MISTAKES) {
+        writeln!(out, "{students:>4}  {mistake}")?;
     }
     Ok(())
 }

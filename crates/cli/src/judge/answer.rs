@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
-use snake_judge::{Case, Growth, OwnCase, Report, Trace, TraceStep};
+use snake_judge::{Case, OwnCase, Report, Timing, Trace, TraceStep};
 
 #[derive(Serialize)]
 pub(super) struct Answer<'a> {
@@ -22,13 +22,13 @@ pub(super) struct Answer<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     counterexample: Option<Comparison<'a>>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    groups: BTreeMap<&'static str, bool>,
+    groups: &'a BTreeMap<&'static str, bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     own_cases: Vec<OwnAnswer<'a>>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     growth: BTreeMap<&'static str, &'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    timings: Vec<Timing>,
+    timings: Vec<CostTiming>,
     seconds: f64,
     peak_mib: u32,
     output: &'a str,
@@ -51,16 +51,21 @@ struct OwnAnswer<'a> {
 }
 
 #[derive(Serialize)]
-struct Timing {
+struct CostTiming {
     cost: &'static str,
-    shape: &'static str,
-    size: u64,
-    seconds: f64,
+    #[serde(flatten)]
+    timing: Timing,
 }
 
 impl<'a> Answer<'a> {
     pub(super) fn new(file: &'a Path, report: &'a Report) -> Self {
         let counterexample = report.counterexample.as_ref();
+        let mut timings = Vec::new();
+        for growth in &report.growth {
+            for &timing in &growth.timings {
+                timings.push(CostTiming { cost: growth.cost, timing });
+            }
+        }
         Self {
             file: file.to_string_lossy(),
             verdict: report.verdict.name(),
@@ -72,10 +77,10 @@ impl<'a> Answer<'a> {
             hint: report.hint(),
             trace: report.trace.as_ref().map(Trace::steps),
             counterexample: counterexample.map(|(case, got)| Comparison::new(case, got)),
-            groups: report.groups.iter().map(|ran| (ran.group.name(), ran.passes)).collect(),
+            groups: &report.groups,
             own_cases: report.own_cases.iter().map(OwnAnswer::new).collect(),
             growth: report.growth.iter().map(|growth| (growth.cost, growth.order.name())).collect(),
-            timings: timings(&report.growth),
+            timings,
             seconds: report.time.as_millis() as f64 / 1000.0,
             peak_mib: report.peak_mib,
             output: &report.output,
@@ -95,21 +100,4 @@ impl<'a> OwnAnswer<'a> {
         let comparison = Comparison::new(&run.case, &run.got);
         Self { verdict: run.verdict.name(), comparison, output: &run.output }
     }
-}
-
-fn timings(growths: &[Growth]) -> Vec<Timing> {
-    let mut timings = Vec::new();
-    for growth in growths {
-        for curve in &growth.curves {
-            for point in &curve.points {
-                timings.push(Timing {
-                    cost: growth.cost,
-                    shape: curve.shape,
-                    size: point.size,
-                    seconds: point.seconds,
-                });
-            }
-        }
-    }
-    timings
 }

@@ -71,7 +71,7 @@ pub(crate) struct Arguments {
     #[arg(long, conflicts_with_all = ["json", "csv"])]
     pub(super) explain: bool,
     /// The same seed gives the same cases
-    #[arg(long, default_value_t = Options::default().seed)]
+    #[arg(long, default_value_t = 0)]
     pub(super) seed: u32,
     /// For each case [default: 2 for a small case, 20 for a large one]
     #[arg(long, value_name = "SECONDS", value_parser = snake_process::seconds)]
@@ -79,10 +79,9 @@ pub(crate) struct Arguments {
     /// For all the cases together [default: 90, or 5 times --time-limit if that is more]
     #[arg(long, value_name = "SECONDS", value_parser = snake_process::seconds)]
     pub(super) total_time_limit: Option<f64>,
-    /// For the solution and its child processes
-    #[arg(long, value_name = "MIB", default_value_t = Options::default().memory_limit_mib)]
-    #[arg(value_parser = value_parser!(u32).range(16..=1 << 20))]
-    pub(super) memory_limit: u32,
+    /// For the solution and its child processes [default: 2048]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(16..=1 << 20))]
+    pub(super) memory_limit: Option<u32>,
     /// Write the failing case to a file, for --cases, `snake jump`, `snake run` or `snake-tui replay`
     #[arg(long, value_name = "FILE")]
     pub(super) save: Option<PathBuf>,
@@ -147,19 +146,15 @@ impl Arguments {
     /// One that finds the same failure again.
     fn command(&self, file: &Path) -> String {
         let mut command = format!("snake judge {}", shell_word(&file.to_string_lossy()));
-        let usual = Options::default();
+
         let flags = [
             ("problem", self.problem.map(|problem| problem.to_string())),
             ("lang", self.lang.map(|language| language.to_string())),
             ("solution", self.solution.clone()),
             ("cases", self.cases.as_ref().map(|path| path.to_string_lossy().into())),
-            ("seed", (self.seed != usual.seed).then(|| self.seed.to_string())),
+            ("seed", (self.seed != 0).then(|| self.seed.to_string())),
             ("time-limit", self.time_limit.map(|seconds| seconds.to_string())),
-            (
-                "memory-limit",
-                (self.memory_limit != usual.memory_limit_mib)
-                    .then(|| self.memory_limit.to_string()),
-            ),
+            ("memory-limit", self.memory_limit.map(|mib| mib.to_string())),
         ];
         for (flag, value) in self.case.iter().map(|case| ("case", Some(case.clone()))).chain(flags)
         {

@@ -70,7 +70,7 @@ fn own_part<'a>(file: &'a Path, named: &[PathBuf]) -> &'a Path {
 }
 
 fn options(arguments: &Arguments, files: &[PathBuf]) -> Result<Options> {
-    let mut options = Options { diagnoses: arguments.json, ..arguments.options() };
+    let mut options = Options { skips_diagnosis: !arguments.json, ..arguments.options() };
     let summary = |file: &PathBuf| summary_of(file, &Options::default()).ok();
     if !arguments.no_sandbox {
         require_sandbox()?;

@@ -40,12 +40,9 @@ impl<'a> Difference<'a> {
         Some(Self { record, number, expected, got })
     }
 
-    pub(super) fn expected(&self) -> String {
-        self.window(&self.expected)
-    }
-
-    pub(super) fn got(&self) -> String {
-        self.window(&self.got)
+    /// The right scores and the solution's, around the one that differs.
+    pub(super) fn scores(&self) -> [String; 2] {
+        [self.window(&self.expected), self.window(&self.got)]
     }
 
     fn window(&self, items: &[String]) -> String {

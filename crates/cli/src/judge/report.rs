@@ -118,23 +118,21 @@ fn own_case(run: &OwnCase, number: usize, out: &mut dyn Write) -> io::Result<()>
     let finding =
         if run.verdict == Verdict::Accepted { "Right".into() } else { title(run.verdict) };
     writeln!(out, "\n{BOLD}Case {number}:{BOLD:#} {style}{finding}{style:#}")?;
-    let difference = Difference::find(&run.case, &run.got);
-    if let Some(difference) = &difference {
+    if let Some(difference) = Difference::find(&run.case, &run.got) {
         difference.draw(out)?;
         writeln!(out)?;
     }
     field("Input", &run.case.text(), out)?;
     field("Printed", &run.output, out)?;
-    answers(&run.case, &run.got, difference.as_ref(), out)
+    answers(&run.case, &run.got, out)
 }
 
 fn counterexample(case: &Case, got: &str, output: &str, out: &mut dyn Write) -> Result<()> {
     writeln!(out)?;
-    let difference = Difference::find(case, got);
     field("Input", &case.text(), out)?;
-    answers(case, got, difference.as_ref(), out)?;
+    answers(case, got, out)?;
     field("Printed", &ends_of(output), out)?;
-    match (case, difference) {
+    match (case, Difference::find(case, got)) {
         (_, Some(difference)) => {
             writeln!(out)?;
             difference.draw(out)?;
@@ -159,14 +157,13 @@ fn ends_of(output: &str) -> String {
     lines.join("\n")
 }
 
-fn answers(
-    case: &Case,
-    got: &str,
-    difference: Option<&Difference>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    field("Expected", &difference.map_or_else(|| case.expected(), Difference::expected), out)?;
-    field("Got", &difference.map_or_else(|| got.into(), Difference::got), out)
+fn answers(case: &Case, got: &str, out: &mut dyn Write) -> io::Result<()> {
+    let [expected, got] = match Difference::find(case, got) {
+        Some(difference) => difference.scores(),
+        None => [case.expected(), got.into()],
+    };
+    field("Expected", &expected, out)?;
+    field("Got", &got, out)
 }
 
 fn field(label: &str, text: &str, out: &mut dyn Write) -> io::Result<()> {

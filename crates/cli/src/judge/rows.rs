@@ -48,7 +48,7 @@ impl Rows {
             Self::Json => Ok(Vec::new()),
             Self::Csv => {
                 let mut names = vec!["file", "verdict", "problem", "language"];
-                names.extend(Group::ALL.iter().map(|group| group.name()));
+                names.extend(Group::NAMES);
                 names.extend(["cases", "seconds", "peak_mib", "growth", "detail"]);
                 csv_line(&names)
             }
@@ -88,12 +88,12 @@ fn name(file: &Path) -> String {
 
 /// `pass` or `fail` for each group, or nothing if the groups were not run.
 fn marks(report: &Report) -> Vec<&'static str> {
-    let mark = |&group| match report.groups.iter().find(|ran| ran.group == group) {
-        Some(ran) if ran.passes => "pass",
-        Some(_) => "fail",
+    let mark = |name| match report.groups.get(name) {
+        Some(true) => "pass",
+        Some(false) => "fail",
         None => "",
     };
-    Group::ALL.iter().map(mark).collect()
+    Group::NAMES.iter().map(mark).collect()
 }
 
 /// As in `move constant, start area`.
@@ -132,17 +132,15 @@ fn csv_cells(file: &Path, judged: &Judged) -> Vec<String> {
             return cells;
         }
     };
-    let mut cells = vec![
-        name(file),
-        report.verdict.to_string(),
-        report.problem.to_string(),
-        report.language.to_string(),
-    ];
+    let Report { verdict, problem, language, cases, peak_mib, .. } = report;
+    let mut cells =
+        vec![name(file), verdict.to_string(), problem.to_string(), language.to_string()];
     cells.extend(marks(report).into_iter().map(String::from));
+    let seconds = format!("{:.3}", report.time.as_secs_f64());
     cells.extend([
-        report.cases.to_string(),
-        format!("{:.3}", report.time.as_secs_f64()),
-        report.peak_mib.to_string(),
+        cases.to_string(),
+        seconds,
+        peak_mib.to_string(),
         growth(report),
         detail(report),
     ]);

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use snake_judge::{Case, Options, Report, Verdict};
-use snake_store::{record_line, write_file};
+use snake_store::{write_file, write_record};
 
 use super::answer::Answer;
 use super::arguments::Arguments;
@@ -21,10 +21,8 @@ pub(super) fn refuse_to_save_over(solution: &Path, arguments: &Arguments) -> Res
         let Some(Ok(saved)) = path.as_deref().map(Path::canonicalize) else { continue };
         let is_saved = |path: &Path| path.canonicalize().is_ok_and(|path| path == saved);
         ensure!(!is_saved(solution), "{flag} would overwrite the solution");
-        ensure!(
-            !arguments.cases.as_deref().is_some_and(is_saved),
-            "{flag} would overwrite the cases"
-        );
+        let cases = arguments.cases.as_deref();
+        ensure!(!cases.is_some_and(is_saved), "{flag} would overwrite the cases");
     }
     Ok(())
 }
@@ -38,7 +36,10 @@ pub(super) fn judge_one(
 ) -> Result<ExitCode> {
     let report = judge_with_progress(file, options, stop)?;
     if let (Some(path), Some((case, _))) = (&arguments.save, &report.counterexample) {
-        save(path, case)?;
+        match case {
+            Case::Jump(_) => write_file(path, &(case.text() + "\n"))?,
+            Case::Snake(record) => write_record(path, record)?,
+        }
     }
     if let (Some(path), Some(trace)) = (&arguments.html, &report.trace) {
         write_file(path, &trace.page(&file.file_name().unwrap_or_default().to_string_lossy()))?;
@@ -72,12 +73,4 @@ fn judge_with_progress(file: &Path, options: &Options, stop: &AtomicBool) -> Res
         bar.set_position(done as u64);
     };
     Ok(snake_judge::judge(file, options, stop, &progress)?)
-}
-
-fn save(path: &Path, case: &Case) -> Result<()> {
-    let text = match case {
-        Case::Jump(_) => case.text() + "\n",
-        Case::Snake(record) => record_line(record)?,
-    };
-    Ok(write_file(path, &text)?)
 }

@@ -37,15 +37,13 @@ pub(super) fn draw(trace: &Trace, problem: Problem, out: &mut dyn Write) -> io::
         let cell = step.cell.map(|cell| format!("{cell}:")).unwrap_or_default();
         let mut number = format!("{cell}{}", step.line);
         for line in values {
-            let padded = if line.is_empty() {
-                code.clone()
-            } else {
-                format!(
+            if !line.is_empty() {
+                code = format!(
                     "{}  {YELLOW}{line}{YELLOW:#}",
                     pad_str(&code, width, Alignment::Left, None)
-                )
-            };
-            writeln!(out, "{DIM}{number:>4}{DIM:#}  {padded}")?;
+                );
+            }
+            writeln!(out, "{DIM}{number:>4}{DIM:#}  {code}")?;
             code.clear();
             number.clear();
         }

@@ -64,10 +64,8 @@ fn show(file: &Path, arguments: &Arguments, stop: &AtomicBool, out: &mut dyn Wri
     if io::stdout().is_terminal() && !arguments.json {
         let _ = console::Term::stdout().clear_screen();
     }
-    match arguments
-        .options_for(file)
-        .and_then(|options| judge_one(file, &options, arguments, stop, out))
-    {
+    let options = arguments.options_for(file);
+    match options.and_then(|options| judge_one(file, &options, arguments, stop, out)) {
         Err(error) if is_interruption(&error) => return Ok(()),
         Err(error) => output::error(&error),
         Ok(_) => {}

@@ -1,33 +1,35 @@
 //! The built-in agents, and the boards that each can play.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
+use dyn_clone::DynClone;
+
+use super::Agent;
 use super::cycle::CycleAgent;
 use super::greedy::GreedyAgent;
 use super::lanes::{Lanes, NoTour};
 use super::planner::PlannerAgent;
-use super::{Agent, View};
 use crate::named_choices;
-use crate::snake::{Board, Cell, Direction};
+use crate::snake::Board;
 
 /// The planner numbers cells in 16 bits, and a game on a larger board would take many minutes.
 const MAX_SIDE: u16 = 128;
 
-/// The built-in agents. Each is deterministic.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum AgentKind {
-    /// Searches for a route that is short and leaves the free cells easy to reach. It never loses
-    /// while food appears on free cells, as drawn food does. Listed food that appears under its
-    /// body can, rarely, beat it.
-    #[default]
-    Planner,
-    /// Follows one tour of the board. It never loses.
-    Cycle,
-    /// Takes the shortest way that keeps its tail in reach. It can lose, and it needs no tour.
-    Greedy,
+named_choices! {
+    /// The built-in agents. Each is deterministic.
+    #[derive(Default)]
+    pub enum AgentKind {
+        /// Searches for a route that is short and leaves the free cells easy to reach. It never
+        /// loses while food appears on free cells, as drawn food does. Listed food that appears
+        /// under its body can, rarely, beat it.
+        #[default]
+        Planner = "planner",
+        /// Follows one tour of the board. It never loses.
+        Cycle = "cycle",
+        /// Takes the shortest way that keeps its tail in reach. It can lose, and it needs no tour.
+        Greedy = "greedy",
+    }
 }
-named_choices!(AgentKind { Planner => "planner", Cycle => "cycle", Greedy => "greedy" });
 
 /// Why an agent will not play on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,63 +85,28 @@ impl Autopilot {
     }
 
     /// An agent for one game.
-    pub fn agent(&self) -> Box<dyn Agent + Send> {
-        Box::new(self.built_in())
-    }
-
-    /// The same, as a value that can be cloned in the middle of its game.
-    pub fn built_in(&self) -> BuiltIn {
-        BuiltIn(match self.lanes.clone() {
-            Some(lanes) if self.kind == AgentKind::Cycle => Any::Cycle(CycleAgent::new(lanes)),
-            Some(lanes) => Any::Planner(Box::new(PlannerAgent::new(lanes))),
-            None => Any::Greedy(GreedyAgent::new()),
-        })
-    }
-}
-
-/// A built-in agent in one game. A clone goes on to make the same moves as the original.
-#[derive(Clone)]
-pub struct BuiltIn(Any);
-
-#[derive(Clone)]
-enum Any {
-    Planner(Box<PlannerAgent>),
-    Cycle(CycleAgent),
-    Greedy(GreedyAgent),
-}
-
-impl BuiltIn {
-    fn agent(&self) -> &dyn Agent {
-        match &self.0 {
-            Any::Planner(agent) => &**agent,
-            Any::Cycle(agent) => agent,
-            Any::Greedy(agent) => agent,
+    pub fn agent(&self) -> Box<dyn BuiltIn> {
+        match self.lanes.clone() {
+            Some(lanes) if self.kind == AgentKind::Cycle => Box::new(CycleAgent::new(lanes)),
+            Some(lanes) => Box::new(PlannerAgent::new(lanes)),
+            None => Box::new(GreedyAgent::new()),
         }
     }
 }
 
-impl Agent for BuiltIn {
-    fn choose(&mut self, view: View) -> Direction {
-        match &mut self.0 {
-            Any::Planner(agent) => agent.choose(view),
-            Any::Cycle(agent) => agent.choose(view),
-            Any::Greedy(agent) => agent.choose(view),
-        }
-    }
+/// An agent that can be cloned in mid-game. The clone goes on to make the same moves.
+pub trait BuiltIn: Agent + DynClone + Send + Sync {}
 
-    fn is_sure(&self) -> bool {
-        self.agent().is_sure()
-    }
-
-    fn route(&self) -> Vec<Cell> {
-        self.agent().route()
-    }
-}
+impl<T: Agent + Clone + Send + Sync> BuiltIn for T {}
+dyn_clone::clone_trait_object!(BuiltIn);
 
 impl AgentKind {
     /// An agent for one game on `board`. For many games, an [`Autopilot`] is quicker.
     pub fn for_board(self, board: &Board) -> Result<Box<dyn Agent + Send>, Unsuitable> {
         let autopilot = Autopilot::new(self, board)?;
-        autopilot.fallback.map_or_else(|| Ok(autopilot.agent()), Err)
+        match autopilot.fallback {
+            Some(why) => Err(why),
+            None => Ok(autopilot.agent()),
+        }
     }
 }

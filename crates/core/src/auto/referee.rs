@@ -3,17 +3,17 @@
 use crate::named_choices;
 use crate::snake::{Direction, Game};
 
-/// How an agent's game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// It filled the board, or ate all of the listed food.
-    Won,
-    /// It crashed.
-    Crashed,
-    /// It went eight moves for each open cell without eating.
-    Stalled,
+named_choices! {
+    /// How an agent's game ended.
+    pub enum Outcome {
+        /// It filled the board, or ate all of the listed food.
+        Won = "won",
+        /// It crashed.
+        Crashed = "crashed",
+        /// It went eight moves for each open cell without eating.
+        Stalled = "stalled",
+    }
 }
-named_choices!(Outcome { Won => "won", Crashed => "crashed", Stalled => "stalled" });
 
 /// A game that also ends when its player stalls, for moves that come from outside Rust.
 #[derive(Clone, Debug)]

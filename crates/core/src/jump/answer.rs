@@ -6,8 +6,9 @@ use super::{Solution, Stuck};
 
 /// An answer in the shape that JSON gives it, with LeetCode's -1 for no way through.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Answer {
-    /// The fewest jumps, or -1.
+    /// The fewest jumps, or -1 if there is no way through.
     pub jumps: i64,
     /// A shortest path, if one was looked for and found.
     #[serde(skip_serializing_if = "Option::is_none")]

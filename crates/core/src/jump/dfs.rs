@@ -28,12 +28,8 @@ impl Call {
     const NO_WAY: u32 = u32::MAX;
 
     fn new(cell: usize) -> Self {
-        Self {
-            cell: cell as u32,
-            next_target: cell as u32 + 1,
-            fewest: Self::NO_WAY,
-            is_waiting: false,
-        }
+        let cell = cell as u32;
+        Self { cell, next_target: cell + 1, fewest: Self::NO_WAY, is_waiting: false }
     }
 }
 

@@ -37,11 +37,8 @@ impl Help {
     /// As in `1 hint` and `2 undos`, for each kind that there was.
     pub fn in_words(self) -> Vec<String> {
         let kinds = [(self.hints, "hint"), (self.undos, "undo"), (self.restarts, "restart")];
-        kinds
-            .iter()
-            .filter(|(times, _)| *times > 0)
-            .map(|&(times, kind)| count(times as usize, kind))
-            .collect()
+        let used = kinds.into_iter().filter(|&(times, _)| times > 0);
+        used.map(|(times, kind)| count(times as usize, kind)).collect()
     }
 }
 

@@ -33,29 +33,28 @@ pub const MAX_CELLS: usize = 10_000_000;
 /// The most jumps that BFS, DFS or DP may have to try: twenty times LeetCode's worst case.
 pub const MAX_WORK: u64 = 200_000_000;
 
-/// A way to find the fewest jumps. All give the same count.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Algorithm {
-    /// One pass over the cells.
-    #[default]
-    Greedy,
-    /// Breadth-first search, which tries every jump from every cell.
-    Bfs,
-    /// Depth-first search that remembers the best answer from each cell.
-    Dfs,
-    /// A table of the fewest jumps to each cell, filled from the left.
-    Dp,
+named_choices! {
+    /// A way to find the fewest jumps. All give the same count.
+    #[derive(Default)]
+    pub enum Algorithm {
+        /// One pass over the cells.
+        #[default]
+        Greedy = "greedy",
+        /// Breadth-first search, which tries every jump from every cell.
+        Bfs = "bfs",
+        /// Depth-first search that remembers the best answer from each cell.
+        Dfs = "dfs",
+        /// A table of the fewest jumps to each cell, filled from the left.
+        Dp = "dp",
+    }
 }
-named_choices!(Algorithm { Greedy => "greedy", Bfs => "bfs", Dfs => "dfs", Dp => "dp" });
 
 impl Algorithm {
     /// The most work that this algorithm can do on `nums`: cells read, or jumps tried.
     pub fn work_bound(self, nums: &[u32]) -> u64 {
         match self {
             Self::Greedy => nums.len() as u64,
-            Self::Bfs | Self::Dfs | Self::Dp => {
-                (0..nums.len()).map(|i| (reach(nums, i) - i) as u64).sum()
-            }
+            _ => (0..nums.len()).map(|cell| (reach(nums, cell) - cell) as u64).sum(),
         }
     }
 
@@ -86,20 +85,13 @@ impl Algorithm {
         }
     }
 
-    /// What one unit of this algorithm's work is, in the plural.
-    pub fn work_unit(self) -> &'static str {
-        match self {
-            Self::Greedy => "cells read",
-            Self::Bfs | Self::Dfs | Self::Dp => "jumps tried",
-        }
-    }
-
-    /// The [unit](Self::work_unit) as it is written after `work`: singular after 1.
+    /// What this algorithm's work is counted in, as it is written after the number `work`.
     pub fn unit_after(self, work: u64) -> &'static str {
-        match self {
-            _ if work != 1 => self.work_unit(),
-            Self::Greedy => "cell read",
-            Self::Bfs | Self::Dfs | Self::Dp => "jump tried",
+        match (self, work) {
+            (Self::Greedy, 1) => "cell read",
+            (Self::Greedy, _) => "cells read",
+            (_, 1) => "jump tried",
+            (_, _) => "jumps tried",
         }
     }
 }
@@ -117,7 +109,7 @@ pub struct Stuck {
 pub struct Solution {
     /// The indices of a shortest path, from 0 to the last.
     pub path: Result<Vec<usize>, Stuck>,
-    /// The work done, in the algorithm's [unit](Algorithm::work_unit).
+    /// The work done, in the algorithm's [unit](Algorithm::unit_after).
     pub work: u64,
 }
 

@@ -5,25 +5,21 @@ use alloc::vec::Vec;
 use super::{min_jumps, reach};
 use crate::{Random, named_choices};
 
-/// How hard a river is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Difficulty {
-    /// Short, with few traps.
-    #[default]
-    Easy,
-    /// Always jumping as far as possible misses par.
-    Medium,
-    /// Longer, and always landing on the largest number misses par too.
-    Hard,
-    /// Like hard, and twice as long.
-    Marathon,
+named_choices! {
+    /// How hard a river is.
+    #[derive(Default)]
+    pub enum Difficulty {
+        /// Short, with few traps.
+        #[default]
+        Easy = "easy",
+        /// Always jumping as far as possible misses par.
+        Medium = "medium",
+        /// Longer, and always landing on the largest number misses par too.
+        Hard = "hard",
+        /// Like hard, and twice as long.
+        Marathon = "marathon",
+    }
 }
-named_choices!(Difficulty {
-    Easy => "easy",
-    Medium => "medium",
-    Hard => "hard",
-    Marathon => "marathon",
-});
 
 struct Recipe {
     /// The far bank included.

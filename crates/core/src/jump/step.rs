@@ -119,12 +119,10 @@ impl fmt::Display for Step {
             }
             Event::Arrive if jumps == 0 => write!(out, "The first cell is the last: 0 jumps."),
             Event::Arrive => write!(out, "The last cell is reached in {}.", count(jumps, "jump")),
-            Event::Stuck => {
-                write!(
-                    out,
-                    "Nothing gets past index {farthest}, so the last cell can't be reached."
-                )
-            }
+            Event::Stuck => write!(
+                out,
+                "Nothing gets past index {farthest}, so the last cell can't be reached."
+            ),
         }
     }
 }

@@ -116,7 +116,7 @@ impl<'a> Trace<'a> {
     }
 
     /// Runs to the end.
-    pub fn into_solution(mut self) -> Solution {
+    pub(super) fn into_solution(mut self) -> Solution {
         loop {
             if let Some(path) = self.progress.path {
                 return Solution { path, work: self.progress.work };

@@ -84,7 +84,7 @@ impl JumpLesson {
             window_name: algorithm.window_name(),
             note_name: algorithm.note_name(),
             jumps_name: algorithm.jumps_name(),
-            work_unit: algorithm.work_unit(),
+            work_unit: algorithm.unit_after(0),
             one_work_unit: algorithm.unit_after(1),
             code: jump_code(algorithm),
             race: race.iter().map(runner).collect(),

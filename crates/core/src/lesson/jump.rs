@@ -94,9 +94,7 @@ impl Leaps {
             Event::Descend { from, .. } => one(from, cell),
             Event::Settle { via: Some(via) } => one(cell, via),
             Event::Offer => Self { from: cell, to: step.window.clone() },
-            Event::Read { .. } | Event::Settle { via: None } | Event::Arrive | Event::Stuck => {
-                Self { from: cell, to: 0..0 }
-            }
+            _ => Self { from: cell, to: 0..0 },
         }
     }
 }

@@ -90,6 +90,13 @@ impl Game {
         Ok(self.score)
     }
 
+    /// Makes the moves. Those after the end change nothing.
+    pub fn play(&mut self, moves: &[Direction]) {
+        for &direction in moves {
+            let _ = self.step(direction);
+        }
+    }
+
     /// Makes the moves, and yields what each [returned](Self::returned).
     pub fn scores(&mut self, moves: &[Direction]) -> impl Iterator<Item = i64> {
         moves.iter().map(|&direction| {
@@ -240,8 +247,6 @@ impl Game {
 
     /// The record of this game, given the `moves` that were made in it.
     pub fn record(&self, moves: Vec<Direction>) -> Record {
-        let mut record = Record::new(self.board.clone(), self.food.clone(), moves);
-        record.seed = self.seed;
-        record
+        Record { board: self.board.clone(), food: self.food.clone(), moves, seed: self.seed }
     }
 }

@@ -1,17 +1,17 @@
 use super::Board;
 use crate::named_choices;
 
-/// A score to aim for. Every board has its own three.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Medal {
-    /// A snake as long as the side of a square that has the board's free cells.
-    Bronze,
-    /// Twice bronze.
-    Silver,
-    /// Twice silver.
-    Gold,
+named_choices! {
+    /// A score to aim for. Every board has its own three.
+    pub enum Medal {
+        /// A snake as long as the side of a square that has the board's free cells.
+        Bronze = "bronze",
+        /// Twice bronze.
+        Silver = "silver",
+        /// Twice silver.
+        Gold = "gold",
+    }
 }
-named_choices!(Medal { Bronze => "bronze", Silver => "silver", Gold => "gold" });
 
 impl Medal {
     /// The score that earns it. None is more than fills the board.

@@ -2,13 +2,14 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
 use super::{Board, Cell, Direction, Game};
 use crate::grouped;
 
 /// A saved game, which is also a LeetCode 353 test case: a board, its food and the moves.
 ///
-/// Serde writes and reads the record format, and checks what it reads. For text that a person
-/// typed, [`read_cases`](crate::text::read_cases) is more forgiving.
+/// Serde writes the record format, and [`read_cases`](crate::text::read_cases) reads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     /// The board.
@@ -49,9 +50,7 @@ impl Record {
     /// The game after its last move.
     pub fn finish(&self) -> Game {
         let mut game = self.start();
-        for &direction in &self.moves {
-            let _ = game.step(direction);
-        }
+        game.play(&self.moves);
         game
     }
 
@@ -124,11 +123,24 @@ impl Record {
     /// Why a record with this many moves can't be read, if it can't.
     pub(crate) fn check_length(moves: usize) -> Result<(), String> {
         if moves > Self::MAX_MOVES {
-            return Err(format!(
-                "too many moves: the limit is {}",
-                grouped(Self::MAX_MOVES as u64)
-            ));
+            let most = grouped(Self::MAX_MOVES as u64);
+            return Err(format!("too many moves: the limit is {most}"));
         }
         Ok(())
+    }
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Record", 8)?;
+        fields.serialize_field("version", &Self::VERSION)?;
+        fields.serialize_field("width", &self.board.width())?;
+        fields.serialize_field("height", &self.board.height())?;
+        fields.serialize_field("wrap", &self.board.wraps())?;
+        fields.serialize_field("walls", self.board.walls())?;
+        fields.serialize_field("food", &self.food)?;
+        fields.serialize_field("moves", &self.letters())?;
+        fields.serialize_field("seed", &self.seed)?;
+        fields.end()
     }
 }

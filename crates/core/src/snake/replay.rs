@@ -31,17 +31,10 @@ impl Replay {
     /// Opens `record` before its first move.
     pub fn new(record: Record) -> Self {
         let game = record.start();
+        let checkpoints = vec![game.clone()];
         let last_move = LastMove { ate: false, tail_before: Cell::START };
         let (sealed_after, loop_start) = (record.sealed_after(), record.loop_start());
-        Self {
-            checkpoints: vec![game.clone()],
-            record,
-            game,
-            position: 0,
-            last_move,
-            sealed_after,
-            loop_start,
-        }
+        Self { record, game, position: 0, last_move, sealed_after, loop_start, checkpoints }
     }
 
     /// As [`Record::sealed_after`]. That move's caption says so.

@@ -16,14 +16,14 @@ impl Record {
         // The room that it died in was smaller than the snake, and so were the moves made there.
         let mut open = last_alive.saturating_sub(end.body().len());
         let mut game = self.start();
-        self.play(&mut game, open);
+        game.play(&self.moves[..open]);
 
         // A snake that is sealed in stays so, which allows a binary search.
         let mut sealed = last_alive + 1;
         while open + 1 < sealed {
             let middle = open.midpoint(sealed);
             let mut later = game.clone();
-            self.play(&mut later, middle);
+            later.play(&self.moves[open..middle]);
             if is_sealed(&later) {
                 sealed = middle;
             } else {
@@ -53,7 +53,7 @@ impl Record {
         let first = sealed.saturating_sub(MOST_TRIES);
         let mut last = first;
         for turn in first..sealed {
-            self.play(&mut game, turn);
+            game.play(&self.moves[game.turn() as usize..turn]);
             let is_a_way_out = |&way: &Direction| {
                 let mut other = game.clone();
                 way != self.moves[turn] && other.step(way).is_ok() && !is_sealed(&other)
@@ -63,12 +63,6 @@ impl Record {
             }
         }
         last
-    }
-
-    fn play(&self, game: &mut Game, turn: usize) {
-        for &direction in &self.moves[game.turn() as usize..turn] {
-            let _ = game.step(direction);
-        }
     }
 }
 

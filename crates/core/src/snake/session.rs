@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 
-use super::{Direction, Game, Record, Steering};
+use super::steering::Steering;
+use super::{Direction, Game, Record};
 
 /// A game being played: its moves, its queued turns and whether it is paused. It has no clock, so
 /// a front end calls [`tick`](Self::tick) at the game's speed.

@@ -6,35 +6,25 @@ use crate::named_choices;
 pub const SIZES: &[(u32, u32)] =
     &[(20, 15), (32, 20), (100, 100), (10_000, 10_000), (6, 6), (12, 10)];
 
-/// How fast a live game ticks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Speed {
-    /// Six moves a second.
-    Slow,
-    /// Ten moves a second.
-    #[default]
-    Normal,
-    /// Fifteen moves a second.
-    Fast,
-    /// Twenty-five moves a second.
-    Turbo,
-    /// Starts as slow, and gains a quarter of a move a second with each food, until it is turbo.
-    Rising,
+named_choices! {
+    /// How fast a live game ticks.
+    #[derive(Default)]
+    pub enum Speed {
+        /// Six moves a second.
+        Slow = "slow",
+        /// Ten moves a second.
+        #[default]
+        Normal = "normal",
+        /// Fifteen moves a second.
+        Fast = "fast",
+        /// Twenty-five moves a second.
+        Turbo = "turbo",
+        /// Starts as slow, and gains a quarter of a move a second with each food, up to turbo.
+        Rising = "rising",
+    }
 }
-named_choices!(Speed {
-    Slow => "slow",
-    Normal => "normal",
-    Fast => "fast",
-    Turbo => "turbo",
-    Rising => "rising",
-});
 
 impl Speed {
-    /// The time between two moves, before any food is eaten.
-    pub fn tick(self) -> Duration {
-        self.tick_at(0)
-    }
-
     /// The time between two moves at this score.
     pub fn tick_at(self, score: u32) -> Duration {
         let moves_a_second = match self {

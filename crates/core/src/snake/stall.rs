@@ -11,31 +11,31 @@ impl Board {
 }
 
 impl Record {
-    /// For a game that ends by stalling, the move after which it only went round one loop. If it
-    /// wandered, that is the last move that ate.
-    pub fn loop_start(&self) -> Option<usize> {
+    /// The moves up to and including the last that ate.
+    pub(crate) fn last_meal(&self) -> usize {
         let mut game = self.start();
         let mut fed = 0;
         for &direction in &self.moves {
             let before = game.score();
-            if game.step(direction).ok()? > before {
+            if game.step(direction).is_ok_and(|score| score > before) {
                 fed = game.turn() as usize;
             }
         }
+        fed
+    }
+
+    /// For a game that ends by stalling, the move after which it only went round one loop. If it
+    /// wandered, that is the last move that ate.
+    pub fn loop_start(&self) -> Option<usize> {
+        let (end, fed) = (self.finish(), self.last_meal());
         let hungry = &self.moves[fed..];
-        if self.seed.is_none()
-            || game.food().is_none()
-            || (hungry.len() as u64) < self.board.stall_moves()
-        {
+        let goes_on = self.seed.is_some() && !end.is_over() && end.food().is_some();
+        if !goes_on || (hungry.len() as u64) < self.board.stall_moves() {
             return None;
         }
         let repeated = |period: usize| {
-            hungry
-                .iter()
-                .rev()
-                .zip(hungry.iter().rev().skip(period))
-                .take_while(|(one, other)| one == other)
-                .count()
+            let pairs = hungry.iter().rev().zip(hungry.iter().rev().skip(period));
+            pairs.take_while(|(one, other)| one == other).count()
         };
         let period = (1..=hungry.len() / 4).find(|&period| repeated(period) >= hungry.len() / 2);
         Some(period.map_or(fed, |period| self.moves.len() - repeated(period) - period))

@@ -62,17 +62,17 @@ impl fmt::Display for Crash {
     }
 }
 
-/// What the head hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    /// The edge of the board.
-    Edge,
-    /// A wall.
-    Wall,
-    /// The snake itself.
-    Body,
+named_choices! {
+    /// What the head hit.
+    pub enum Cause {
+        /// The edge of the board.
+        Edge = "edge",
+        /// A wall.
+        Wall = "wall",
+        /// The snake itself.
+        Body = "body",
+    }
 }
-named_choices!(Cause { Edge => "edge", Wall => "wall", Body => "body" });
 
 impl Cause {
     /// What the snake did.

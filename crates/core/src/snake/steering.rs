@@ -4,7 +4,7 @@ use super::{Direction, Game};
 
 /// The turn queue: keys go in as they are pressed, and one move comes out at each tick.
 #[derive(Clone, Debug)]
-pub struct Steering {
+pub(super) struct Steering {
     heading: Option<Direction>,
     turns: VecDeque<Direction>,
 }
@@ -13,13 +13,13 @@ impl Steering {
     const MOST_TURNS: usize = 3;
 
     /// Steering for a snake that is to carry on as it was going.
-    pub fn new(game: &Game) -> Self {
+    pub(super) fn new(game: &Game) -> Self {
         Self { heading: game.heading(), turns: VecDeque::new() }
     }
 
     /// Queues a turn, unless it repeats the one before, reverses a snake that has a body, or
     /// would be the fourth in the queue.
-    pub fn turn(&mut self, direction: Direction, game: &Game) {
+    pub(super) fn turn(&mut self, direction: Direction, game: &Game) {
         let before = self.turns.back().copied().or(self.heading);
         if self.turns.len() < Self::MOST_TURNS && is_turn(before, direction, game) {
             self.turns.push_back(direction);
@@ -27,7 +27,7 @@ impl Steering {
     }
 
     /// The move for this tick; `None` until the first turn.
-    pub fn next_move(&mut self, game: &Game) -> Option<Direction> {
+    pub(super) fn next_move(&mut self, game: &Game) -> Option<Direction> {
         // The snake may have grown a body since a reversal was queued.
         if let Some(turn) = self.turns.pop_front()
             && is_turn(self.heading, turn, game)

@@ -17,7 +17,7 @@ fn shown(focus: &Focus) -> String {
 fn every_step_of_each_algorithm() {
     let mut text = String::new();
     for &algorithm in Algorithm::ALL {
-        let names = [algorithm.window_name(), algorithm.note_name(), algorithm.work_unit()];
+        let names = [algorithm.window_name(), algorithm.note_name(), algorithm.unit_after(0)];
         let (one, two) = (algorithm.unit_after(1), algorithm.unit_after(2));
         writeln!(text, "{algorithm}: {names:?}, 1 {one}, 2 {two}, {}", algorithm.jumps_name())
             .unwrap();

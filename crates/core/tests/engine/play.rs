@@ -54,7 +54,7 @@ fn a_first_turn_that_would_crash_is_ignored() {
 
 #[test]
 fn each_speed_has_its_tick() {
-    let ticks: Vec<u128> = Speed::ALL.iter().map(|speed| speed.tick().as_millis()).collect();
+    let ticks: Vec<u128> = Speed::ALL.iter().map(|speed| speed.tick_at(0).as_millis()).collect();
     assert_eq!(ticks, [166, 100, 66, 40, 166]);
     let rising = [1, 16, 75, 76, 999].map(|score| Speed::Rising.tick_at(score).as_micros());
     assert_eq!(rising, [160_000, 100_000, 40_404, 40_000, 40_000]);

@@ -1,13 +1,13 @@
-//! The record format, as it was released and as serde reads it.
+//! The record format, as it was released.
 
-use snake_core::snake::{Record, Status};
+use snake_core::snake::Status;
 
 use crate::text::read_case;
 
 #[test]
-fn a_version_1_record_opens_in_both_readers_and_is_written_the_same() {
+fn a_version_1_record_opens_and_is_written_the_same() {
     let text = include_str!("../fixtures/version-1/record.json");
-    let record: Record = serde_json::from_str(text).unwrap();
+    let record = read_case(text).unwrap();
     assert_eq!(read_case(&format!("A saved game\n{text}")).unwrap(), record);
     assert_eq!(serde_json::to_string(&record).unwrap(), text.trim_end());
     let mut game = record.start();
@@ -17,18 +17,17 @@ fn a_version_1_record_opens_in_both_readers_and_is_written_the_same() {
 }
 
 #[test]
-fn serde_refuses_a_record_that_cannot_be_played() {
+fn a_record_that_cannot_be_played_is_refused() {
     let faults = [
         (r#""version":2,"board":"3x2""#, "newer release"),
         (r#""version":0,"width":3,"height":2,"food":[],"moves":"""#, "start at 1"),
         (r#""width":0,"height":2,"food":[],"moves":"""#, "width must be"),
         (r#""width":3,"height":2,"walls":[[0,0]],"food":[],"moves":"""#, "where the snake starts"),
-        (r#""width":3,"height":2,"moves":"""#, "`food` or a `seed`"),
+        (r#""width":3,"height":2,"moves":"""#, "has no food"),
         (r#""width":3,"height":2,"food":[],"moves":"RX""#, "'X' is not U, D, L or R"),
-        (r#""width":3,"height":2,"food":[],"moves":"","wraps":true"#, "unknown field `wraps`"),
     ];
     for (fields, cause) in faults {
-        let error = serde_json::from_str::<Record>(&format!("{{{fields}}}")).unwrap_err();
+        let error = read_case(&format!("{{{fields}}}")).unwrap_err();
         assert!(error.to_string().contains(cause), "{fields}: {error}");
     }
 }

@@ -11,16 +11,13 @@ use crate::sites::Site;
 
 const LONGEST_NAME: usize = 60;
 
-/// One student's report.
 pub struct Report<'a> {
     student: &'a Student,
     /// Any system allows it, and none confuses it with another's.
     pub file_name: String,
-    /// What the student is given.
     pub text: Vec<u8>,
 }
 
-/// One for each row.
 pub fn reports<'a>(rows: &[Row<'a>]) -> Vec<Report<'a>> {
     let mut taken = HashSet::new();
     let mut reports = Vec::new();

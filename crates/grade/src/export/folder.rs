@@ -10,7 +10,6 @@ use anyhow::{Context, Result};
 /// Each line has the checksum and the name of a file as this program wrote it.
 const RECORD: &str = ".written";
 
-/// A folder that this program writes in.
 pub struct Folder {
     path: PathBuf,
     written: BTreeMap<String, String>,

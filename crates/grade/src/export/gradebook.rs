@@ -13,7 +13,6 @@ use crate::sites::Site;
 
 const MOST_BYTES: u64 = 32 << 20;
 
-/// A sheet, and the column to fill.
 pub struct Gradebook {
     lines: Vec<Vec<String>>,
     delimiter: u8,
@@ -32,7 +31,6 @@ struct Person {
     points: f64,
 }
 
-/// A filled sheet.
 pub struct Filled {
     /// In UTF-8.
     pub csv: Vec<u8>,
@@ -128,7 +126,6 @@ impl Gradebook {
         Ok(Self { lines, delimiter, column, people, site })
     }
 
-    /// `site` is where the download is from.
     pub fn filled(&self, rows: &[Row], site: Option<Site>) -> Result<Filled> {
         let decimal_comma = regex(r"^\d+,\d+$");
         let has_commas = self.lines.iter().flatten().any(|cell| decimal_comma.is_match(cell));
@@ -185,11 +182,8 @@ impl Gradebook {
                 let is_hidden = |person: &&Person| {
                     plain(cell(&self.lines[person.line], 0)) == name.clone() + &person.id
                 };
-                self.people
-                    .iter()
-                    .filter(has_id)
-                    .filter(|one| has_name(one) || is_hidden(one))
-                    .collect()
+                let same_id = self.people.iter().filter(has_id);
+                same_id.filter(|one| has_name(one) || is_hidden(one)).collect()
             }
             None if named.len() == 1 => named,
             None => Vec::new(),

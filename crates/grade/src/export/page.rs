@@ -47,10 +47,9 @@ fn spread(rows: &[Row]) -> String {
 
 fn students(rows: &[&Row]) -> String {
     if rows.is_empty() {
-        "<p>Nobody.</p>".into()
-    } else {
-        rows.iter().map(|row| student(row)).collect()
+        return "<p>Nobody.</p>".into();
     }
+    rows.iter().map(|row| student(row)).collect()
 }
 
 fn student(row: &Row) -> String {
@@ -61,10 +60,8 @@ fn student(row: &Row) -> String {
     let mut facts = vec![("Mark", row.mark.reasons.join(" "))];
     if let Outcome::Failed { evidence, .. } = &row.finding.outcome {
         facts.push(("Input", evidence.input.lines().map(shortened).collect::<Vec<_>>().join("\n")));
-        facts.extend([
-            ("Expected", shortened(&evidence.expected)),
-            ("Got", shortened(&evidence.got)),
-        ]);
+        facts.push(("Expected", shortened(&evidence.expected)));
+        facts.push(("Got", shortened(&evidence.got)));
     }
     facts.extend(columns.hint.clone().map(|hint| ("Hint", hint)));
     facts.extend([("Files", columns.files.join(", ")), ("Same as", columns.same_as.join(", "))]);
@@ -73,11 +70,10 @@ fn student(row: &Row) -> String {
         list += &format!("<dt>{name}</dt><dd>{}</dd>", escaped(text));
     }
     let code = row.finding.solution.as_ref().map_or("", |solution| &solution.code);
-    let mut lines: String = code
-        .lines()
-        .take(MOST_LINES)
-        .map(|line| format!("<span>{}</span>\n", escaped(line)))
-        .collect();
+    let mut lines = String::new();
+    for line in code.lines().take(MOST_LINES) {
+        lines += &format!("<span>{}</span>\n", escaped(line));
+    }
     if code.lines().nth(MOST_LINES).is_some() {
         lines += "…";
     }

@@ -91,13 +91,13 @@ fn try_mutants(name: &'static str) -> Result<Vec<Fate>> {
     let judged = Options {
         problem: Some(problem),
         time_limit: Some(Duration::from_secs(1)),
-        memory_limit_mib: 512,
+        memory_limit_mib: Some(512),
         ..Options::default()
     };
     let mut hunted = judged.clone();
     hunted.time_limit = None;
     hunted.own_cases = hunt::cases(problem);
-    hunted.diagnoses = false;
+    hunted.skips_diagnosis = true;
     let mut fresh = hunted.clone();
     fresh.own_cases.truncate(1000);
     // One that hangs on most cases would take too long to be given them all.

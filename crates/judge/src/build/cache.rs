@@ -26,22 +26,16 @@ const READY: &str = "ready";
 pub(crate) struct Entry {
     pub(super) path: PathBuf,
     files: Vec<File>,
-    invocation: Invocation,
+    build: Invocation,
 }
 
 impl Entry {
-    /// The one that `invocation` makes from `files`. `version` tells one compiler from another.
-    pub(super) fn new(
-        cache: &Path,
-        version: &str,
-        files: Vec<File>,
-        invocation: Invocation,
-    ) -> Self {
+    /// The one that `build` makes from `files`. `version` tells one compiler from another.
+    pub(super) fn new(cache: &Path, version: &str, files: Vec<File>, build: Invocation) -> Self {
         let mut hasher = DefaultHasher::new();
-        let modified =
-            fs::metadata(&invocation.program).and_then(|program| program.modified()).ok();
-        (version, modified, &files, &invocation).hash(&mut hasher);
-        Self { path: cache.join(format!("{:016x}.{SUFFIX}", hasher.finish())), files, invocation }
+        let modified = fs::metadata(&build.program).and_then(|program| program.modified()).ok();
+        (version, modified, &files, &build).hash(&mut hasher);
+        Self { path: cache.join(format!("{:016x}.{SUFFIX}", hasher.finish())), files, build }
     }
 
     pub(super) fn is_ready(&self) -> bool {
@@ -60,7 +54,7 @@ impl Entry {
         make_room(cache)?;
         fs::create_dir(&self.path)?;
         File::write_all(&self.files, &self.path)?;
-        let Invocation { program, arguments, variables } = &self.invocation;
+        let Invocation { program, arguments, variables } = &self.build;
         let mut command = Command::new("/bin/sh");
         command.args(["-c", &format!(r#"nice "$@" && : >{READY}"#), "judge"]);
         command.arg(program).args(arguments);
@@ -87,12 +81,9 @@ fn make_room(cache: &Path) -> io::Result<()> {
     entries.sort();
     let mut total = 0;
     for (age, path) in entries {
-        total += WalkDir::new(&path)
-            .into_iter()
-            .flatten()
-            .flat_map(|file| file.metadata())
-            .map(|file| file.len())
-            .sum::<u64>();
+        for file in WalkDir::new(&path).into_iter().flatten() {
+            total += file.metadata().map_or(0, |file| file.len());
+        }
         let is_abandoned = !path.join(READY).exists() && age > LONGEST_BUILD;
         if is_abandoned || total > MOST_BYTES {
             fs::remove_dir_all(path)?;

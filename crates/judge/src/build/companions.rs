@@ -84,11 +84,6 @@ fn declared(source: &SourceFile) -> Option<HashSet<String>> {
     let all = items(source, &finding.functions);
     let is_visible = |item: &&Item| item.parent.is_none() || item.kind == Kind::Scope;
     let is_prototype = |item: &&Item| source.code[item.span.clone()].ends_with(");");
-    Some(
-        all.iter()
-            .filter(is_visible)
-            .filter(|item| !is_prototype(item))
-            .map(|item| item.name.clone())
-            .collect(),
-    )
+    let declarations = all.iter().filter(is_visible).filter(|item| !is_prototype(item));
+    Some(declarations.map(|item| item.name.clone()).collect())
 }

@@ -10,18 +10,14 @@ use super::program::Program;
 use crate::case::Case;
 use crate::error::JudgeError;
 
-/// A solution that is built for a debugger.
 #[derive(Debug)]
 pub struct DebugBuild {
     /// Where to run the command. It is deleted when this is dropped, unless it is kept.
     pub folder: TempDir,
     /// What the user's code is called in that folder.
     pub source_name: String,
-    /// The command's environment.
     pub variables: Vec<(&'static str, OsString)>,
-    /// The command, which writes to `answer.txt`.
     pub program: PathBuf,
-    /// Its arguments.
     pub arguments: Vec<OsString>,
 }
 

@@ -106,15 +106,10 @@ impl Reader<'_> {
     fn add(&mut self, span: Range<usize>, declaration: Range<usize>, parent: Option<usize>) {
         let code = &self.source.code;
         let head = span.start..declaration.end;
+        let mut scopes = self.scopes.iter().filter(|scope| declaration.contains(&scope.span.start));
         let function = self.functions.iter().find(|function| declaration.contains(&function.at));
-        let is_function = function.is_some_and(|function| {
-            !self
-                .scopes
-                .iter()
-                .any(|scope| declaration.contains(&scope.span.start) && scope.name == function.name)
-        });
-        let scope = self.scopes.iter().find(|scope| declaration.contains(&scope.span.start));
-        let (kind, name) = match (function.filter(|_| is_function), scope) {
+        let function = function.filter(|it| scopes.clone().all(|scope| scope.name != it.name));
+        let (kind, name) = match (function, scopes.next()) {
             (Some(function), _) => (Kind::Function, function.name.clone()),
             (None, Some(scope)) if self.source.language != Language::Go && head.end < span.end => {
                 (Kind::Scope, scope.name.clone())

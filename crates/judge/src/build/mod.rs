@@ -29,7 +29,7 @@ use self::recipe::Job;
 pub(crate) use self::recipe::Purpose;
 use self::repair::{BuildFailure, Repair};
 pub use self::sandbox::{enter_sandbox_if_asked, has_sandbox};
-use crate::error::JudgeError;
+use crate::error::{JudgeError, refuse};
 use crate::find::{Finding, NO_INPUT, SourceFile, reads_input};
 use crate::language::outline::regex;
 use crate::options::Options;
@@ -130,11 +130,9 @@ fn build_with_repairs<'a>(
     if !changes.is_empty() {
         notes.push(format!("It did not build as written, so the judge {}.", changes.join(", ")));
     }
-    if attempt
-        .compile_errors()
-        .is_some_and(|errors| finding.solution.is_none() || errors.is_empty())
-    {
-        let signature = written.language.dialect().template(written.problem).signature;
+    let errors = attempt.compile_errors();
+    if errors.is_some_and(|errors| finding.solution.is_none() || errors.is_empty()) {
+        let signature = written.language.signature(written.problem);
         notes.insert(0, format!("No solution was found. It needs: {signature}"));
         notes.extend(reads_input(&written.code).then(|| NO_INPUT.into()));
     }
@@ -179,7 +177,7 @@ impl<'a> Builder<'a> {
             is_sandboxed: self.options.sandbox.is_some(),
             is_repaired: false,
             purpose: self.purpose,
-            memory_mib: self.options.memory_limit_mib,
+            memory_mib: self.options.memory_mib(),
         }
     }
 
@@ -191,10 +189,8 @@ impl<'a> Builder<'a> {
             let mut together = self.try_recipes(Job { companions: &companions, ..job })?;
             if together.built.started.is_ok() {
                 let names: Vec<&str> = companions.iter().map(|file| &*file.name).collect();
-                together
-                    .built
-                    .notes
-                    .push(format!("It was built with {}, from its folder.", names.join(", ")));
+                let note = format!("It was built with {}, from its folder.", names.join(", "));
+                together.built.notes.push(note);
                 return Ok(together);
             }
         }
@@ -214,14 +210,10 @@ impl<'a> Builder<'a> {
             let mut program = Program::new(&job, recipe, self.options, self.stop)?;
             let process = program.build()?;
             notes.append(&mut program.notes);
-            let blamed =
-                process.as_ref().err().map(|failure| blamed_lines(&failure.raw_output, &file_name));
+            let errors = process.as_ref().err().map_or("", |failure| &failure.raw_output);
+            let blamed = blamed_lines(errors, &file_name);
             let started = process.map(|process| Started { process, program });
-            let attempt = Attempt {
-                built: Built { started, notes },
-                blamed: blamed.unwrap_or_default(),
-                cached,
-            };
+            let attempt = Attempt { built: Built { started, notes }, blamed, cached };
             if attempt.compile_errors().is_none() {
                 return Ok(attempt);
             }
@@ -232,9 +224,9 @@ impl<'a> Builder<'a> {
 
     /// If the starter file can't be built and started either, the fault is not the learner's.
     fn check_toolchain(&self, written: &SourceFile) -> Result<(), JudgeError> {
-        let mut starter = written.with_text(written.language.starter(written.problem).1.into());
-        starter.wanted = None;
-        starter.path = written.path.with_file_name(written.language.starter(written.problem).0);
+        let (name, text) = written.language.starter(written.problem);
+        let path = written.path.with_file_name(name);
+        let starter = SourceFile { path, wanted: None, ..written.with_text(text) };
         // The user's limits may be what stopped it, and that is a verdict.
         let options = Options { sandbox: self.options.sandbox.clone(), ..Options::default() };
         let usual = Builder { options: &options, cache: None, ..*self };
@@ -244,11 +236,11 @@ impl<'a> Builder<'a> {
             return Ok(());
         };
         let said = if failure.output.trim().is_empty() { &failure.got } else { &failure.output };
-        Err(JudgeError::Setup(format!(
+        refuse!(
             "the tools for {} on this machine can't build and run even a correct file, so yours was not judged: {}",
             written.language,
             said.lines().take(4).collect::<Vec<_>>().join(" ")
-        )))
+        )
     }
 }
 
@@ -262,11 +254,7 @@ fn blamed_lines(errors: &str, file_name: &str) -> Vec<usize> {
 fn check_libraries(source: &SourceFile, errors: &str) -> Result<(), JudgeError> {
     for library in Toolchain::of(source.language).libraries {
         if regex(library.sign).is_match(errors) {
-            return Err(JudgeError::Setup(format!(
-                "{} needs {}",
-                source.path.display(),
-                library.advice
-            )));
+            refuse!("{} needs {}", source.path.display(), library.advice);
         }
     }
     Ok(())

@@ -14,9 +14,9 @@ use super::languages::Toolchain;
 use super::output::shortened;
 use super::recipe::{File, Invocation, Job, Recipe};
 use super::sandbox::{DISK_MIB, Sandbox, Stage, THREADS};
-use crate::error::JudgeError;
+use crate::error::{JudgeError, refuse};
 use crate::language::outline::regex;
-use crate::options::Options;
+use crate::options::{Options, USUAL_MEMORY_MIB};
 use crate::verdict::Verdict;
 
 /// Runs its arguments with a deep stack. Cases and results move to descriptors 7 and 8, so that
@@ -95,20 +95,7 @@ impl<'a> Program<'a> {
         File::write_all(&job.source.written_files, folder.path())?;
         File::write_all(job.companions, folder.path())?;
         File::write_all(&recipe.files, folder.path())?;
-        let sandbox = options.sandbox.as_ref().map(|own_files| {
-            let invocations = recipe.compile.iter().chain([&recipe.run]);
-            let tools: Vec<PathBuf> = invocations
-                .map(|invocation| &invocation.program)
-                .chain(&recipe.other_tools)
-                .cloned()
-                .collect();
-            let cached = recipe.cached.iter().map(|entry| &entry.path);
-            Sandbox::new(
-                &tools,
-                cached.chain(&recipe.tool_folders).chain(own_files).cloned().collect(),
-                folder.path(),
-            )
-        });
+        let sandbox = options.sandbox.as_ref().map(|own| Sandbox::new(&recipe, own, folder.path()));
         Ok(Self {
             sandbox,
             folder,
@@ -127,7 +114,7 @@ impl<'a> Program<'a> {
 
     /// Compiles the solution and starts it.
     pub(super) fn build(&mut self) -> Result<Result<Process, Failure>, JudgeError> {
-        let memory_mib = Some(Options::default().memory_limit_mib);
+        let memory_mib = Some(USUAL_MEMORY_MIB);
         for invocation in &self.recipe.compile {
             let mut process = self.launch(invocation, Stage::Compiling)?;
             let limits = Limits { memory_mib, quota: None, ..self.limits(COMPILE_TIME) };
@@ -136,8 +123,7 @@ impl<'a> Program<'a> {
                 Event::Exited(status) if status.code().is_some() => status.success(),
                 // That may be the machine's doing, so it is no verdict.
                 _ => {
-                    let why = "the compiler ran out of time or memory, or was killed";
-                    return Err(JudgeError::Setup(why.into()));
+                    refuse!("the compiler ran out of time or memory, or was killed")
                 }
             };
             let output = process.take_errors()?;
@@ -194,13 +180,11 @@ impl<'a> Program<'a> {
             Event::OverQuota => {
                 Err(JudgeError::OverQuota(format!("{DISK_MIB} MiB of files or {THREADS} threads")))
             }
-            Event::Exited(status) if was_killed(*status) => Err(JudgeError::Setup(
+            Event::Exited(status) if was_killed(*status) => refuse!(
                 "the solution was killed from outside, as when the machine runs out of memory"
-                    .into(),
-            )),
+            ),
             Event::Line(line) if line.starts_with("missing ") => {
-                let advice = &line["missing ".len()..];
-                Err(JudgeError::Setup(format!("{} needs {advice}", self.user_file.display())))
+                refuse!("{} needs {}", self.user_file.display(), &line["missing ".len()..])
             }
             _ => Ok(event),
         }
@@ -210,7 +194,7 @@ impl<'a> Program<'a> {
         Limits {
             time,
             allows_for_load: true,
-            memory_mib: Some(self.options.memory_limit_mib),
+            memory_mib: Some(self.options.memory_mib()),
             quota: self.sandbox.as_ref().map(Sandbox::quota),
             line_bytes: LINE_BYTES,
             stop: self.stop,
@@ -243,19 +227,12 @@ impl<'a> Program<'a> {
             output = output.replace(&format!("{}/", folder.display()), "");
         }
         let copy = &self.recipe.files[0].name;
-        output = output
-            .replace(&format!("./{copy}"), copy)
-            .replace(copy, &self.user_file.to_string_lossy());
-        shortened(&output)
+        output = output.replace(&format!("./{copy}"), copy);
+        shortened(&output.replace(copy, &self.user_file.to_string_lossy()))
     }
 
-    pub(crate) fn failure_with(
-        &self,
-        verdict: Verdict,
-        got: String,
-        raw_output: String,
-    ) -> Failure {
-        Failure { verdict, got, output: self.shown(&raw_output), raw_output, line: None }
+    pub(crate) fn failure_with(&self, verdict: Verdict, got: String, printed: String) -> Failure {
+        Failure { verdict, got, output: self.shown(&printed), raw_output: printed, line: None }
     }
 
     /// The failure that `event` stands for, after a wait of up to `time`.
@@ -271,7 +248,7 @@ impl<'a> Program<'a> {
         };
         let got = match event {
             _ if verdict == Verdict::MemoryLimit => {
-                format!("no answer within {} MiB", self.options.memory_limit_mib)
+                format!("no answer within {} MiB", self.options.memory_mib())
             }
             Event::TimedOut => format!("no answer within {} s", time.as_secs_f64()),
             Event::Exited(status) if status.code().is_none() => format!("a crash ({status})"),

@@ -130,12 +130,10 @@ impl Pruner<'_> {
             let Some((item, _)) = self.items.iter().zip(&self.reached).find(is_to_go) else {
                 return;
             };
-            let name = if item.name.is_empty() {
-                "a statement".into()
-            } else {
-                format!("`{}`", item.name)
-            };
-            repair.changes.push(format!("left out {name}"));
+            repair.changes.push(match &*item.name {
+                "" => "left out a statement".into(),
+                name => format!("left out `{name}`"),
+            });
             blank(&mut repair.text, item.span.clone());
             dropped.push(item.span.clone());
             gone.insert(&item.name);

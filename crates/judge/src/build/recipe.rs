@@ -39,14 +39,14 @@ impl Job<'_> {
         self.finding.solution.as_ref()
     }
 
-    /// The part of a build that `invocation` makes from `files`, if there is a cache to keep it in.
+    /// The part of a build that `build` makes from `files`, if there is a cache to keep it in.
     pub(super) fn cached(
         &self,
         version: &str,
         files: Vec<File>,
-        invocation: Invocation,
+        build: Invocation,
     ) -> Option<Entry> {
-        Some(Entry::new(self.cache?, version, files, invocation))
+        Some(Entry::new(self.cache?, version, files, build))
     }
 
     /// They start with `./`, so that none is taken for a flag.
@@ -80,8 +80,8 @@ impl Job<'_> {
         if let Some(solution) = self.solution() {
             variables.push(("JUDGE_OWNER", solution.path(".").into()));
             variables.push(("JUDGE_FUNCTION", solution.name.clone().into()));
-            variables
-                .push(("JUDGE_LINE", line_at(&self.source.code, solution.at).to_string().into()));
+            let line = line_at(&self.source.code, solution.at);
+            variables.push(("JUDGE_LINE", line.to_string().into()));
         }
         variables
     }

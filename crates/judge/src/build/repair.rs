@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::items::words;
 use crate::find::{Finding, SourceFile};
 use crate::language::Language;
-use crate::language::outline::{blank, line_at, line_start, regex};
+use crate::language::outline::{blank, line_at, line_start, regex, statement_start};
 
 pub(crate) struct Repair {
     pub(crate) text: String,
@@ -86,7 +86,7 @@ pub(super) fn drop_duplicate_definitions(failure: &BuildFailure, repair: &mut Re
 
 /// `span` from the start of its statement, with any annotations above it.
 fn with_heading(code: &str, span: Range<usize>) -> Range<usize> {
-    let mut start = code[..span.start].rfind(['\n', ';', '{', '}']).map_or(0, |end| end + 1);
+    let mut start = statement_start(code, span.start);
     while start > 0 && code[..start].ends_with('\n') {
         let above = line_start(code, start - 1);
         if !regex(r"^\s*(@|#?\[)[^;{}]*$").is_match(&code[above..start]) {

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
 use super::invocation::Invocation;
-use crate::error::JudgeError;
+use crate::error::{JudgeError, refuse};
 use crate::find::File;
 
 /// The first of `names` that is on `PATH`.
@@ -17,7 +17,7 @@ pub(crate) fn find(names: &[&str], language: &str) -> Result<PathBuf, JudgeError
         }
     }
     let names = names.join(" or ");
-    Err(JudgeError::Setup(format!("judging {language} needs {names}, which is not on PATH")))
+    refuse!("judging {language} needs {names}, which is not on PATH")
 }
 
 /// What a tool prints about itself; `None` if it fails. It runs in the user's current folder, since
@@ -47,11 +47,7 @@ pub(super) fn answer(program: &Path, arguments: &[&str]) -> Result<String, Judge
     let output = Command::new(program).args(arguments).stdin(Stdio::null()).output()?;
     if !output.status.success() {
         let said = String::from_utf8_lossy(&output.stderr);
-        return Err(JudgeError::Setup(format!(
-            "{} does not run: {}",
-            program.display(),
-            said.trim()
-        )));
+        refuse!("{} does not run: {}", program.display(), said.trim());
     }
     let answer = String::from_utf8_lossy(&output.stdout).trim().to_owned();
     answers().insert(question, answer.clone());

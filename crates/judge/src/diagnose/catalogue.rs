@@ -12,18 +12,19 @@ static JUMP: LazyLock<Vec<Mistake>> = LazyLock::new(jump_mistakes::all);
 static SNAKE: LazyLock<Vec<Mistake>> = LazyLock::new(snake_mistakes::all);
 static EITHER: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
     vec![
-        Mistake::new("prints_answer", Slip, "prints its answer, and does not return it"),
-        Mistake::new("leaks_state", Slip, "keeps something from one call to the next"),
-        Mistake::new("too_slow", TooSlow, "gives right answers, but takes too long"),
-        Mistake::new("constant_answer", NoAttempt, "always returns the same value"),
-        Mistake::new("empty_board", Unfinished, "crashes at once, as on a board of size 0"),
-        Mistake::new("returns_nothing", Unfinished, "returns nothing"),
-        Mistake::new("reads_input", Unfinished, "reads standard input"),
-        Mistake::new("undefined_name", Unfinished, "uses a name that has no value"),
-        Mistake::new("uninitialised", Unfinished, "uses a variable that has no value"),
-        Mistake::new("endless_loop", Unfinished, "is stuck in a loop"),
-        Mistake::new("endless_recursion", Unfinished, "recurses without end"),
-        Mistake::new("python_2", Unfinished, "is written in Python 2"),
+        Mistake::new("prints_answer", Slip).behaviour("prints its answer, and does not return it"),
+        Mistake::new("leaks_state", Slip).behaviour("keeps something from one call to the next"),
+        Mistake::new("too_slow", TooSlow).behaviour("gives right answers, but takes too long"),
+        Mistake::new("constant_answer", NoAttempt).behaviour("always returns the same value"),
+        Mistake::new("empty_board", Unfinished)
+            .behaviour("crashes at once, as on a board of size 0"),
+        Mistake::new("returns_nothing", Unfinished).behaviour("returns nothing"),
+        Mistake::new("reads_input", Unfinished).behaviour("reads standard input"),
+        Mistake::new("undefined_name", Unfinished).behaviour("uses a name that has no value"),
+        Mistake::new("uninitialised", Unfinished).behaviour("uses a variable that has no value"),
+        Mistake::new("endless_loop", Unfinished).behaviour("is stuck in a loop"),
+        Mistake::new("endless_recursion", Unfinished).behaviour("recurses without end"),
+        Mistake::new("python_2", Unfinished).behaviour("is written in Python 2"),
     ]
 });
 

@@ -8,7 +8,6 @@ use crate::verdict::Verdict;
 
 const NOTHING: [&str; 4] = ["None", "undefined", "null", ""];
 const RECURSION: &str = r"RecursionError|StackOverflow|[Ss]tack[ -]overflow|Maximum call stack";
-const DIVISION: &str = "In Python 3, `/` gives a fraction. `//` gives a whole number.";
 
 struct Sign {
     /// A pattern for the error.
@@ -32,7 +31,7 @@ const SIGNS: [Sign; 8] = [
     Sign {
         pattern: r"indices must be integers.*float|'float' object cannot be interpreted",
         mistake: None,
-        hint: DIVISION,
+        hint: "In Python 3, `/` gives a fraction. `//` gives a whole number.",
     },
     Sign {
         pattern: r"(?m)^(NameError|UnboundLocalError|ReferenceError|AttributeError: '(Solution|SnakeGame)' object has no)",
@@ -97,22 +96,17 @@ pub(crate) fn cause_of(
 
 fn odd_answer(case: &Case, failure: &Failure) -> Option<Diagnosis> {
     let value = case.values_in(&failure.got).find(|value| value.parse::<i64>().is_err())?;
-    let (mistake, hint) = if NOTHING.contains(&value) {
-        (
-            Some("returns_nothing"),
-            "It returned nothing. Does every path through it end in a `return`?".into(),
-        )
-    } else if value.parse::<f64>().is_ok_and(f64::is_finite) {
-        (
-            None,
-            format!(
-                "It returned {value}, which is not a whole number. Is there a division with `/`?"
-            ),
-        )
-    } else {
-        (None, format!("It returned {value}, and the answer must be a whole number."))
+    if NOTHING.contains(&value) {
+        let hint = "It returned nothing. Does every path through it end in a `return`?";
+        return Some(Diagnosis::new(Some("returns_nothing"), hint));
+    }
+    let remark = match value.parse::<f64>() {
+        Ok(number) if number.is_finite() => {
+            "which is not a whole number. Is there a division with `/`?"
+        }
+        _ => "and the answer must be a whole number.",
     };
-    Some(Diagnosis::new(mistake, hint))
+    Some(Diagnosis::new(None, format!("It returned {value}, {remark}")))
 }
 
 /// If it returned the same thing throughout, and printed a number for each call, those numbers as

@@ -7,10 +7,8 @@ use super::mistake::Mistake;
 use super::model::Model;
 use super::observation::Observation;
 
-/// Why a solution fails.
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
-    /// The usual mistakes that it behaves like.
     pub mistakes: Vec<&'static Mistake>,
     /// Whether those account for every failure that was seen.
     pub is_complete: bool,

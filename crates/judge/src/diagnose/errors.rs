@@ -51,12 +51,8 @@ fn first_error(seen: &Observation) -> Option<Error<'_>> {
     let Outcome::Wrong(got) = &seen.outcome else { return None };
     let mut pairs = seen.case.values_in(&seen.expected).zip(seen.case.values_in(got)).enumerate();
     let (index, (expected, got)) = pairs.find(|(_, (expected, got))| expected != got)?;
-    Some(Error {
-        case: &seen.case,
-        index,
-        expected: expected.parse().ok()?,
-        got: got.parse().ok()?,
-    })
+    let (expected, got) = (expected.parse().ok()?, got.parse().ok()?);
+    Some(Error { case: &seen.case, index, expected, got })
 }
 
 /// The kind of move that every first wrong one is, and that fewest of the right ones before them are.
@@ -82,15 +78,13 @@ fn kinds_of_moves(record: &Record, moves: usize) -> Vec<Vec<&'static str>> {
         let (score, has_food, tail) =
             (game.score(), game.food().is_some(), game.body().next_back());
         let cause = game.step(way).err().map(|crash| crash.cause);
+        let takes_tail_cell = cause.is_none() && tail == Some(game.head());
         let kinds = [
             ("starts the game", all.is_empty()),
             ("eats", game.score() > score),
             ("runs off the board", cause == Some(Cause::Edge)),
             ("runs into the body", cause == Some(Cause::Body)),
-            (
-                "takes the cell that the tail is leaving",
-                cause.is_none() && tail == Some(game.head()),
-            ),
+            ("takes the cell that the tail is leaving", takes_tail_cell),
             ("comes straight after eating", has_just_eaten),
             ("comes after the last food is eaten", !has_food),
             ("comes when the snake is longer than 1", score > 0),

@@ -47,6 +47,8 @@ fn jump(nums: &[u32]) -> Features {
     let farthest = reaches.clone().max().unwrap_or(0);
     let longer = [nums, &[0]].concat();
     let jumps_to = |cell: usize| min_jumps(&longer[..=cell]);
+    let is_just_reached = jumps_to(last + 1) != jumps_to(last);
+    let starts_a_window = last > 0 && jumps_to(last - 1) != jumps_to(last);
     let longest =
         Measure { at_limit: Some((1000, "a jump is 1,000")), ..size_over("a jump is over {}") };
     Features {
@@ -60,14 +62,8 @@ fn jump(nums: &[u32]) -> Features {
             ("there is a 1 before the last cell", nums[..last].contains(&1)),
             ("a jump could go past the end", reaches.clone().any(|reach| reach > last)),
             ("a cell reaches exactly the last one", reaches.any(|reach| reach == last)),
-            (
-                "the fewest jumps reach exactly the last cell, and no farther",
-                jumps_to(last + 1) != jumps_to(last),
-            ),
-            (
-                "the last cell takes one more jump than the cell before it",
-                last > 0 && jumps_to(last - 1) != jumps_to(last),
-            ),
+            ("the fewest jumps reach exactly the last cell, and no farther", is_just_reached),
+            ("the last cell takes one more jump than the cell before it", starts_a_window),
         ],
         measures: vec![
             (over("the answer is over {}"), jumps as u32),
@@ -149,7 +145,7 @@ fn snake(record: &Record) -> Features {
             (size_over("the board has more than {} cells"), record.board.open_cells()),
             (size_over("the head goes past row {}"), events.farthest[0].into()),
             (size_over("the head goes past column {}"), events.farthest[1].into()),
-            (size_over("the game has more than {} moves"), record.moves.len() as u32),
+            (size_over("the game goes on past move {}"), record.moves.len() as u32),
         ],
     }
 }

@@ -103,19 +103,21 @@ impl Tally {
 
 /// One mistake if that accounts for everything. Otherwise a pair that does, or the closest one.
 pub(super) fn best_fit(case: &Case, observations: &[Observation]) -> Option<Fit> {
+    let suspect =
+        |mistakes, model| Fit { mistakes, model, is_whole: true, tally: Tally::default() };
     let mut singles = Vec::new();
     for mistake in mistakes(case.problem()) {
-        singles.extend(mistake.models.iter().map(|&model| (vec![mistake], model)));
+        singles.extend(mistake.models.iter().map(|&model| suspect(vec![mistake], model)));
     }
     let single = closest(fits(singles.clone(), case, observations));
     if single.as_ref().is_some_and(|fit| fit.tally.is_exact()) {
         return single;
     }
     let mut pairs = Vec::new();
-    for (index, (one, model)) in singles.iter().enumerate() {
-        for (other, second) in singles[index..].iter().filter(|(other, _)| other[0].id != one[0].id)
-        {
-            pairs.extend(model.and(*second).map(|both| (vec![one[0], other[0]], both)));
+    for (index, one) in singles.iter().enumerate() {
+        for other in singles[index..].iter().filter(|it| it.mistakes[0].id != one.mistakes[0].id) {
+            let mistakes = vec![one.mistakes[0], other.mistakes[0]];
+            pairs.extend(one.model.and(other.model).map(|both| suspect(mistakes, both)));
         }
     }
     let mut pairs = fits(pairs, case, observations);
@@ -126,11 +128,7 @@ pub(super) fn best_fit(case: &Case, observations: &[Observation]) -> Option<Fit>
 }
 
 /// Those of `suspects` that account for the observations, and also go wrong on `case`.
-fn fits(
-    suspects: Vec<(Vec<&'static Mistake>, Model)>,
-    case: &Case,
-    observations: &[Observation],
-) -> Vec<Fit> {
+fn fits(suspects: Vec<Fit>, case: &Case, observations: &[Observation]) -> Vec<Fit> {
     let is_telling =
         |seen: &&Observation| seen.group.is_some() && !seen.is_right() && !seen.case.is_large();
     let failures: Vec<&Observation> = observations.iter().filter(is_telling).collect();
@@ -143,13 +141,13 @@ fn fits(
         })
     };
     let mut fits = Vec::new();
-    for (mistakes, model) in suspects {
-        if !is_ruled_out(&model)
-            && !model.predict(case).is(&expected)
-            && let Some(tally) = Tally::of(&model, observations)
+    for fit in suspects {
+        if !is_ruled_out(&fit.model)
+            && !fit.model.predict(case).is(&expected)
+            && let Some(tally) = Tally::of(&fit.model, observations)
             && tally.matches >= FEWEST_MATCHES
         {
-            fits.push(Fit { mistakes, model, is_whole: true, tally });
+            fits.push(Fit { tally, ..fit });
         }
     }
     fits

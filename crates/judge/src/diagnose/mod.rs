@@ -131,13 +131,8 @@ fn named_by_answers(case: &Case, seen: &[Observation], language: Language) -> Op
     if !fit.is_whole {
         sentences.push("Something else is wrong too.".into());
     }
-    let claim = Some(Claim::AnswersLike(fit.model));
-    Some(Diagnosis {
-        mistakes: fit.mistakes,
-        is_complete: fit.is_whole,
-        hint: sentences.join(" "),
-        claim,
-    })
+    let (hint, claim) = (sentences.join(" "), Some(Claim::AnswersLike(fit.model)));
+    Some(Diagnosis { mistakes: fit.mistakes, is_complete: fit.is_whole, hint, claim })
 }
 
 /// The one value that it returned on every call, if there were enough calls to tell.

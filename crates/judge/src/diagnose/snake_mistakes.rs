@@ -2,7 +2,8 @@
 
 use snake_core::snake::Direction::{self, Down, Left, Right, Up};
 
-use super::mistake::{Kind, Mistake};
+use super::mistake::Kind::{EdgeCase, MissingRule, Slip, WrongIdea};
+use super::mistake::Mistake;
 use super::model::Model;
 use super::snake_model::{Body, Food, Rules, Score, Sides, Steering};
 use crate::language::Language::{CSharp, Java, JavaScript, Python, TypeScript};
@@ -41,213 +42,121 @@ pub(super) fn all() -> Vec<Mistake> {
     let hit_by_either = Rules { body: Body::HitByEither, eats_first: true, ..Rules::default() };
     let mut staying_tails = bodies([Body::TailStays, Body::TailStaysButForTheStart]);
     staying_tails.push(Model::Snake(by_length));
+    let sides = [Sides::Swapped, Sides::BothWidth, Sides::BothHeight];
+    let starts = [[1, 1], [0, 1], [1, 0], [0, -1], [-1, 0]];
+    let swaps = [Steering::UpForDown, Steering::LeftForRight, Steering::RowsForColumns];
+    let ignored = [[Up, Up], [Down, Down], [Left, Left], [Right, Right], [Up, Down], [Left, Right]];
     vec![
-        Mistake {
-            id: "tail_not_freed",
-            kind: Kind::EdgeCase,
-            behaviour: "calls it a crash when the head takes the cell that the tail is leaving",
-            nudge: "Where is the tail by the time that the head arrives?",
-            usual_causes: &[],
-            models: bodies([Body::TailStillCounts]),
-        },
-        Mistake {
-            id: "tail_never_moves",
-            kind: Kind::MissingRule,
-            behaviour: "never frees the cells that the snake has left",
-            nudge: "What happens at the tail on a move that eats nothing?",
-            usual_causes: &[],
-            models: staying_tails,
-        },
-        Mistake {
-            id: "no_self_collision",
-            kind: Kind::MissingRule,
-            behaviour: "never notices the snake running into itself",
-            nudge: "Does the body grow, and can your test for the head being in it ever be true?",
-            usual_causes: &[
-                (&[Python], "In Python, a list never equals a tuple."),
-                (
-                    &[JavaScript, TypeScript],
-                    "A `Set` and `includes` compare arrays by identity, not by their numbers.",
-                ),
-                (&[Java, CSharp], "Collections compare arrays by identity, not by their numbers."),
-            ],
-            models: bodies([Body::NeverChecked]),
-        },
-        Mistake {
-            id: "sides_swapped",
-            kind: Kind::Slip,
-            behaviour: "mixes up the width and the height",
-            nudge: "Which of the two limits the row, and which the column?",
-            usual_causes: &[],
-            models: models(
-                [Sides::Swapped, Sides::BothWidth, Sides::BothHeight],
-                |rules, sides| rules.sides = sides,
-            ),
-        },
-        Mistake {
-            id: "edge_off_by_one",
-            kind: Kind::Slip,
-            behaviour: "has an edge of the board one cell out of place, or does not check it",
-            nudge: "What are the first and the last row and column that are on the board?",
-            usual_causes: &[],
-            models: models(margins(), |rules, margins| rules.margins = margins),
-        },
-        Mistake {
-            id: "either_for_both",
-            kind: Kind::Slip,
-            behaviour: "takes two cells for the same if they share a row or a column",
-            nudge: "How many of their numbers must be equal?",
-            usual_causes: &[],
-            models: foods([Food::FoundByEither]),
-        },
+        Mistake::new("tail_not_freed", EdgeCase)
+            .behaviour("calls it a crash when the head takes the cell that the tail is leaving")
+            .nudge("Where is the tail by the time that the head arrives?")
+            .models(bodies([Body::TailStillCounts])),
+        Mistake::new("tail_never_moves", MissingRule)
+            .behaviour("never frees the cells that the snake has left")
+            .nudge("What happens at the tail on a move that eats nothing?")
+            .models(staying_tails),
+        Mistake::new("no_self_collision", MissingRule)
+            .behaviour("never notices the snake running into itself")
+            .nudge("Does the body grow, and can your test for the head being in it ever be true?")
+            .usual_cause(&[Python], "In Python, a list never equals a tuple.")
+            .usual_cause(
+                &[JavaScript, TypeScript],
+                "A `Set` and `includes` compare arrays by identity, not by their numbers.",
+            )
+            .usual_cause(
+                &[Java, CSharp],
+                "Collections compare arrays by identity, not by their numbers.",
+            )
+            .models(bodies([Body::NeverChecked])),
+        Mistake::new("sides_swapped", Slip)
+            .behaviour("mixes up the width and the height")
+            .nudge("Which of the two limits the row, and which the column?")
+            .models(models(sides, |rules, sides| rules.sides = sides)),
+        Mistake::new("edge_off_by_one", Slip)
+            .behaviour("has an edge of the board one cell out of place, or does not check it")
+            .nudge("What are the first and the last row and column that are on the board?")
+            .models(models(margins(), |rules, margins| rules.margins = margins)),
+        Mistake::new("either_for_both", Slip)
+            .behaviour("takes two cells for the same if they share a row or a column")
+            .nudge("How many of their numbers must be equal?")
+            .models(foods([Food::FoundByEither])),
         // Both causes give the very same answers.
-        Mistake {
-            id: "crashes_on_eating",
-            kind: Kind::Slip,
-            behaviour: "finds its new head in its body as soon as it has eaten",
-            nudge: "Do you change the old head, and not a copy of it? Or is one equal number enough for two cells to match?",
-            usual_causes: &[],
-            models: vec![Model::Snake(hit_by_either)],
-        },
-        Mistake {
-            id: "skips_food",
-            kind: Kind::Slip,
-            behaviour: "passes over every second food",
-            nudge: "Do you both remove a food from the list and move on in the list?",
-            usual_causes: &[],
-            models: foods([Food::EveryOther]),
-        },
-        Mistake {
-            id: "score_lags",
-            kind: Kind::Slip,
-            behaviour: "returns the score that it had before the move",
-            nudge: "What should the move that eats return?",
-            usual_causes: &[],
-            models: models([Score::BeforeEating], |rules, score| rules.score = score),
-        },
-        Mistake {
-            id: "food_swapped",
-            kind: Kind::Slip,
-            behaviour: "reads each food as [column,row]",
-            nudge: "Which of a food's two numbers changes when the snake goes down?",
-            usual_causes: &[],
-            models: foods([Food::Swapped]),
-        },
-        Mistake {
-            id: "never_eats",
-            kind: Kind::MissingRule,
-            behaviour: "never eats",
-            nudge: "When the head is on the food, is your comparison of the two true?",
-            usual_causes: &[
-                (&[Python], "In Python, a list never equals a tuple."),
-                (
-                    &[JavaScript, TypeScript],
-                    "`===` compares arrays by identity, not by their numbers.",
-                ),
-                (&[Java, CSharp], "`==` compares arrays by identity, not by their numbers."),
-            ],
-            models: foods([Food::NeverFound]),
-        },
-        Mistake {
-            id: "all_food_at_once",
-            kind: Kind::MissingRule,
-            behaviour: "has all the food on the board from the start",
-            nudge: "When does the second food appear?",
-            usual_causes: &[],
-            models: foods([Food::AnyOnce, Food::AnyFromASet, Food::AnyAgainAndAgain]),
-        },
-        Mistake {
-            id: "food_never_advances",
-            kind: Kind::MissingRule,
-            behaviour: "keeps looking for the first food after eating it",
-            nudge: "Which food is on the board after the first is eaten?",
-            usual_causes: &[],
-            models: foods([Food::AlwaysTheFirst]),
-        },
-        Mistake {
-            id: "food_reversed",
-            kind: Kind::Slip,
-            behaviour: "takes the food from the end of the list",
-            nudge: "Which end of the list do you look at, and which do you remove from?",
-            usual_causes: &[],
-            models: foods([Food::LastFirst]),
-        },
-        Mistake {
-            id: "wrong_start",
-            kind: Kind::Slip,
-            behaviour: "starts on the wrong cell",
-            nudge: "What are the row and the column of the top left cell?",
-            usual_causes: &[],
-            models: models([[1, 1], [0, 1], [1, 0], [0, -1], [-1, 0]], |rules, start| {
-                rules.start = start
-            }),
-        },
-        Mistake {
-            id: "reads_past_food",
-            kind: Kind::EdgeCase,
-            behaviour: "reads past the end of the food list, once the last food is eaten",
-            nudge: "The game goes on after that. Which food is on the board then?",
-            usual_causes: &[],
-            models: foods([Food::OverrunAtOnce, Food::OverrunAfterEdge, Food::OverrunAfterBody]),
-        },
-        Mistake {
-            id: "length_for_score",
-            kind: Kind::Slip,
-            behaviour: "returns the snake's length and not its score",
-            nudge: "What is the score before it has eaten?",
-            usual_causes: &[],
-            models: models([Score::Length], |rules, score| rules.score = score),
-        },
-        Mistake {
-            id: "score_one_short",
-            kind: Kind::Slip,
-            behaviour: "returns one less than its score",
-            nudge: "What is the score at the start, and is the new head in the body when you count it?",
-            usual_causes: &[],
-            models: models([Score::OneShort], |rules, score| rules.score = score),
-        },
-        Mistake {
-            id: "score_never_rises",
-            kind: Kind::MissingRule,
-            behaviour: "eats and grows, but never adds to its score",
-            nudge: "Is the number that you return the one that eating changes?",
-            usual_causes: &[],
-            models: models([Score::Zero], |rules, score| rules.score = score),
-        },
-        Mistake {
-            id: "directions_swapped",
-            kind: Kind::Slip,
-            behaviour: "has its directions mixed up",
-            nudge: "Row 0 is at the top. Which number does each letter change, and which way?",
-            usual_causes: &[],
-            models: models(
-                [Steering::UpForDown, Steering::LeftForRight, Steering::RowsForColumns],
-                |rules, steering| rules.steering = steering,
-            ),
-        },
-        Mistake {
-            id: "misses_a_direction",
-            kind: Kind::MissingRule,
-            behaviour: "does not move for one or two of the four letters",
-            nudge: "Does each of U, D, L and R change the row or the column?",
-            usual_causes: &[],
-            models: models(
-                [[Up, Up], [Down, Down], [Left, Left], [Right, Right], [Up, Down], [Left, Right]],
-                |rules, ways| {
-                    rules.steering = Steering::Ignores(ways);
-                },
-            ),
-        },
-        Mistake {
-            id: "ignores_direction",
-            kind: Kind::WrongIdea,
-            behaviour: "always goes the same way",
-            nudge: "Is your test of the direction ever true?",
-            usual_causes: &[(
-                &[Java],
-                "In Java, `==` does not compare the letters of two strings.",
-            )],
-            models: models(Direction::ALL, |rules, way| rules.steering = Steering::Always(way)),
-        },
+        Mistake::new("crashes_on_eating", Slip)
+            .behaviour("finds its new head in its body as soon as it has eaten")
+            .nudge(
+                "Do you change the old head, and not a copy of it? Or is one equal number \
+                 enough for two cells to match?",
+            )
+            .models(vec![Model::Snake(hit_by_either)]),
+        Mistake::new("skips_food", Slip)
+            .behaviour("passes over every second food")
+            .nudge("Do you both remove a food from the list and move on in the list?")
+            .models(foods([Food::EveryOther])),
+        Mistake::new("score_lags", Slip)
+            .behaviour("returns the score that it had before the move")
+            .nudge("What should the move that eats return?")
+            .models(models([Score::BeforeEating], |rules, score| rules.score = score)),
+        Mistake::new("food_swapped", Slip)
+            .behaviour("reads each food as [column,row]")
+            .nudge("Which of a food's two numbers changes when the snake goes down?")
+            .models(foods([Food::Swapped])),
+        Mistake::new("never_eats", MissingRule)
+            .behaviour("never eats")
+            .nudge("When the head is on the food, is your comparison of the two true?")
+            .usual_cause(&[Python], "In Python, a list never equals a tuple.")
+            .usual_cause(
+                &[JavaScript, TypeScript],
+                "`===` compares arrays by identity, not by their numbers.",
+            )
+            .usual_cause(&[Java, CSharp], "`==` compares arrays by identity, not by their numbers.")
+            .models(foods([Food::NeverFound])),
+        Mistake::new("all_food_at_once", MissingRule)
+            .behaviour("has all the food on the board from the start")
+            .nudge("When does the second food appear?")
+            .models(foods([Food::AnyOnce, Food::AnyFromASet, Food::AnyAgainAndAgain])),
+        Mistake::new("food_never_advances", MissingRule)
+            .behaviour("keeps looking for the first food after eating it")
+            .nudge("Which food is on the board after the first is eaten?")
+            .models(foods([Food::AlwaysTheFirst])),
+        Mistake::new("food_reversed", Slip)
+            .behaviour("takes the food from the end of the list")
+            .nudge("Which end of the list do you look at, and which do you remove from?")
+            .models(foods([Food::LastFirst])),
+        Mistake::new("wrong_start", Slip)
+            .behaviour("starts on the wrong cell")
+            .nudge("What are the row and the column of the top left cell?")
+            .models(models(starts, |rules, start| rules.start = start)),
+        Mistake::new("reads_past_food", EdgeCase)
+            .behaviour("reads past the end of the food list, once the last food is eaten")
+            .nudge("The game goes on after that. Which food is on the board then?")
+            .models(foods([Food::OverrunAtOnce, Food::OverrunAfterEdge, Food::OverrunAfterBody])),
+        Mistake::new("length_for_score", Slip)
+            .behaviour("returns the snake's length and not its score")
+            .nudge("What is the score before it has eaten?")
+            .models(models([Score::Length], |rules, score| rules.score = score)),
+        Mistake::new("score_one_short", Slip)
+            .behaviour("returns one less than its score")
+            .nudge(
+                "What is the score at the start, and is the new head in the body when you count \
+                 it?",
+            )
+            .models(models([Score::OneShort], |rules, score| rules.score = score)),
+        Mistake::new("score_never_rises", MissingRule)
+            .behaviour("eats and grows, but never adds to its score")
+            .nudge("Is the number that you return the one that eating changes?")
+            .models(models([Score::Zero], |rules, score| rules.score = score)),
+        Mistake::new("directions_swapped", Slip)
+            .behaviour("has its directions mixed up")
+            .nudge("Row 0 is at the top. Which number does each letter change, and which way?")
+            .models(models(swaps, |rules, steering| rules.steering = steering)),
+        Mistake::new("misses_a_direction", MissingRule)
+            .behaviour("does not move for one or two of the four letters")
+            .nudge("Does each of U, D, L and R change the row or the column?")
+            .models(models(ignored, |rules, ways| rules.steering = Steering::Ignores(ways))),
+        Mistake::new("ignores_direction", WrongIdea)
+            .behaviour("always goes the same way")
+            .nudge("Is your test of the direction ever true?")
+            .usual_cause(&[Java], "In Java, `==` does not compare the letters of two strings.")
+            .models(models(Direction::ALL, |rules, way| rules.steering = Steering::Always(way))),
     ]
 }

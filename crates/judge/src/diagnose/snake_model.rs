@@ -124,7 +124,9 @@ impl Rules {
             let bites_its_tail = self.eats_first
                 && eats
                 && meets(body[body.len() - 1], head, self.body == Body::HitByEither);
-            if is_off || is_bitten || bites_its_tail {
+            // A score of one less than nothing reads as a crash.
+            let is_short = self.score == Score::OneShort && eaten == 0 && !eats;
+            if is_off || is_bitten || bites_its_tail || is_short {
                 scores.push("-1".into());
                 break;
             }
@@ -137,10 +139,6 @@ impl Rules {
                 Score::Right => eaten,
                 Score::Length => body.len(),
                 Score::LengthLessOne => body.len() - 1,
-                Score::OneShort if eaten == 0 => {
-                    scores.push("-1".into());
-                    break;
-                }
                 Score::OneShort => eaten - 1,
                 Score::Zero => 0,
                 Score::BeforeEating => eaten - usize::from(eats),

@@ -127,17 +127,14 @@ impl Cells {
 
     /// `text`, with each line number of the joined cells changed to a place in the notebook.
     pub(crate) fn locate_in(&self, text: &str) -> String {
-        let located = regex(r"\b([Ll]ine) (\d+)").replace_all(
-            text,
-            |found: &regex_lite::Captures| match found[2]
-                .parse()
-                .ok()
-                .and_then(|line| self.place_of(line))
-            {
-                Some(Place { cell, line }) => format!("{} {line} of cell {cell}", &found[1]),
-                None => found[0].into(),
-            },
-        );
-        located.into()
+        let locate = |found: &regex_lite::Captures| match found[2]
+            .parse()
+            .ok()
+            .and_then(|line| self.place_of(line))
+        {
+            Some(Place { cell, line }) => format!("{} {line} of cell {cell}", &found[1]),
+            None => found[0].into(),
+        };
+        regex(r"\b([Ll]ine) (\d+)").replace_all(text, locate).into()
     }
 }

@@ -26,10 +26,8 @@ impl Finding {
         let wanted = source.wanted.as_deref();
         let functions = source.language.dialect().syntax.functions(&source.code);
         let all = |likeness| -> Vec<&Function> {
-            functions
-                .iter()
-                .filter(|function| Likeness::of(function, source) == Some(likeness))
-                .collect()
+            let is_alike = |function: &&Function| Likeness::of(function, source) == Some(likeness);
+            functions.iter().filter(is_alike).collect()
         };
         let mut tiers =
             [Likeness::Sure, Likeness::OtherName, Likeness::OtherSignature].into_iter().map(all);

@@ -37,20 +37,16 @@ impl SourceFile {
         options: &Options,
     ) -> Result<Self, String> {
         let code = language.dialect().syntax.code_only(&text);
-        let problem = options.problem.or_else(|| problem_of(&code)).ok_or_else(|| {
-            let signature = |problem| language.dialect().template(problem).signature;
-            if reads_input(&code) {
-                format!(
-                    "{NO_INPUT} For Jump Game II, write `{}`. For Snake, write `{}`.",
-                    signature(Problem::Jump),
-                    signature(Problem::Snake)
-                )
+        let Some(problem) = options.problem.or_else(|| problem_of(&code)) else {
+            let [jump, snake] = [Problem::Jump, Problem::Snake].map(|it| language.signature(it));
+            return Err(if reads_input(&code) {
+                format!("{NO_INPUT} For Jump Game II, write `{jump}`. For Snake, write `{snake}`.")
             } else {
                 "it is not clear which problem it solves; add --problem snake or --problem jump"
                     .into()
-            }
-        })?;
-        let wanted = options.solution.clone();
+            });
+        };
+
         Ok(Self {
             path: path.into(),
             text,
@@ -59,7 +55,7 @@ impl SourceFile {
             problem,
             cells: Cells::default(),
             written_files: Vec::new(),
-            wanted,
+            wanted: options.solution.clone(),
             note: None,
         })
     }

@@ -9,18 +9,14 @@ use super::source::SourceFile;
 use crate::error::JudgeError;
 use crate::language::Language;
 
-/// What a file holds.
 #[derive(Clone, Debug)]
 pub struct Summary {
-    /// The problem that it is for.
     pub problem: Problem,
     /// Whether it has a function that looks like a solution to that.
     pub has_solution: bool,
-    /// The code that would be judged.
     pub code: String,
     /// The same for code that differs only in its comments, and in spacing that has no meaning.
     pub fingerprint: u64,
-    /// Whether it is what `snake new` writes.
     pub is_starter: bool,
 }
 
@@ -33,7 +29,7 @@ impl Summary {
             has_solution: Finding::new(source)?.solution.is_some(),
             code: source.text.clone(),
             fingerprint: own,
-            is_starter: own == fingerprint(language.starter(problem).1, language),
+            is_starter: own == fingerprint(&language.starter(problem).1, language),
         })
     }
 }

@@ -1,7 +1,5 @@
 //! How each language's code reads, and what a solution in it looks like.
 
-use snake_core::Problem;
-
 use super::outline::Syntax;
 
 pub(crate) struct Dialect {
@@ -12,30 +10,19 @@ pub(crate) struct Dialect {
     pub(crate) syntax: Syntax,
     /// A pattern for an import. It captures the `whole`, and may capture the `names` it brings.
     pub(crate) import: Option<&'static str>,
-    pub(super) jump: Template,
-    pub(super) snake: Template,
+    pub(super) jump: Starter,
+    pub(super) snake: Starter,
 }
 
 /// What a solution to one problem starts from.
-pub(crate) struct Template {
+pub(super) struct Starter {
     pub(super) file_name: &'static str,
-    pub(super) text: &'static str,
-    pub(crate) signature: &'static str,
+    pub(super) code: &'static str,
 }
 
-impl Dialect {
-    pub(crate) fn template(&self, problem: Problem) -> &Template {
-        if problem == Problem::Jump { &self.jump } else { &self.snake }
-    }
-}
-
-macro_rules! template {
-    ($name:literal, $signature:literal) => {
-        Template {
-            file_name: $name,
-            text: include_str!(concat!("../../starters/", $name)),
-            signature: $signature,
-        }
+macro_rules! starter {
+    ($name:literal) => {
+        Starter { file_name: $name, code: include_str!(concat!("../../starters/", $name)) }
     };
 }
 
@@ -71,12 +58,8 @@ pub(super) const PYTHON: Dialect = Dialect {
         indents: true,
     },
     import: None,
-    jump: template!("jump_game.py", "class Solution: def jump(self, nums: List[int]) -> int"),
-    snake: template!(
-        "snake_game.py",
-        "class SnakeGame: def __init__(self, width: int, height: int, food: List[List[int]]), \
-                and def move(self, direction: str) -> int"
-    ),
+    jump: starter!("jump_game.py"),
+    snake: starter!("snake_game.py"),
 };
 
 pub(super) const CPP: Dialect = Dialect {
@@ -84,12 +67,8 @@ pub(super) const CPP: Dialect = Dialect {
     sign: r"vector\s*<",
     syntax: C_SYNTAX,
     import: Some(C_INCLUDE),
-    jump: template!("jump_game.cpp", "class Solution { public: int jump(vector<int>& nums); };"),
-    snake: template!(
-        "snake_game.cpp",
-        "class SnakeGame { public: SnakeGame(int width, int height, vector<vector<int>>& food); \
-                int move(string direction); };"
-    ),
+    jump: starter!("jump_game.cpp"),
+    snake: starter!("snake_game.cpp"),
 };
 
 pub(super) const JAVA: Dialect = Dialect {
@@ -102,12 +81,8 @@ pub(super) const JAVA: Dialect = Dialect {
         indents: false,
     },
     import: Some(r"(?P<whole>\bimport\s+[\w\s.]*\.(?:\*|(?P<names>\w+))\s*;)"),
-    jump: template!("Solution.java", "class Solution { public int jump(int[] nums) }"),
-    snake: template!(
-        "SnakeGame.java",
-        "class SnakeGame { public SnakeGame(int width, int height, int[][] food) \
-                public int move(String direction) }"
-    ),
+    jump: starter!("Solution.java"),
+    snake: starter!("SnakeGame.java"),
 };
 
 pub(super) const JAVASCRIPT: Dialect = Dialect {
@@ -115,11 +90,8 @@ pub(super) const JAVASCRIPT: Dialect = Dialect {
     sign: r"\b(function|const|var|let)\b",
     syntax: JAVASCRIPT_SYNTAX,
     import: None,
-    jump: template!("jump_game.js", "var jump = function(nums) { … }"),
-    snake: template!(
-        "snake_game.js",
-        "class SnakeGame { constructor(width, height, food) { … } move(direction) { … } }"
-    ),
+    jump: starter!("jump_game.js"),
+    snake: starter!("snake_game.js"),
 };
 
 pub(super) const RUST: Dialect = Dialect {
@@ -134,12 +106,8 @@ pub(super) const RUST: Dialect = Dialect {
     import: Some(
         r"(?P<whole>\b(?:pub\s+)?(?:(?:use\s+(?:\w+::)*(?P<names>[^;]*))|mod\s+\w+|extern\s+crate\s+\w+);)",
     ),
-    jump: template!("jump_game.rs", "impl Solution { pub fn jump(nums: Vec<i32>) -> i32 }"),
-    snake: template!(
-        "snake_game.rs",
-        "impl SnakeGame { fn new(width: i32, height: i32, food: Vec<Vec<i32>>) -> Self \
-                fn make_a_move(&mut self, direction: String) -> i32 }"
-    ),
+    jump: starter!("jump_game.rs"),
+    snake: starter!("snake_game.rs"),
 };
 
 pub(super) const GO: Dialect = Dialect {
@@ -157,12 +125,8 @@ pub(super) const GO: Dialect = Dialect {
     import: Some(
         r#"(?m)^[ \t]*(?P<whole>(?:import[ \t]+)?(?:[\w.]+[ \t]+)?"(?:[\w.-]+/)*(?P<names>[\w.-]+)")[ \t]*(?://.*)?$"#,
     ),
-    jump: template!("jump_game.go", "func jump(nums []int) int"),
-    snake: template!(
-        "snake_game.go",
-        "func Constructor(width int, height int, food [][]int) SnakeGame, and \
-                func (this *SnakeGame) Move(direction string) int"
-    ),
+    jump: starter!("jump_game.go"),
+    snake: starter!("snake_game.go"),
 };
 
 pub(super) const TYPESCRIPT: Dialect = Dialect {
@@ -170,12 +134,8 @@ pub(super) const TYPESCRIPT: Dialect = Dialect {
     sign: r":\s*number\b",
     syntax: JAVASCRIPT_SYNTAX,
     import: None,
-    jump: template!("jump_game.ts", "function jump(nums: number[]): number"),
-    snake: template!(
-        "snake_game.ts",
-        "class SnakeGame { constructor(width: number, height: number, food: number[][]) \
-                move(direction: string): number }"
-    ),
+    jump: starter!("jump_game.ts"),
+    snake: starter!("snake_game.ts"),
 };
 
 pub(super) const C: Dialect = Dialect {
@@ -183,12 +143,8 @@ pub(super) const C: Dialect = Dialect {
     sign: r"int\s*\*\s*nums|snakeGameCreate",
     syntax: C_SYNTAX,
     import: Some(C_INCLUDE),
-    jump: template!("jump_game.c", "int jump(int* nums, int numsSize)"),
-    snake: template!(
-        "snake_game.c",
-        "SnakeGame* snakeGameCreate(int width, int height, int** food, int foodSize, \
-                int* foodColSize), and int snakeGameMove(SnakeGame* obj, char* direction)"
-    ),
+    jump: starter!("jump_game.c"),
+    snake: starter!("snake_game.c"),
 };
 
 pub(super) const CSHARP: Dialect = Dialect {
@@ -201,10 +157,6 @@ pub(super) const CSHARP: Dialect = Dialect {
         indents: false,
     },
     import: Some(r"(?P<whole>\busing\s+(?:static\s+)?[\w.]+\s*;)"),
-    jump: template!("Solution.cs", "public class Solution { public int Jump(int[] nums) }"),
-    snake: template!(
-        "SnakeGame.cs",
-        "public class SnakeGame { public SnakeGame(int width, int height, int[][] food) \
-                public int Move(string direction) }"
-    ),
+    jump: starter!("Solution.cs"),
+    snake: starter!("SnakeGame.cs"),
 };

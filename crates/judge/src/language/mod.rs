@@ -5,45 +5,31 @@ pub(crate) mod outline;
 
 use std::path::Path;
 
-use snake_core::Problem;
-use snake_core::named_choices;
+use snake_core::{Problem, named_choices};
 
-use self::dialects::Dialect;
+use self::dialects::{Dialect, Starter};
 use self::outline::regex;
 
-/// A language that the judge can run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    /// Python 3.9 or later.
-    Python,
-    /// C++, to the newest standard that the compiler has.
-    Cpp,
-    /// Java.
-    Java,
-    /// JavaScript, on Node.
-    JavaScript,
-    /// Rust, in the newest edition that builds it.
-    Rust,
-    /// Go.
-    Go,
-    /// TypeScript, on Node.
-    TypeScript,
-    /// C.
-    C,
-    /// C#, on .NET.
-    CSharp,
+const JUMP_TASK: &str = "Jump Game II. nums[i] is the longest jump forward from index i.
+Return the fewest jumps from the first index to the last. There is always a way.";
+const SNAKE_TASK: &str = r#"Snake. It starts at row 0, column 0, with length 1. Food is a list of [row, column],
+and shows one at a time. Eating adds 1 to the score and the length.
+A move is "U", "D", "L" or "R". It returns the score, or -1 if the head leaves the
+board or hits the body. The cell that the tail is leaving is free."#;
+
+named_choices! {
+    pub enum Language {
+        Python = "python",
+        Cpp = "cpp",
+        Java = "java",
+        JavaScript = "javascript",
+        Rust = "rust",
+        Go = "go",
+        TypeScript = "typescript",
+        C = "c",
+        CSharp = "csharp",
+    }
 }
-named_choices!(Language {
-    Python => "python",
-    Cpp => "cpp",
-    Java => "java",
-    JavaScript => "javascript",
-    Rust => "rust",
-    Go => "go",
-    TypeScript => "typescript",
-    C => "c",
-    CSharp => "csharp",
-});
 
 impl Language {
     pub(crate) fn dialect(self) -> &'static Dialect {
@@ -60,22 +46,34 @@ impl Language {
         }
     }
 
-    /// The usual name and the text of a file to start from.
-    pub fn starter(self, problem: Problem) -> (&'static str, &'static str) {
-        let template = self.dialect().template(problem);
-        (template.file_name, template.text)
+    fn starter_code(self, problem: Problem) -> &'static Starter {
+        if problem == Problem::Jump { &self.dialect().jump } else { &self.dialect().snake }
     }
 
-    /// The language that the extension of `path` names.
+    /// The usual name and the text of a file to start from.
+    pub fn starter(self, problem: Problem) -> (&'static str, String) {
+        let Starter { file_name, code } = self.starter_code(problem);
+        let task = if problem == Problem::Jump { JUMP_TASK } else { SNAKE_TASK };
+        let (mark, gap) = if self == Self::Python { ("#", "\n\n") } else { ("//", "\n") };
+        let comment: String = task.lines().map(|line| format!("{mark} {line}\n")).collect();
+        (file_name, comment + gap + code)
+    }
+
+    /// The declarations of that file, on one line.
+    pub(crate) fn signature(self, problem: Problem) -> String {
+        let code = self.dialect().syntax.code_only(self.starter_code(problem).code);
+        let code =
+            regex(r"(?m)^\s*(#include|using|package|return|pass|0)\b.*").replace_all(&code, "");
+        code.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     pub fn of_file(path: &Path) -> Option<Self> {
         Self::with_extension(&path.extension()?.to_str()?.to_lowercase())
     }
 
     fn with_extension(extension: &str) -> Option<Self> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|language| language.dialect().extensions.contains(&extension))
+        let has_it = |language: &Self| language.dialect().extensions.contains(&extension);
+        Self::ALL.iter().copied().find(has_it)
     }
 
     /// By the first word of a name such as `python3`, `C++` or `js`.
@@ -100,11 +98,8 @@ impl Language {
 
     /// Whether text in one is easily taken for the other.
     pub(crate) fn is_like(self, other: Self) -> bool {
-        let pairs = [
-            [Self::C, Self::Cpp],
-            [Self::JavaScript, Self::TypeScript],
-            [Self::Java, Self::CSharp],
-        ];
+        use Language::{C, CSharp, Cpp, Java, JavaScript, TypeScript};
+        let pairs = [[C, Cpp], [JavaScript, TypeScript], [Java, CSharp]];
         self == other || pairs.iter().any(|pair| pair.contains(&self) && pair.contains(&other))
     }
 

@@ -4,26 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 /// A file with more is no solution, and each costs a pass over the text.
 const MOST_MATCHES: usize = 1000;
-const KEYWORDS: [&str; 14] = [
-    "if",
-    "else",
-    "for",
-    "foreach",
-    "while",
-    "switch",
-    "catch",
-    "return",
-    "new",
-    "using",
-    "lock",
-    "sizeof",
-    "function",
-    "synchronized",
-];
+const KEYWORDS: &str =
+    "if else for foreach while switch catch return new using lock sizeof function synchronized";
 
 /// The patterns that outline one language. Each captures a `name`.
 pub(crate) struct Syntax {
@@ -180,16 +166,12 @@ impl Syntax {
         scopes
     }
 
-    fn function(
-        &self,
-        code: &str,
-        found: &regex_lite::Captures,
-        scopes: &[Scope],
-    ) -> Option<Function> {
+    fn function(&self, code: &str, found: &Captures, scopes: &[Scope]) -> Option<Function> {
         let header = found.get(0)?;
         let name = found.name("name")?;
         let first_word = header.as_str().split_whitespace().next()?;
-        if KEYWORDS.contains(&name.as_str()) || ["return", "new", "else"].contains(&first_word) {
+        let is_keyword = KEYWORDS.split(' ').any(|keyword| keyword == name.as_str());
+        if is_keyword || ["return", "new", "else"].contains(&first_word) {
             return None;
         }
         let (parameters, end) = if header.as_str().ends_with('(') {
@@ -221,7 +203,7 @@ impl Syntax {
 }
 
 /// The start of the line with `offset`, or of what follows the last statement on that line.
-fn statement_start(code: &str, offset: usize) -> usize {
+pub(crate) fn statement_start(code: &str, offset: usize) -> usize {
     code[..offset].rfind(['\n', ';', '{', '}']).map_or(0, |end| end + 1)
 }
 

@@ -4,9 +4,11 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use serde::Serialize;
 use snake_core::snake::Direction::{Down, Left, Right};
 use snake_core::snake::{Board, Cell, Direction, Record};
 use snake_core::{Problem, named_choices};
+use snake_process::AddressSpace;
 
 use super::Executor;
 use crate::build::{Purpose, build};
@@ -28,79 +30,51 @@ const MOST_RUNS: usize = 40;
 const MOST_ROUNDS: usize = 3;
 const SECONDS_OF_RUNS: f64 = 0.1;
 
-/// What a time is proportional to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    /// Nothing.
-    Constant,
-    /// The array's length, or the snake's.
-    Linear,
-    /// The square of the array's length, or its length times a jump's.
-    Quadratic,
-    /// The board's area.
-    Area,
-    /// The times fit none of those.
-    Unclear,
+named_choices! {
+    /// What a time is proportional to.
+    pub enum Order {
+        Constant = "constant",
+        Linear = "linear",
+        /// The square of the array's length, or its length times a jump's.
+        Quadratic = "quadratic",
+        Area = "area",
+        /// The times fit none of those.
+        Unclear = "unclear",
+    }
 }
-named_choices!(Order {
-    Constant => "constant",
-    Linear => "linear",
-    Quadratic => "quadratic",
-    Area => "area",
-    Unclear => "unclear",
-});
 
-/// How one cost grows.
 #[derive(Clone, Debug)]
 pub struct Growth {
     /// `time` for Jump; `move` or `start` for Snake.
     pub cost: &'static str,
-    /// What was found.
     pub order: Order,
-    /// The best that can be done.
     pub optimal: Order,
-    /// What the size of a [`Point`] counts.
+    /// What the size of a [`Timing`] counts.
     pub size: &'static str,
-    /// The measurements.
-    pub curves: Vec<Curve>,
+    /// By shape, the smallest size first.
+    pub timings: Vec<Timing>,
 }
 
-/// The times on one shape of case.
-#[derive(Clone, Debug)]
-pub struct Curve {
-    /// What the cases were like.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Timing {
+    /// What the case was like.
     pub shape: &'static str,
-    /// The smallest size first.
-    pub points: Vec<Point>,
-}
-
-/// One measurement.
-#[derive(Clone, Copy, Debug)]
-pub struct Point {
-    /// The size of the case.
     pub size: u64,
-    /// The time that it took.
     pub seconds: f64,
 }
 
 /// Each cost of `problem`, before it has been measured.
 pub(crate) fn unmeasured(problem: Problem) -> Vec<Growth> {
-    let unclear = |cost, optimal, size| Growth {
-        cost,
-        order: Order::Unclear,
-        optimal,
-        size,
-        curves: Vec::new(),
-    };
-    match problem {
-        Problem::Jump => vec![unclear("time", Order::Linear, "cells")],
+    let costs: &[_] = match problem {
+        Problem::Jump => &[("time", Order::Linear, "cells")],
         Problem::Snake => {
-            vec![
-                unclear("move", Order::Constant, "length"),
-                unclear("start", Order::Constant, "area"),
-            ]
+            &[("move", Order::Constant, "length"), ("start", Order::Constant, "area")]
         }
-    }
+    };
+    let order = Order::Unclear;
+    let unclear =
+        |&(cost, optimal, size)| Growth { cost, order, optimal, size, timings: Vec::new() };
+    costs.iter().map(unclear).collect()
 }
 
 pub(crate) fn measure(
@@ -187,8 +161,8 @@ impl Clock<'_> {
             // It can be timed no further, so what has been seen must do.
             let order = jump_order(&points, LEAST_TELLING_SECONDS);
             // The first shape has jumps that are longer than LeetCode's.
-            let is_refused = growth.curves.is_empty() && points.len() < 3;
-            growth.curves.push(Curve { shape: shape.name, points });
+            let is_refused = shape.name == SHAPES[0].name && points.len() < 3;
+            growth.timings.extend(points);
             if order == Order::Quadratic {
                 growth.order = order;
                 return Ok(());
@@ -201,14 +175,14 @@ impl Clock<'_> {
         Ok(())
     }
 
-    fn jump_curve(&mut self, shape: &Shape) -> Result<Vec<Point>, JudgeError> {
+    fn jump_curve(&mut self, shape: &Shape) -> Result<Vec<Timing>, JudgeError> {
         let mut points = Vec::new();
         // Doubling from here meets LeetCode's largest size.
         let mut cells = 625;
         while cells <= shape.most_cells {
             let nums = (0..cells).map(|index| (shape.length)(index, cells)).collect();
             let Some(seconds) = self.seconds(&Case::Jump(nums))? else { break };
-            points.push(Point { size: cells.into(), seconds });
+            points.push(Timing { shape: shape.name, size: cells.into(), seconds });
             let is_told = jump_order(&points, TELLING_SECONDS) == Order::Quadratic;
             if is_told || seconds > LONGEST_SECONDS && points.len() > 3 {
                 break;
@@ -240,21 +214,23 @@ impl Clock<'_> {
             if all - growing < growing / 4.0 {
                 break;
             }
-            points.push(Point { size: length as u64, seconds: (all - growing) / moves as f64 });
+            let seconds = (all - growing) / moves as f64;
+            points.push(Timing { shape: "one move", size: length as u64, seconds });
             if move_order(&points) == Order::Linear || all > LONGEST_SECONDS {
                 break;
             }
         }
         growth.order = move_order(&points);
-        growth.curves.push(Curve { shape: "one move", points });
+        growth.timings = points;
         Ok(())
     }
 
     fn snake_start(&mut self, growth: &mut Growth) -> Result<(), JudgeError> {
+        let shape = "a new game and one move";
         let mut points = Vec::new();
         for side in [25, 100, 400, 1600, 6400] {
             let Some(seconds) = self.seconds(&one_move(side))? else { break };
-            points.push(Point { size: u64::from(side * side), seconds });
+            points.push(Timing { shape, size: u64::from(side * side), seconds });
             if start_order(&points) == Order::Area {
                 break;
             }
@@ -263,7 +239,7 @@ impl Clock<'_> {
         if growth.order != Order::Area && self.asks_for_the_area()? {
             growth.order = Order::Area;
         }
-        growth.curves.push(Curve { shape: "a new game and one move", points });
+        growth.timings = points;
         Ok(())
     }
 
@@ -280,13 +256,11 @@ impl Clock<'_> {
             }
             let before = self.executor.address_space();
             let is_answered = self.executor.ask(&one_move(SIDE), TIME_LIMIT)?.is_ok();
-            let (Some(before), Some(after)) = (before, self.executor.address_space()) else {
-                return Ok(false);
+            let has_grown = |(before, after): (AddressSpace, AddressSpace)| {
+                after.peak_kib >= before.peak_kib + GRID_KIB
+                    || after.data_kib >= before.data_kib + GRID_KIB
             };
-            if !is_answered
-                || after.peak_kib < before.peak_kib + GRID_KIB
-                    && after.data_kib < before.data_kib + GRID_KIB
-            {
+            if !is_answered || !before.zip(self.executor.address_space()).is_some_and(has_grown) {
                 return Ok(false);
             }
         }
@@ -295,25 +269,25 @@ impl Clock<'_> {
 }
 
 /// The last time over the one `steps` before it.
-fn rise(points: &[Point], steps: usize) -> Option<f64> {
+fn rise(points: &[Timing], steps: usize) -> Option<f64> {
     let earlier = points.get(points.len().checked_sub(steps + 1)?)?;
     Some(points.last()?.seconds / earlier.seconds)
 }
 
 /// The last time over the least.
-fn whole_rise(points: &[Point]) -> Option<f64> {
+fn whole_rise(points: &[Timing]) -> Option<f64> {
     let least = points.iter().map(|point| point.seconds).min_by(f64::total_cmp)?;
     Some(points.last()?.seconds / least)
 }
 
 /// Four times the cells take 4 times as long if linear, and 16 times if quadratic.
-fn jump_order(points: &[Point], telling_seconds: f64) -> Order {
+fn jump_order(points: &[Timing], telling_seconds: f64) -> Order {
     let (Some(doubled), Some(quadrupled), Some(last)) =
         (rise(points, 1), rise(points, 2), points.last())
     else {
         return Order::Unclear;
     };
-    let a_cell = |point: &Point| point.seconds / point.size as f64;
+    let a_cell = |point: &Timing| point.seconds / point.size as f64;
     let least_a_cell = points.iter().map(a_cell).fold(f64::MAX, f64::min);
     // A cache running out, or a share of the core, can steepen a doubling or two but not the whole.
     let is_steep = quadrupled >= 9.5 && doubled >= 2.6 && quadrupled / doubled >= 2.6;
@@ -328,7 +302,7 @@ fn jump_order(points: &[Point], telling_seconds: f64) -> Order {
 }
 
 /// Each length is four times the last. Caches and trees add a little to a constant move.
-fn move_order(points: &[Point]) -> Order {
+fn move_order(points: &[Timing]) -> Order {
     let (Some(last_step), Some(whole)) = (rise(points, 1), whole_rise(points)) else {
         return Order::Unclear;
     };
@@ -343,7 +317,7 @@ fn move_order(points: &[Point]) -> Order {
 }
 
 /// Each area is sixteen times the last, so a cost that follows the sides rises by only four.
-fn start_order(points: &[Point]) -> Order {
+fn start_order(points: &[Timing]) -> Order {
     const ABOVE_NOISE: f64 = 0.002;
     let (Some(last_step), Some(last)) = (rise(points, 1), points.last()) else {
         return Order::Unclear;
@@ -387,9 +361,9 @@ fn board(width: u32, height: u32) -> Board {
 mod tests {
     use super::*;
 
-    fn curve(first: u64, factor: u64, count: u32, seconds: impl Fn(f64) -> f64) -> Vec<Point> {
+    fn curve(first: u64, factor: u64, count: u32, seconds: impl Fn(f64) -> f64) -> Vec<Timing> {
         let sizes = (0..count).map(|step| first * factor.pow(step));
-        sizes.map(|size| Point { size, seconds: seconds(size as f64) }).collect()
+        sizes.map(|size| Timing { shape: "", size, seconds: seconds(size as f64) }).collect()
     }
 
     #[test]

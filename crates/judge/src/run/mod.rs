@@ -168,7 +168,7 @@ impl<'a> Executor<'a> {
         let grown = process.memory_mib().saturating_sub(memory_before);
         // How much it has taken by now depends on the machine, but not whether it is still taking more.
         let is_runaway = process.memory_mib() >= memory_halfway + STEADY_GROWTH_MIB
-            || grown > self.program.options.memory_limit_mib / 8;
+            || grown > self.program.options.memory_mib() / 8;
         match &event {
             Event::Line(line) if line.starts_with("= ") => {
                 self.process = Some(process);

@@ -18,7 +18,7 @@ pub use self::steps::{TraceStep, Variable};
 use self::value::Value;
 use crate::build::{Purpose, Started, build};
 use crate::case::Case;
-use crate::error::JudgeError;
+use crate::error::{JudgeError, refuse};
 use crate::find::{Cells, SourceFile};
 use crate::language::Language;
 use crate::options::Options;
@@ -28,7 +28,6 @@ const MOST_STOPS: usize = 20_000;
 /// A line that takes this long has a loop of its own.
 const LONGEST_LINE: Duration = Duration::from_secs(2);
 
-/// A solution's run on one case.
 #[derive(Clone, Debug)]
 pub struct Trace {
     /// The user's code.
@@ -64,7 +63,6 @@ struct Binding {
 }
 
 impl Language {
-    /// Whether a solution in it can be traced.
     pub fn has_tracer(self) -> bool {
         [Self::Python, Self::C, Self::Cpp, Self::Java, Self::JavaScript].contains(&self)
     }
@@ -102,10 +100,7 @@ pub(crate) fn trace(
     trace.record(&mut started)?;
     if trace.stops.is_empty() {
         let said = started.process.take_errors()?;
-        return Err(JudgeError::Setup(format!(
-            "the debugger saw no line of it run: {}",
-            said.trim()
-        )));
+        refuse!("the debugger saw no line of it run: {}", said.trim());
     }
     Ok(trace)
 }

@@ -15,7 +15,6 @@ pub struct TraceStep {
     /// In a notebook, the cell that the line is counted in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cell: Option<usize>,
-    /// Its text.
     pub code: String,
     /// Those that it changed.
     pub variables: Vec<Variable>,
@@ -23,7 +22,6 @@ pub struct TraceStep {
     pub skipped: usize,
 }
 
-/// A name in the solution, and its value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Variable {
     /// Such as `i` or `self.score`. What a function returns is called `return`.

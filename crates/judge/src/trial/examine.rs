@@ -7,7 +7,7 @@ use crate::build::Failure;
 use crate::case::{Case, Group};
 use crate::diagnose::LEAK;
 use crate::error::JudgeError;
-use crate::report::{Evidence, GroupResult, Report};
+use crate::report::{Evidence, Report};
 use crate::run::Executor;
 use crate::verdict::Verdict;
 
@@ -43,8 +43,7 @@ pub(super) fn examine(
         };
         let outcome = run_group(executor, group, &mut spent, &mut count)?;
         if every_group {
-            let passes = matches!(outcome, Outcome::Passed);
-            report.groups.push(GroupResult { group: group[0].0, passes });
+            report.groups.insert(group[0].0.name(), matches!(outcome, Outcome::Passed));
         }
         if is_accepted {
             report.time = spent;

@@ -13,12 +13,12 @@ use self::found::Found;
 use crate::build::{Failure, Purpose, build};
 use crate::case::{Case, Group};
 use crate::diagnose::{Kind, cause_of, diagnose, diagnose_leak};
-use crate::error::JudgeError;
+use crate::error::{JudgeError, refuse};
 use crate::find::SourceFile;
 use crate::language::Language;
 use crate::options::Options;
 use crate::problems;
-use crate::report::{Evidence, GroupResult, Report};
+use crate::report::{Evidence, Report};
 use crate::run::Executor;
 use crate::run::growth::{self, Order};
 use crate::trace::trace;
@@ -33,9 +33,7 @@ pub(crate) fn run(
     progress: &dyn Fn(usize, usize),
 ) -> Result<Report, JudgeError> {
     if options.trace && !source.language.has_tracer() {
-        return Err(JudgeError::Setup(
-            "--trace and --html are for Python, C, C++, Java and JavaScript; use --debug".into(),
-        ));
+        refuse!("--trace and --html are for Python, C, C++, Java and JavaScript; use --debug");
     }
     let own_cases = prepare_cases(source.problem, &options.own_cases)?;
     let built = build(source, options, Purpose::Checking, stop)?;
@@ -57,7 +55,7 @@ pub(crate) fn run(
         report.growth = growth::measure(source, options, stop)?;
         let first = &report.growth[0];
         if ![first.optimal, Order::Unclear].contains(&first.order) {
-            let input = first.curves.last().map_or("", |curve| curve.shape).into();
+            let input = first.timings.last().map_or("", |timing| timing.shape).into();
             let [expected, got] = [first.optimal, first.order].map(|order| format!("{order} time"));
             report.evidence = Some(Evidence { input, expected, got });
         }
@@ -90,8 +88,7 @@ fn never_started(failure: Failure, options: &Options, report: &mut Report) {
     report.verdict = failure.verdict;
     report.output = failure.output;
     if options.every_group {
-        report.groups =
-            Group::ALL.iter().map(|&group| GroupResult { group, passes: false }).collect();
+        report.groups.extend(Group::ALL.iter().map(|group| (group.name(), false)));
     }
 }
 
@@ -112,7 +109,9 @@ fn test(
         practice::practise(executor, own_cases, report)?
     };
     report.peak_mib = executor.program.peak_mib;
-    if let Some(found) = found.filter(|_| options.diagnoses && report.counterexample.is_some()) {
+    if let Some(found) =
+        found.filter(|_| !options.skips_diagnosis && report.counterexample.is_some())
+    {
         explain(executor, found, report)?;
     }
     if report.verdict != Verdict::Accepted {

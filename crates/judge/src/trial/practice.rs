@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use super::found::{Found, run_out_of_time};
-use crate::build::Failure;
 use crate::case::Case;
 use crate::error::JudgeError;
 use crate::problems;
@@ -30,22 +29,15 @@ pub(super) fn practise(
                     "Case {number} is outside what LeetCode promises, so a right solution may differ on it."
                 ));
         }
-        let mut run = OwnCase {
-            got: case.expected(),
-            case,
-            verdict: Verdict::Accepted,
-            output: String::new(),
-        };
-        let failure = match executor.ask(&run.case, options.time_for(&run.case))? {
+        let (output, failure) = match executor.ask(&case, options.time_for(&case))? {
             Ok(answer) => {
-                run.output = executor.program.shown(&answer.raw_output);
-                executor.fault_in(answer, &run.case)
+                (executor.program.shown(&answer.raw_output), executor.fault_in(answer, &case))
             }
-            Err(failure) => Some(failure),
+            Err(failure) => (failure.output.clone(), Some(failure)),
         };
+        let mut run = OwnCase { got: case.expected(), case, verdict: Verdict::Accepted, output };
         if let Some(failure) = failure {
-            let Failure { verdict, got, output, .. } = failure.clone();
-            run = OwnCase { case: run.case, verdict, got, output };
+            (run.verdict, run.got) = (failure.verdict, failure.got.clone());
             if first_failure.is_none() {
                 first_failure.insert(Found::new(run.case.clone(), failure)).record_in(report);
             }

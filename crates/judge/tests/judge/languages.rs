@@ -35,7 +35,7 @@ fn check(language: Language, program: &str, clues: &[&str]) -> Result<()> {
     }
     for &problem in Problem::ALL {
         let (name, text) = language.starter(problem);
-        let report = judge_text(name, text, &Options::default())?;
+        let report = judge_text(name, &text, &Options::default())?;
         assert_eq!(report.verdict, Verdict::WrongAnswer, "{name}: {}", report.output);
         assert_eq!((report.problem, report.language), (problem, language));
         assert_eq!((report.notes.len(), report.mistakes()), (0, vec!["constant_answer"]), "{name}");

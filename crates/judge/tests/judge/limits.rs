@@ -30,7 +30,7 @@ fn the_memory_of_children_counts() -> Result<()> {
     let text = "import subprocess, sys\ndef jump(nums):\n    \
         subprocess.run([sys.executable, '-c', 'import time; held = b\"x\" * (200 << 20); time.sleep(20)'])";
     let options = Options {
-        memory_limit_mib: 100,
+        memory_limit_mib: Some(100),
         time_limit: Some(Duration::from_secs(15)),
         own_cases: vec![Case::Jump(vec![0])],
         ..Options::default()

@@ -15,7 +15,7 @@ fn check_mistakes(name: &str, mistakes: &[(&str, &str, usize)]) -> Result<()> {
     let plain = fs::read_to_string(solutions().join("accepted").join(name))?;
     for &(right, wrong, most) in mistakes {
         assert!(plain.contains(right), "{right}");
-        let options = Options { diagnoses: false, ..Options::default() };
+        let options = Options { skips_diagnosis: true, ..Options::default() };
         let report = judge_text(name, &plain.replace(right, wrong), &options)?;
         let Some((case, _)) = &report.counterexample else { panic!("missed `{wrong}`") };
         assert_ne!(report.verdict, Verdict::TimeLimit, "`{wrong}`");

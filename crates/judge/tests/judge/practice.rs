@@ -46,7 +46,8 @@ fn groups_after_a_failure_still_earn_credit() -> Result<()> {
     }
     let options = Options { every_group: true, ..Options::default() };
     let report = judge_file(&solutions().join("wrong_answer/one_cell.py"), &options)?;
-    let passes: Vec<bool> = report.groups.iter().map(|group| group.passes).collect();
+    let passes: Vec<bool> =
+        snake_judge::Group::NAMES.iter().map(|name| report.groups[name]).collect();
     assert_eq!(passes, [true, false, true, true]);
     Ok(())
 }
@@ -62,8 +63,8 @@ fn growth_is_measured_without_changing_the_verdict() -> Result<()> {
         .replace("jumps = end", "assert len(nums) <= 10000\n        jumps = end");
     let report = judge_text("jump.py", &text, &options)?;
     assert_eq!(report.verdict, Verdict::Accepted);
-    let sizes: Vec<u64> =
-        report.growth[0].curves[0].points.iter().map(|point| point.size).collect();
+    let sizes: Vec<u64> = report.growth[0].timings[..5].iter().map(|point| point.size).collect();
     assert_eq!(sizes, [625, 1250, 2500, 5000, 10_000]);
+    assert!(report.growth[0].timings.iter().all(|point| point.size <= 10_000));
     Ok(())
 }

@@ -39,7 +39,7 @@ fn check(sample: &str) -> Result<()> {
         return Ok(());
     }
     let options = Options {
-        diagnoses: false,
+        skips_diagnosis: true,
         own_cases: vec![match summary_of(&files[0], &Options::default())
             .map(|summary| summary.problem)
         {

@@ -22,7 +22,7 @@ const ALIASED: &str = r#"class SnakeGame:
 
 fn trace(name: &str, text: &str, case: Option<Case>) -> Result<Trace> {
     let own_cases = Vec::from_iter(case);
-    let options = Options { trace: true, diagnoses: false, own_cases, ..Options::default() };
+    let options = Options { trace: true, skips_diagnosis: true, own_cases, ..Options::default() };
     Ok(judge_text(name, text, &options)?.trace.unwrap())
 }
 

@@ -79,7 +79,7 @@ async fn talk(server: &Server, query: AutoQuery, socket: &mut Socket) -> Result<
             pilot.advance(moves);
             Ok(pilot)
         };
-        pilot = server.workers.run_autopilot(work).await?;
+        pilot = server.workers.autopilots.run(work).await?;
         socket.send(pilot.frame()?).await?;
         let advance: Advance = socket.receive().await?;
         let left =
@@ -105,18 +105,14 @@ impl Pilot {
         let studied = board.clone();
         let study =
             move || Autopilot::new(wanted.unwrap_or_default(), &studied).map_err(ApiError::invalid);
-        let autopilot = server.workers.run_autopilot(study).await?;
+        let autopilot = server.workers.autopilots.run(study).await?;
         if let Some(why) = wanted.and(autopilot.fallback()) {
             return Err(ApiError::invalid(why));
         }
         let mut memory = Permit::default();
         server.games.make_room(&mut memory, BYTES_A_CELL * board.open_cells() as usize)?;
-        Ok(Self {
-            play: Autoplay::new(Game::with_seed(board, seed), autopilot.agent()),
-            kind: autopilot.kind(),
-            seed,
-            _memory: memory,
-        })
+        let play = Autoplay::new(Game::with_seed(board, seed), autopilot.agent());
+        Ok(Self { play, kind: autopilot.kind(), seed, _memory: memory })
     }
 
     fn advance(&mut self, moves: usize) {

@@ -8,7 +8,6 @@ use snake_store::StoredGame;
 use utoipa::ToSchema;
 
 use super::player::checked_name;
-use crate::budget::Permit;
 use crate::error::ApiError;
 use crate::games::{Slot, Unsaved};
 use crate::limits;
@@ -94,9 +93,8 @@ pub(super) async fn create(
     let root = server.public_url.as_ref().map_or("", |url| &url.path);
     let location = format!("{root}/v1/games/{}", stored.id);
     let warnings = stored.record.food_warning().into_iter().collect();
-    let mut permit = Permit::default();
-    server.replies.reserve(&mut permit, state_bytes(&stored.record.start(), 0))?;
-    let state = server.games.create(stored, Running::state).await?;
+    let permit = server.replies.permit(state_bytes(&stored.record.start(), 0))?;
+    let state = server.games.create(stored).await?;
     let reply = json_in(permit, &CreatedGame { state, token, warnings })?;
     Ok((StatusCode::CREATED, [(header::LOCATION, location)], reply))
 }
@@ -181,18 +179,17 @@ impl CheckedMoves {
             self.check(&running)?;
         }
         let moves = self.moves.len();
-        let mut permit = Permit::default();
+
         let bytes = state_bytes(running.session.game(), moves) + moves * "65535,".len();
-        server.replies.reserve(&mut permit, bytes)?;
+        let permit = server.replies.permit(bytes)?;
         let scores = server.games.play(&mut running, &self.moves).await?;
         Ok(json_in(permit, &MovedGame { state: running.state(), scores })?)
     }
 
     fn check(&self, running: &Running) -> Result<(), ApiError> {
         if running.stored.speed.is_some() {
-            return Err(ApiError::conflict(
-                "this is a live game, which moves only over its WebSocket",
-            ));
+            let why = "this is a live game, which moves only over its WebSocket";
+            return Err(ApiError::conflict(why));
         }
         let turn = running.session.game().turn();
         match self.turn {

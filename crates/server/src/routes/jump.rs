@@ -37,7 +37,7 @@ pub(super) struct SolveRequest {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Solution {
     #[serde(flatten)]
-    #[schema(value_type = AnswerSchema, inline)]
+    #[schema(inline)]
     answer: Answer,
     /// What was left out of `text`, or might have been meant another way.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -50,17 +50,6 @@ pub(super) struct Solution {
     trace: Option<JumpLesson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     svg: Option<String>,
-}
-
-// Only its description is used: `core` writes the real thing, and a test holds the two together.
-#[derive(ToSchema)]
-#[expect(dead_code)]
-struct AnswerSchema {
-    /// The fewest jumps, or -1 if there is no way through.
-    jumps: i64,
-    path: Option<Vec<usize>>,
-    /// The farthest index reached, when there is no way through.
-    farthest: Option<usize>,
 }
 
 /// Find the fewest jumps

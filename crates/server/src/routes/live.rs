@@ -7,12 +7,12 @@ use axum::extract::{Path, State, WebSocketUpgrade};
 use axum::http::HeaderMap;
 use axum::response::Response;
 use snake_core::snake::Speed;
-use tokio::sync::{MutexGuard, broadcast};
+use tokio::sync::broadcast;
 use tokio::time::{Instant, sleep_until};
 
 use super::socket::{self, End, Socket};
 use crate::error::ApiError;
-use crate::games::{Slot, Unsaved};
+use crate::games::{Locked, Slot, Unsaved};
 use crate::messages::Command;
 use crate::pace::{Mode, Pace};
 use crate::request::game_token;
@@ -71,7 +71,7 @@ impl Connection {
         self.refresh().await?;
         let mut news = self.catch_up(socket).await?;
         if let Some(token) = token {
-            self.steer(&token, false, Mode::Turns, socket).await?;
+            socket.send(self.steer(&token, false, Mode::Turns).await?.text()).await?;
         }
         loop {
             let pace = self.driver.as_ref().map(|driver| &driver.pace);
@@ -106,8 +106,7 @@ impl Connection {
 
     /// Finds out whether another server has moved the game, or taken over from this connection.
     async fn refresh(&self) -> Result<(), ApiError> {
-        let mut running = self.server.games.lock(&self.slot).await?;
-        self.server.games.refresh(&mut running).await?;
+        let running = self.server.games.lock_latest(&self.slot).await?;
         match &self.driver {
             Some(driver) => driver.check(&running),
             None => Ok(()),
@@ -121,12 +120,11 @@ impl Connection {
                 (false, true) => Mode::Beats,
                 (false, false) => Mode::Turns,
             };
-            return self.steer(&token, paused, mode, socket).await;
+            return socket.send(self.steer(&token, paused, mode).await?.text()).await;
         }
         let Some(driver) = &mut self.driver else {
-            return Err(
-                ApiError::invalid("only the token's holder can steer; send `steer` first").into()
-            );
+            let advice = "only the token's holder can steer; send `steer` first";
+            return Err(ApiError::invalid(advice).into());
         };
         driver.pace.hear(Instant::now());
         let runs_ahead = driver.pace.mode == Mode::RunsAhead;
@@ -166,19 +164,13 @@ impl Connection {
         Ok(())
     }
 
-    async fn steer(
-        &mut self,
-        token: &str,
-        paused: bool,
-        mode: Mode,
-        socket: &mut Socket,
-    ) -> Result<(), End> {
+    async fn steer(&mut self, token: &str, paused: bool, mode: Mode) -> Result<Update, ApiError> {
         let driver = match self.take_over(token, paused, mode).await {
             Err(Unsaved::Overtaken) => self.take_over(token, paused, mode).await,
             taken => taken,
         };
-        self.driver = Some(driver.map_err(ApiError::from)?);
-        socket.send(Update::Steering.text()).await
+        self.driver = Some(driver?);
+        Ok(Update::Steering)
     }
 
     async fn take_over(&self, token: &str, paused: bool, mode: Mode) -> Result<Driver, Unsaved> {
@@ -212,20 +204,15 @@ impl Connection {
             drop(driver.lock(&self.server, &self.slot).await?);
             return Err(unsaved.into());
         }
-        driver
-            .pace
-            .after_move(Instant::now(), driver.speed.tick_at(running.session.game().score()));
+        let period = driver.speed.tick_at(running.session.game().score());
+        driver.pace.after_move(Instant::now(), period);
         driver.follow(&running);
         Ok(())
     }
 }
 
 impl Driver {
-    async fn lock<'a>(
-        &self,
-        server: &Server,
-        slot: &'a Slot,
-    ) -> Result<MutexGuard<'a, Running>, ApiError> {
+    async fn lock(&self, server: &Server, slot: &Slot) -> Result<Locked, ApiError> {
         let running = server.games.lock(slot).await?;
         self.check(&running)?;
         Ok(running)

@@ -32,10 +32,10 @@ pub(super) struct Options {
     /// Suggested widths and heights; the first is the default.
     sizes: Vec<[u32; 2]>,
     speeds: Vec<SpeedOption>,
-    levels: Vec<String>,
-    difficulties: Vec<String>,
-    algorithms: Vec<String>,
-    agents: Vec<String>,
+    levels: &'static [&'static str],
+    difficulties: &'static [&'static str],
+    algorithms: &'static [&'static str],
+    agents: &'static [&'static str],
 }
 
 #[derive(Serialize, ToSchema)]
@@ -64,15 +64,12 @@ impl SpeedOption {
     responses((status = OK, description = "The choices", body = Options))
 )]
 pub(super) async fn options() -> Json<Options> {
-    fn names(choices: &[impl ToString]) -> Vec<String> {
-        choices.iter().map(ToString::to_string).collect()
-    }
     Json(Options {
         sizes: SIZES.iter().map(|&size| size.into()).collect(),
         speeds: Speed::ALL.iter().map(SpeedOption::new).collect(),
-        levels: names(Level::ALL),
-        difficulties: names(Difficulty::ALL),
-        algorithms: names(Algorithm::ALL),
-        agents: names(AgentKind::ALL),
+        levels: Level::NAMES,
+        difficulties: Difficulty::NAMES,
+        algorithms: Algorithm::NAMES,
+        agents: AgentKind::NAMES,
     })
 }

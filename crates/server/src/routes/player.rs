@@ -5,11 +5,11 @@ use serde::Deserialize;
 use snake_core::printable;
 use utoipa::ToSchema;
 
-use crate::budget::Permit;
 use crate::error::ApiError;
 use crate::limits;
 use crate::reply::json_in;
 use crate::request::{Body, game_token};
+use crate::running::News;
 use crate::server::Shared;
 use crate::wire::{GameState, state_bytes};
 
@@ -48,13 +48,14 @@ pub(super) async fn rename(
     let slot = server.games.find_owned(&id, game_token(&headers)).await?;
     let read = move |body: Body| checked_name(&body.json::<NewName>()?.player);
     let player = server.workers.run(body.cost(), move || read(body)).await?;
-    let mut running = server.games.lock(&slot).await?;
-    server.games.refresh(&mut running).await?;
+    let mut running = server.games.lock_latest(&slot).await?;
     if running.session.game().is_over() {
         return Err(ApiError::conflict("the game has ended, so its name stays"));
     }
-    let mut permit = Permit::default();
-    server.replies.reserve(&mut permit, state_bytes(running.session.game(), 0))?;
-    server.games.rename(&mut running, player).await?;
+    let permit = server.replies.permit(state_bytes(running.session.game(), 0))?;
+    let name = player.clone();
+    server.games.commit(&mut running, move |batch| batch.rename(&id, name.as_deref())).await?;
+    running.stored.player = player;
+    running.tell(News::Changed);
     json_in(permit, &running.state())
 }

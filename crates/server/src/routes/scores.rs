@@ -139,7 +139,7 @@ fn leaderboard(
     page: Page,
 ) -> Result<Option<Leaderboard>, StoreError> {
     // One more of each is fetched, to tell whether there is a next page.
-    let mut listed = store.list_tables(filter, TABLES_A_PAGE as u32 + 1)?;
+    let mut listed = store.tables(filter, TABLES_A_PAGE as u32 + 1)?;
     let mut next_tables_after = None;
     if listed.len() > TABLES_A_PAGE {
         listed.pop();
@@ -147,11 +147,8 @@ fn leaderboard(
     }
     let mut tables = Vec::new();
     for table in listed {
-        let Some(scores) =
-            store.page(Some(&table.table), Page { limit: page.limit + 1, ..page })?
-        else {
-            return Ok(None);
-        };
+        let longer = Page { limit: page.limit + 1, ..page };
+        let Some(scores) = store.scores(Some(&table.table), longer)? else { return Ok(None) };
         if page.player.is_none() || !scores.is_empty() {
             tables.push(ScoreTable::new(&table, scores, page));
         }

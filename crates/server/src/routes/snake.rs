@@ -17,15 +17,22 @@ use crate::server::Shared;
 use crate::wire::{RecordSchema, WireBoard};
 use crate::workers::Cost;
 
-/// What a request has beside the fields of a record, which `core` reads.
-#[derive(Deserialize)]
+// The fields of a record may stand beside these, and `core` reads those.
+#[derive(Deserialize, ToSchema)]
 struct RunOptions {
+    /// A case as a person would paste it.
+    #[schema(required, value_type = String)]
     text: Option<String>,
+    /// Which case of `text` to play, counted from 1. Without it, `text` must hold only one.
     case: Option<usize>,
+    /// Also return the game after each move.
     #[serde(default)]
     trace: bool,
+    /// The number of moves made at the trace's first step: 0 if left out.
     from: Option<usize>,
+    /// The most steps in the trace.
     limit: Option<usize>,
+    /// Also return the moves as a captioned sheet.
     #[serde(default)]
     svg: bool,
 }
@@ -36,20 +43,7 @@ struct RunOptions {
 #[serde(untagged)]
 #[expect(dead_code)]
 enum RunRequest {
-    Text {
-        /// A case as a person would paste it.
-        text: String,
-        /// Which case of `text` to play, counted from 1. Without it, `text` must hold only one.
-        case: Option<usize>,
-        /// Also return the game after each move.
-        trace: Option<bool>,
-        /// The number of moves made at the trace's first step: 0 if left out.
-        from: Option<usize>,
-        /// The most steps in the trace.
-        limit: Option<usize>,
-        /// Also return the moves as a captioned sheet.
-        svg: Option<bool>,
-    },
+    Text(#[schema(inline)] RunOptions),
     Record(RecordRequest),
 }
 
@@ -131,12 +125,8 @@ impl Task {
         limits::MOVES_A_GAME.check(game.case.moves.len())?;
         let first = options.from.unwrap_or(0);
         let last = first.saturating_add(options.limit.unwrap_or(usize::MAX).max(1) - 1);
-        Ok(Self {
-            game,
-            traced: options.trace.then_some(first..=last),
-            wants_sheet: options.svg,
-            _body: body,
-        })
+        let traced = options.trace.then_some(first..=last);
+        Ok(Self { game, traced, wants_sheet: options.svg, _body: body })
     }
 
     fn cost(&self) -> Cost {
@@ -153,24 +143,15 @@ impl Task {
         let scores = game.scores(&record.moves).collect();
         let svg = self.wants_sheet.then(|| snake_sheet(&record));
         let trace =
-            self.traced.map(|traced| trace(record, game.turn() as usize, &traced)).transpose()?;
+            self.traced.map(|part| trace(record, game.turn() as usize, part)).transpose()?;
         Ok(RunResult { scores, standing: Standing::of(&game), warnings, trace, cases, svg })
     }
 }
 
-fn trace(
-    record: Record,
-    turn: usize,
-    traced: &RangeInclusive<usize>,
-) -> Result<SnakeTrace, ApiError> {
-    let (first, last) = (turn.min(*traced.start()), turn.min(*traced.end()));
+fn trace(record: Record, turn: usize, part: RangeInclusive<usize>) -> Result<SnakeTrace, ApiError> {
+    let (first, last) = (turn.min(*part.start()), turn.min(*part.end()));
     limits::TRACE_STEPS.check(last - first)?;
     let (board, body) = (WireBoard::new(&record.board), body_after(&record, first));
-    Ok(SnakeTrace {
-        board,
-        turn,
-        body,
-        lesson: SnakeLesson::new(record.clone(), first..=last),
-        record,
-    })
+    let lesson = SnakeLesson::new(record.clone(), first..=last);
+    Ok(SnakeTrace { board, turn, body, lesson, record })
 }

@@ -26,7 +26,7 @@ const CLOSING: Duration = Duration::from_secs(1);
 pub(super) struct Socket {
     socket: WebSocket,
     stopping: watch::Receiver<bool>,
-    patience: Duration,
+    silence_limit: Duration,
     heard: Instant,
     pinged: Instant,
     rate: Rate,
@@ -68,15 +68,24 @@ where
     };
     let stopping = server.stopping.subscribe();
     let replies = server.replies.clone();
-    let patience = server.limits.silent_client;
+    let silence_limit = server.limits.silent_client;
     let size = limits::MESSAGE_BYTES;
     let upgrade = upgrade.max_message_size(size).max_frame_size(size).read_buffer_size(size);
     Ok(upgrade.on_upgrade(async move |socket| {
         let now = Instant::now();
         let rate = Rate { second_began: now, messages: 0 };
         let buffer = Permit::default();
-        talk(Socket { socket, stopping, patience, heard: now, pinged: now, rate, replies, buffer })
-            .await;
+        talk(Socket {
+            socket,
+            stopping,
+            silence_limit,
+            heard: now,
+            pinged: now,
+            rate,
+            replies,
+            buffer,
+        })
+        .await;
         drop(place);
     }))
 }
@@ -85,12 +94,12 @@ impl Socket {
     /// The next message. Dropping the future loses none.
     pub(super) async fn receive<T: DeserializeOwned>(&mut self) -> Result<T, End> {
         loop {
-            let next_ping = self.pinged.max(self.heard) + self.patience / PINGS;
+            let next_ping = self.pinged.max(self.heard) + self.silence_limit / PINGS;
             let message = tokio::select! {
                 biased;
                 _ = self.stopping.changed() => return Err(End::Stopping),
                 message = self.socket.recv() => message,
-                () = sleep_until(self.heard + self.patience) => {
+                () = sleep_until(self.heard + self.silence_limit) => {
                     return Err(ApiError::invalid("no ping was answered").into());
                 }
                 () = sleep_until(next_ping) => {
@@ -114,7 +123,7 @@ impl Socket {
 
     pub(super) async fn send(&mut self, text: Utf8Bytes) -> Result<(), End> {
         // Once for the message, and once for the buffer that it is copied into.
-        self.replies.reserve(&mut self.buffer, 2 * text.len())?;
+        self.replies.grow(&mut self.buffer, 2 * text.len())?;
         self.transmit(Message::Text(text)).await
     }
 

@@ -30,23 +30,20 @@ pub(super) async fn summary(
 ) -> Result<Json<GameSummary>, ApiError> {
     let slot = server.games.find(&id).await?;
     // The game stays locked, so that at most one copy of its moves waits for a worker.
-    let mut running = server.games.lock(&slot).await?;
-    server.games.refresh(&mut running).await?;
+    let running = server.games.lock_latest(&slot).await?;
     if !running.session.game().is_over() {
         return Err(ApiError::conflict("the game has not ended"));
     }
     let (record, speed) = (running.public_record(), running.stored.speed);
     let work = move || {
         let summary = Summary::new(&record);
-        let day = record
-            .seed
-            .zip(speed)
-            .and_then(|(seed, speed)| Day::of_game(&record.board, seed, speed));
+        let day_of = |(seed, speed)| Day::of_game(&record.board, seed, speed);
+        let day = record.seed.zip(speed).and_then(day_of);
         Ok(Json(GameSummary {
             medals: summary.medals(),
             comparison: summary.comparison(),
             daily_line: day.map(|day| summary.daily_line(day)),
         }))
     };
-    server.workers.run_autopilot(work).await
+    server.workers.autopilots.run(work).await
 }

@@ -1,7 +1,5 @@
 //! A Snake game, move by move.
 
-use std::ops::RangeInclusive;
-
 use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
@@ -58,8 +56,7 @@ pub(super) async fn part(
     let limit = query.limit.unwrap_or(USUAL_LIMIT).max(1);
     limits::TRACE_STEPS.check(limit)?;
     let slot = server.games.find(&id).await?;
-    let mut running = server.games.lock(&slot).await?;
-    server.games.refresh(&mut running).await?;
+    let running = server.games.lock_latest(&slot).await?;
     let turns = running.session.moves().len();
     let first = query.from.unwrap_or(0).min(turns);
     let last = turns.min(first + limit - 1);
@@ -68,25 +65,16 @@ pub(super) async fn part(
     // The game stays locked, so that at most one copy of its moves waits for a worker.
     let record = running.public_record();
     let replies = server.replies.clone();
-    server
-        .workers
-        .run(cost, move || replies.json(&TracePart::new(record, score, first..=last)))
-        .await
-}
-
-impl TracePart {
-    fn new(record: Record, score: u32, positions: RangeInclusive<usize>) -> Self {
-        let board = WireBoard::new(&record.board);
-        let turn = record.moves.len();
-        let body = body_after(&record, *positions.start());
-        Self { board, turn, score, body, lesson: SnakeLesson::new(record, positions) }
-    }
+    let work = move || {
+        let (board, body) = (WireBoard::new(&record.board), body_after(&record, first));
+        let lesson = SnakeLesson::new(record, first..=last);
+        replies.json(&TracePart { board, turn: turns, score, body, lesson })
+    };
+    server.workers.run(cost, work).await
 }
 
 pub(super) fn body_after(record: &Record, moves: usize) -> Vec<Cell> {
     let mut game = record.start();
-    for &direction in &record.moves[..moves] {
-        let _ = game.step(direction);
-    }
+    game.play(&record.moves[..moves]);
     game.body().collect()
 }

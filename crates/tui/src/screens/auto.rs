@@ -1,11 +1,12 @@
 use std::time::Duration;
 
+use anyhow::Result;
 use crossterm::event::{KeyCode, KeyEvent};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Text;
-use snake_core::auto::{AgentKind, Autopilot, Autoplay, Outcome, Unsuitable};
+use snake_core::auto::{AgentKind, Autopilot, Autoplay, Outcome};
 use snake_core::grouped;
 use snake_core::snake::{Board, Record};
 
@@ -13,7 +14,7 @@ use super::{Next, Screen, Shared};
 use crate::settings::{BoardSize, cycle};
 use crate::widgets::board::BoardView;
 use crate::widgets::playback::Playback;
-use crate::widgets::{Hint, facts, miniature, page, panel, warnings};
+use crate::widgets::{Hint, MORE, facts, miniature, page, panel, warnings};
 
 /// The square boards that `s` goes through.
 const SIDES: [u16; 4] = [10, 15, 20, 30];
@@ -30,17 +31,15 @@ pub(crate) struct Auto {
 }
 
 impl Auto {
-    pub(crate) fn new(setup: Record, agent: Option<AgentKind>) -> Result<Self, Unsuitable> {
+    pub(crate) fn new(
+        setup: Record,
+        agent: Option<AgentKind>,
+        mut warnings: Vec<String>,
+    ) -> Result<Self> {
         let autopilot = Autopilot::new(agent.unwrap_or_default(), &setup.board)?;
         let play = Autoplay::new(setup.branch(0), autopilot.agent());
-        let fallback = autopilot.fallback().map(|why| format!("greedy plays instead: {why}"));
-        let warnings = Vec::from_iter(fallback);
+        warnings.extend(autopilot.fallback().map(|why| format!("greedy plays instead: {why}")));
         Ok(Self { play, autopilot, setup, warnings, playback: Playback::playing(MOVES_A_SECOND) })
-    }
-
-    pub(crate) fn with_warnings(mut self, warnings: Vec<String>) -> Self {
-        self.warnings.extend(warnings);
-        self
     }
 
     /// On the board chosen in the menu, unless that is too large.
@@ -48,19 +47,14 @@ impl Auto {
         agent: Option<AgentKind>,
         seed: u32,
         shared: &Shared,
-    ) -> anyhow::Result<Self> {
-        match Self::new(Record::seeded(shared.board()?, seed), agent) {
-            Ok(auto) => Ok(auto),
-            Err(_) => Ok(Self::new(
-                Record::seeded(shared.open_board(BoardSize::default())?, seed),
-                agent,
-            )?),
-        }
+    ) -> Result<Self> {
+        let on = |board| Self::new(Record::seeded(board, seed), agent, Vec::new());
+        on(shared.board()?).or_else(|_| on(shared.open_board(BoardSize::default())?))
     }
 
     /// Starts again at the same speed.
     fn restart(&mut self, setup: Record, agent: AgentKind) {
-        if let Ok(fresh) = Self::new(setup, Some(agent)) {
+        if let Ok(fresh) = Self::new(setup, Some(agent), Vec::new()) {
             *self = Self { playback: self.playback, ..fresh };
         }
     }
@@ -80,10 +74,8 @@ impl Screen for Auto {
                 let side =
                     SIDES.into_iter().find(|&side| side > board.height()).unwrap_or(SIDES[0]);
                 if let Ok(square) = Board::new(side.into(), side.into()) {
-                    self.restart(
-                        Record::seeded(square, self.setup.seed.unwrap_or_default()),
-                        agent,
-                    );
+                    let seed = self.setup.seed.unwrap_or_default();
+                    self.restart(Record::seeded(square, seed), agent);
                 }
             }
             code => self.playback.adjust(code),
@@ -116,25 +108,16 @@ impl Screen for Auto {
         let game = self.play.game();
         let route = self.play.route();
         let moves = grouped(game.turn());
-        let mut header = facts(
-            "Autopilot",
-            &[
-                ("", self.autopilot.kind().to_string()),
-                ("Score", game.score().to_string()),
-                ("Moves", moves.clone()),
-                ("Speed", self.playback.rate()),
-            ],
-        );
-        header.push_span(format!("  {}", game.board()).dim());
-        let keys = [
-            self.playback.toggle_hint(),
-            ("→", "step"),
-            ("+ -", "speed"),
-            ("Tab", "agent"),
-            ("?", "keys"),
-            ("q", "back"),
+        let shown = [
+            ("", self.autopilot.kind().to_string()),
+            ("Score", game.score().to_string()),
+            ("Moves", moves.clone()),
+            ("Speed", self.playback.rate()),
         ];
-        let body = page(frame, area, header, &keys);
+        let mut header = facts("Autopilot", &shown);
+        header.push_span(format!("  {}", game.board()).dim());
+        let keys = [self.playback.toggle_hint(), ("→", "step"), ("+ -", "speed"), ("Tab", "agent")];
+        let body = page(frame, area, header, &[&keys[..], &MORE].concat());
         let body = warnings(frame, body, &self.warnings);
         let view = BoardView::new(game, body, shared.is_ascii);
         if !view.is_whole() && !shared.is_ascii && miniature::fits(game.board(), body) {
@@ -152,10 +135,8 @@ impl Screen for Auto {
             let seed = self.setup.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
             let mut text = Text::from(format!("{moves} moves{seed}"));
             if outcome == Outcome::Stalled {
-                text.push_line(format!(
-                    "The last {} were without food.",
-                    grouped(game.board().stall_moves())
-                ));
+                let hungry = grouped(game.board().stall_moves());
+                text.push_line(format!("The last {hungry} were without food."));
             }
             panel(frame, body, title, text);
         }

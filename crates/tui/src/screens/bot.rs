@@ -16,7 +16,7 @@ use super::{Next, Screen, Shared};
 use crate::bot_game::{Answer, BotGame};
 use crate::widgets::board::BoardView;
 use crate::widgets::playback::Playback;
-use crate::widgets::{Hint, facts, page, warnings};
+use crate::widgets::{Hint, MORE, facts, page, warnings};
 
 const MOVES_A_SECOND: usize = 10;
 /// Between looks for a move that the bot has yet to make.
@@ -49,7 +49,7 @@ pub(crate) struct BotScreen {
 }
 
 impl BotScreen {
-    pub(crate) fn new(command: String, times: Times, setup: Record) -> Self {
+    pub(crate) fn new(command: String, times: Times, setup: Record, warnings: Vec<String>) -> Self {
         Self {
             bot: BotGame::start(command.clone(), times, setup.finish()),
             game: setup.finish(),
@@ -61,19 +61,15 @@ impl BotScreen {
             error_bytes: 0,
             wanted: setup.moves.len(),
             setup,
-            warnings: Vec::new(),
+            warnings,
             playback: Playback::playing(MOVES_A_SECOND),
             scroll: 0,
         }
     }
 
-    pub(crate) fn with_warnings(self, warnings: Vec<String>) -> Self {
-        Self { warnings, ..self }
-    }
-
     /// Starts the command again, which picks up any change to its code.
     fn restart(&mut self, setup: Record, wanted: usize) {
-        let fresh = Self::new(self.command.clone(), self.times, setup);
+        let fresh = Self::new(self.command.clone(), self.times, setup, Vec::new());
         *self = Self { playback: self.playback, wanted, ..fresh };
     }
 
@@ -110,9 +106,7 @@ impl BotScreen {
         if target < self.position() {
             self.game = self.record.start();
         }
-        for &direction in &self.record.moves[self.position()..target] {
-            let _ = self.game.step(direction);
-        }
+        self.game.play(&self.record.moves[self.position()..target]);
     }
 
     fn keep_errors(&mut self, errors: String) {
@@ -155,10 +149,8 @@ impl BotScreen {
         }
         let title = format!(" {} ", printable(&self.command));
         let block = Block::bordered().border_type(BorderType::Rounded).title(title);
-        frame.render_widget(
-            Paragraph::new(text).wrap(Wrap { trim: false }).scroll((self.scroll, 0)).block(block),
-            area,
-        );
+        let pane = Paragraph::new(text).wrap(Wrap { trim: false }).scroll((self.scroll, 0));
+        frame.render_widget(pane.block(block), area);
     }
 }
 
@@ -212,14 +204,8 @@ impl Screen for BotScreen {
         let mut header = facts("Bot", &shown);
         let seed = self.setup.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
         header.push_span(format!("  {}{seed}", self.game.board()).dim());
-        let keys = [
-            self.playback.toggle_hint(),
-            ("←→", "step"),
-            ("r", "run again"),
-            ("?", "keys"),
-            ("q", "back"),
-        ];
-        let body = page(frame, area, header, &keys);
+        let keys = [self.playback.toggle_hint(), ("←→", "step"), ("r", "run again")];
+        let body = page(frame, area, header, &[&keys[..], &MORE].concat());
         let body = warnings(frame, body, &self.warnings);
         let cells_wide = self.game.board().width().saturating_mul(2).saturating_add(2);
         let board_width = cells_wide.max(body.width / 2).min(body.width - NARROWEST_PANE);

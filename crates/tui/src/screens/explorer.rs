@@ -34,19 +34,11 @@ pub(crate) struct Explorer {
 
 impl Explorer {
     pub(crate) fn new(nums: Vec<u32>, warnings: Vec<String>) -> Result<Self> {
-        ensure!(
-            nums.len() <= MAX_CELLS,
-            "too many cells to explore: the limit is {}",
-            grouped(MAX_CELLS as u64)
-        );
+        let most = grouped(MAX_CELLS as u64);
+        ensure!(nums.len() <= MAX_CELLS, "too many cells to explore: the limit is {most}");
         let trace = Trace::new(nums, Algorithm::default())?;
-        Ok(Self {
-            steps: trace.length(),
-            race: race(trace.nums(), MAX_WORK),
-            trace,
-            playback: Playback::paused(STEPS_A_SECOND),
-            warnings,
-        })
+        let (steps, race) = (trace.length(), race(trace.nums(), MAX_WORK));
+        Ok(Self { trace, steps, race, playback: Playback::paused(STEPS_A_SECOND), warnings })
     }
 
     /// Shows the next algorithm that can be run, when it has done as much work as this one.
@@ -66,10 +58,8 @@ impl Explorer {
         let (trace, algorithm) = (&self.trace, self.trace.algorithm());
         let step =
             format!("{} of {}", grouped(trace.position() as u64), grouped(self.steps as u64));
-        let mut header = facts(
-            "Explorer",
-            &[("", algorithm.to_string()), ("Step", step), ("Speed", self.playback.rate())],
-        );
+        let shown = [("", algorithm.to_string()), ("Step", step), ("Speed", self.playback.rate())];
+        let mut header = facts("Explorer", &shown);
         if let Some(step) = trace.current().filter(|step| !step.is_last()) {
             header.push_span(format!("  {} {}", algorithm.jumps_name(), step.jumps).dim());
         }

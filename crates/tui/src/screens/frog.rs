@@ -9,8 +9,10 @@ use snake_core::{Attempt, Day};
 use super::{Next, Screen, Shared};
 use crate::daily::{Daily, RiverHelp};
 use crate::settings::cycle;
-use crate::widgets::{Hint, centred, facts, page};
+use crate::widgets::{Hint, MORE, centred, facts, page};
 
+const RULE: &str =
+    "Reach the end in the fewest jumps. A stone's number is the longest jump from it.";
 const STONE_WIDTH: usize = 3;
 /// The most water between two stones. There is always some.
 const WIDEST_GAP: usize = 3;
@@ -46,26 +48,12 @@ impl Frog {
             day.map(|day| RiverHelp::of(day, &mut shared.saves)).unwrap_or_default();
         let mut crossing = Crossing::new(seed, difficulty);
         crossing.help = Help { hints: hinted.len() as u32, ..help };
-        Self {
-            crossing,
-            seed,
-            difficulty,
-            aim: 1,
-            advice: None,
-            hinted,
-            day,
-            standing: day.map(|day| Daily::River.standing(day, &mut shared.saves)),
-        }
+        let standing = day.map(|day| Daily::River.standing(day, &mut shared.saves));
+        Self { crossing, seed, difficulty, aim: 1, advice: None, hinted, day, standing }
     }
 
     pub(crate) fn daily(shared: &mut Shared) -> Self {
         Self::new(shared.today.seed(), Day::DIFFICULTY, shared)
-    }
-
-    fn note_daily(&mut self, shared: &mut Shared) {
-        let Some(day) = self.day else { return };
-        Daily::River.note(day, Attempt::of_crossing(&self.crossing), &mut shared.saves);
-        self.standing = Some(Daily::River.standing(day, &mut shared.saves));
     }
 
     fn keep_help(&self, shared: &mut Shared) {
@@ -84,7 +72,11 @@ impl Frog {
 
     fn jump(&mut self, to: usize, shared: &mut Shared) {
         match self.crossing.jump(to) {
-            Ok(()) if self.crossing.is_across() => self.note_daily(shared),
+            Ok(()) if self.crossing.is_across() => {
+                let attempt = Attempt::of_crossing(&self.crossing);
+                self.standing =
+                    self.day.map(|day| Daily::River.note(day, attempt, &mut shared.saves));
+            }
             Ok(()) => self.aim = to + 1,
             Err(_) if self.crossing.in_reach().is_empty() => {}
             Err(_) => self.advice = Some("That stone is out of reach."),
@@ -163,9 +155,7 @@ impl Frog {
         let mut river =
             Text::from_iter([waves("~~   ~    "), above, faces, below, waves("   ~    ~~ ")]);
         if first + shown < total {
-            river.push_line(
-                Line::from(format!("{} more to the right", total - first - shown)).dim(),
-            );
+            river.push_line(format!("{} more to the right", total - first - shown).dim());
         }
         river.centered()
     }
@@ -218,14 +208,12 @@ impl Screen for Frog {
 
     fn draw(&self, frame: &mut Frame, area: Rect, _: &Shared) {
         let crossing = &self.crossing;
-        let mut header = facts(
-            "Frog crossing",
-            &[
-                ("Jumps", crossing.jumps().to_string()),
-                ("Par", crossing.par().to_string()),
-                ("Hints", crossing.help.hints.to_string()),
-            ],
-        );
+        let shown = [
+            ("Jumps", crossing.jumps().to_string()),
+            ("Par", crossing.par().to_string()),
+            ("Hints", crossing.help.hints.to_string()),
+        ];
+        let mut header = facts("Frog crossing", &shown);
         header.push_span(format!("  {}, seed {}", self.difficulty, self.seed).dim());
         let keys = [
             ("←→", "aim"),
@@ -233,28 +221,17 @@ impl Screen for Frog {
             ("u", "undo"),
             ("h", "hint"),
             ("Tab", "difficulty"),
-            ("?", "keys"),
-            ("q", "back"),
         ];
-        let body = page(frame, area, header, &keys);
+        let body = page(frame, area, header, &[&keys[..], &MORE].concat());
         let [rule, river, caption] =
             Layout::vertical([2, 6, 4].map(Constraint::Length)).flex(Flex::SpaceEvenly).areas(body);
-        frame.render_widget(
-            centred(
-                "Reach the end in the fewest jumps. A stone's number is the longest jump from it.",
-            )
-            .dim(),
-            rule,
-        );
+        frame.render_widget(centred(RULE).dim(), rule);
         frame.render_widget(self.river(river.width), river);
         let mut text =
             Text::from(self.advice.map_or_else(|| crossing.caption(), String::from).bold());
         if crossing.is_across() {
-            let jumps: Vec<String> = crossing
-                .best_route()
-                .windows(2)
-                .map(|hop| format!("+{}", hop[1] - hop[0]))
-                .collect();
+            let hops = crossing.best_route().windows(2);
+            let jumps: Vec<String> = hops.map(|hop| format!("+{}", hop[1] - hop[0])).collect();
             text.push_line(format!("▲ marks a best route: {}", jumps.join(" ")).cyan());
         }
         if let Some(standing) = &self.standing {

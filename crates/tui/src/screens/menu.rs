@@ -5,7 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{List, ListState};
 use snake_core::snake::{Board, Direction, Medal, Speed};
-use snake_core::{Day, printable};
+use snake_core::{named_choices, printable};
 use snake_store::{LeftGame, Table};
 
 use super::resume::Resume;
@@ -27,44 +27,26 @@ const LOGO: [&str; 3] = [
 const HEIGHT_WITH_LOGO: u16 = 20;
 const LIST_WIDTH: u16 = 27;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Item {
-    Resume,
-    Play,
-    Size,
-    Level,
-    Speed,
-    Wrap,
-    DailyBoard,
-    Auto,
-    Frog,
-    DailyRiver,
-    Explorer,
-    Replay,
-    Scores,
-    Quit,
+named_choices! {
+    enum Item {
+        Resume = "Resume",
+        Play = "Play Snake",
+        Size = "  Size",
+        Level = "  Level",
+        Speed = "  Speed",
+        Wrap = "  Wrap",
+        DailyBoard = "Daily board",
+        Auto = "Autopilot",
+        Frog = "Frog crossing",
+        DailyRiver = "Daily river",
+        Explorer = "Algorithm explorer",
+        Replay = "Replay",
+        Scores = "Scores",
+        Quit = "Quit",
+    }
 }
 
 impl Item {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Resume => "Resume",
-            Self::Play => "Play Snake",
-            Self::Size => "  Size",
-            Self::Level => "  Level",
-            Self::Speed => "  Speed",
-            Self::Wrap => "  Wrap",
-            Self::DailyBoard => "Daily board",
-            Self::DailyRiver => "Daily river",
-            Self::Auto => "Autopilot",
-            Self::Frog => "Frog crossing",
-            Self::Explorer => "Algorithm explorer",
-            Self::Replay => "Replay",
-            Self::Scores => "Scores",
-            Self::Quit => "Quit",
-        }
-    }
-
     fn line(self, shared: &Shared) -> Line<'static> {
         match self.value(shared) {
             Some(value) => Line::from_iter([
@@ -92,11 +74,8 @@ impl Item {
         })
     }
 
-    fn uses_the_board(self) -> bool {
-        matches!(
-            self,
-            Self::Play | Self::Size | Self::Level | Self::Speed | Self::Wrap | Self::Auto
-        )
+    fn plays_the_board(self) -> bool {
+        [Self::Play, Self::Size, Self::Level, Self::Speed, Self::Wrap].contains(&self)
     }
 }
 
@@ -105,10 +84,8 @@ pub(crate) struct Menu {
     last_left: Option<LeftGame>,
     board_standing: String,
     river_standing: String,
-    /// On the board that the chosen item would play.
+    /// On the board that the chosen item would play, at any speed.
     best: u32,
-    /// Medals are for a board, whatever the speed.
-    best_at_any_speed: u32,
 }
 
 impl Menu {
@@ -122,19 +99,13 @@ impl Menu {
             board_standing: String::new(),
             river_standing: String::new(),
             best: 0,
-            best_at_any_speed: 0,
         };
         menu.refresh(shared);
         menu
     }
 
     fn items(&self) -> &'static [Item] {
-        use Item::*;
-        let all = &[
-            Resume, Play, Size, Level, Speed, Wrap, DailyBoard, Auto, Frog, DailyRiver, Explorer,
-            Replay, Scores, Quit,
-        ];
-        if self.last_left.is_some() { all } else { &all[1..] }
+        if self.last_left.is_some() { Item::ALL } else { &Item::ALL[1..] }
     }
 
     fn help(&self, shared: &Shared) -> &str {
@@ -160,42 +131,30 @@ impl Menu {
     /// Those of the board that the chosen item would play. Any that the best score has earned are lit.
     fn medals(&self, shared: &Shared) -> Line<'static> {
         let mut line = Line::default();
-        if let Some(board) = self.table(shared).map(|table| table.board) {
-            for &medal in Medal::ALL {
-                let score = medal.score_on(&board);
-                let is_earned = self.best_at_any_speed >= score;
-                line.push_span(if is_earned {
-                    format!(" {medal} {score} ✓ ").yellow().bold()
-                } else {
-                    format!(" {medal} {score} ").into()
-                });
-            }
+        let Some(board) = self.board(shared) else { return line };
+        for &medal in Medal::ALL {
+            let score = medal.score_on(&board);
+            line.push_span(if self.best >= score {
+                format!(" {medal} {score} ✓ ").yellow().bold()
+            } else {
+                format!(" {medal} {score} ").into()
+            });
         }
         line
     }
 
-    fn table(&self, shared: &Shared) -> Option<Table> {
+    fn board(&self, shared: &Shared) -> Option<Board> {
         match self.selected {
-            Item::DailyBoard => {
-                Some(Table { board: shared.today.board(), speed: Some(Day::SPEED) })
-            }
-            Item::Auto => None,
-            item if item.uses_the_board() => {
-                Some(Table { board: shared.board().ok()?, speed: Some(shared.settings.speed) })
-            }
-            _ => None,
+            Item::DailyBoard => Some(shared.today.board()),
+            item => shared.board().ok().filter(|_| item.plays_the_board()),
         }
     }
 
     fn find_best(&mut self, shared: &mut Shared) {
-        let table = self.table(shared);
-        self.best = table.as_ref().map_or(0, |table| shared.saves.best(table));
-        let boards =
-            table.iter().flat_map(|table| Speed::ALL.iter().map(|&speed| (speed, &table.board)));
-        let best_at = |(speed, board): (_, &Board)| {
-            shared.saves.best(&Table { board: board.clone(), speed: Some(speed) })
-        };
-        self.best_at_any_speed = boards.map(best_at).max().unwrap_or(0);
+        let Some(board) = self.board(shared) else { return };
+        let best_at =
+            |&speed| shared.saves.best(&Table { board: board.clone(), speed: Some(speed) });
+        self.best = Speed::ALL.iter().map(best_at).max().unwrap_or(0);
     }
 
     fn change(&self, step: isize, shared: &mut Shared) {
@@ -270,7 +229,8 @@ impl Screen for Menu {
 
     fn draw(&self, frame: &mut Frame, area: Rect, shared: &Shared) {
         let keys = [self.keys(), vec![("q", "quit")]].concat();
-        let fault = shared.board().err().filter(|_| self.selected.uses_the_board());
+        let uses_the_board = self.selected.plays_the_board() || self.selected == Item::Auto;
+        let fault = shared.board().err().filter(|_| uses_the_board);
         let body = footer(frame, area, &keys);
         let items = self.items();
         let mut logo = Text::from("Snake and Jump Game II".green().bold());
@@ -291,11 +251,8 @@ impl Screen for Menu {
         let list_widget =
             List::new(lines).highlight_symbol("▶ ").highlight_style(Style::new().bold().reversed());
         frame.render_widget(logo.centered(), top);
-        frame.render_stateful_widget(
-            list_widget,
-            list.centered_horizontally(Constraint::Length(LIST_WIDTH)),
-            &mut state,
-        );
+        let list = list.centered_horizontally(Constraint::Length(LIST_WIDTH));
+        frame.render_stateful_widget(list_widget, list, &mut state);
         match fault {
             Some(fault) => frame.render_widget(centred(printable(&fault.to_string())).red(), help),
             None => {

@@ -14,7 +14,7 @@ mod shared;
 
 use std::time::Duration;
 
-use crossterm::event::{KeyCode, KeyEvent};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
@@ -70,9 +70,8 @@ pub(crate) trait Screen {
 
 pub(crate) enum Next {
     Stay,
-    Open(Box<dyn Screen>),
     /// Closes this many screens, and opens another.
-    Replace {
+    Open {
         closes: usize,
         screen: Box<dyn Screen>,
     },
@@ -81,7 +80,7 @@ pub(crate) enum Next {
 
 impl Next {
     fn open(screen: impl Screen + 'static) -> Self {
-        Self::Open(Box::new(screen))
+        Self::Open { closes: 0, screen: Box::new(screen) }
     }
 }
 
@@ -94,4 +93,8 @@ fn direction(key: KeyCode) -> Option<Direction> {
         KeyCode::Right | KeyCode::Char('d' | 'l') => Some(Direction::Right),
         _ => None,
     }
+}
+
+pub(crate) fn is_control(key: &KeyEvent, letter: char) -> bool {
+    key.code == KeyCode::Char(letter) && key.modifiers == KeyModifiers::CONTROL
 }

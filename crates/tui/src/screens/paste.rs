@@ -97,7 +97,7 @@ impl Screen for PasteScreen {
         match self.open(&text, shared) {
             Ok(screen) => {
                 self.prompt = Prompt::default();
-                Next::Replace { closes: self.closes, screen }
+                Next::Open { closes: self.closes, screen }
             }
             Err(error) => {
                 self.prompt.error = format!("{error:#}");

@@ -8,7 +8,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 use snake_core::snake::{Board, Direction, Game, Session, Speed, Status};
 use snake_core::{Attempt, Day, Summary, grouped, printable};
-use snake_store::{StoredGame, Table, record_line, write_file};
+use snake_store::{StoredGame, Table, write_record};
 
 use super::{Next, ReplayScreen, Screen, Shared, direction};
 use crate::daily::Daily;
@@ -39,19 +39,19 @@ impl Play {
     pub(crate) fn new(
         board: Board,
         speed: Speed,
-        chosen_seed: Option<u32>,
+        chosen: Option<u32>,
         shared: &mut Shared,
     ) -> Self {
         let table = Table { board, speed: Some(speed) };
         let best = shared.saves.best(&table);
-        let seed = chosen_seed.unwrap_or_else(|| shared.new_seed());
+        let seed = chosen.unwrap_or_else(|| shared.new_seed());
         Self {
             day: Day::of_game(&table.board, seed, speed).filter(|&day| day == shared.today),
             standing: None,
             session: Session::new(Game::with_seed(table.board, seed)),
             speed,
             seed,
-            is_seed_chosen: chosen_seed.is_some(),
+            is_seed_chosen: chosen.is_some(),
             best,
             resumed: None,
             notice: None,
@@ -84,10 +84,8 @@ impl Play {
     fn finish(&mut self, shared: &mut Shared) {
         self.keep(shared);
         self.summary = Some(Summary::new(&self.session.record()));
-        if let Some(day) = self.day {
-            Daily::Board.note(day, Attempt::of_score(self.game().score()), &mut shared.saves);
-            self.standing = Some(Daily::Board.standing(day, &mut shared.saves));
-        }
+        let attempt = Attempt::of_score(self.game().score());
+        self.standing = self.day.map(|day| Daily::Board.note(day, attempt, &mut shared.saves));
     }
 
     fn retry(&mut self, shared: &mut Shared) {
@@ -110,9 +108,7 @@ impl Play {
             copy += 1;
             name = format!("snake-{}-{copy}.json", self.seed);
         }
-        match record_line(&self.session.record())
-            .and_then(|line| write_file(Path::new(&name), &line))
-        {
+        match write_record(Path::new(&name), &self.session.record()) {
             Ok(()) => format!("Exported to {name}"),
             Err(error) => printable(&error.to_string()),
         }
@@ -137,10 +133,8 @@ impl Play {
         }
         let status = self.game().status();
         let Some(ending) = status.ending() else {
-            return Some(Message {
-                title: "Paused".yellow(),
-                text: "Press Space or a direction.".into(),
-            });
+            let text = "Press Space or a direction.".into();
+            return Some(Message { title: "Paused".yellow(), text });
         };
         let score = self.game().score();
         let mut text = Text::from(ending);
@@ -271,10 +265,8 @@ impl Screen for Play {
             header(frame, Rect { y: above_frame, height: 1, ..area }, self.header(&view));
         }
         view.draw(frame.buffer_mut());
-        frame.render_widget(
-            Line::from(status.bold()).centered(),
-            Rect { y: view.title_row(), height: 1, ..area },
-        );
+        let title_row = Rect { y: view.title_row(), height: 1, ..area };
+        frame.render_widget(Line::from(status.bold()).centered(), title_row);
         if let Some(Message { title, text }) = self.message() {
             // The message keeps clear of the head, which is what the player wants to see.
             let height = text.height() as u16 + 2;

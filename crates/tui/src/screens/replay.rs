@@ -17,7 +17,7 @@ use snake_store::read_case_file;
 use super::{Next, Screen, Shared};
 use crate::widgets::board::BoardView;
 use crate::widgets::playback::Playback;
-use crate::widgets::{Hint, centred, code, facts, page, warnings};
+use crate::widgets::{Hint, MORE, centred, code, facts, page, warnings};
 
 /// A case of fewer moves is played slowly enough to read each caption.
 const SHORT_CASE: usize = 30;
@@ -39,12 +39,8 @@ impl ReplayScreen {
     /// Paused at the start, since a case is for studying.
     pub(crate) fn of_case(case: Case<Record>) -> Self {
         let rate = if case.value.moves.len() < SHORT_CASE { READING_RATE } else { WATCHING_RATE };
-        Self {
-            replay: Replay::new(case.value),
-            playback: Playback::paused(rate),
-            warnings: case.warnings,
-            wants_code: None,
-        }
+        let (replay, playback) = (Replay::new(case.value), Playback::paused(rate));
+        Self { replay, playback, warnings: case.warnings, wants_code: None }
     }
 
     /// The case in the file of this name, or else the stored game with this id.
@@ -60,12 +56,8 @@ impl ReplayScreen {
     }
 
     pub(super) fn playing(record: Record) -> Self {
-        Self {
-            replay: Replay::new(record),
-            playback: Playback::playing(WATCHING_RATE),
-            warnings: Vec::new(),
-            wants_code: Some(false),
-        }
+        let (replay, playback) = (Replay::new(record), Playback::playing(WATCHING_RATE));
+        Self { replay, playback, warnings: Vec::new(), wants_code: Some(false) }
     }
 
     fn end(&self) -> usize {
@@ -97,11 +89,9 @@ impl ReplayScreen {
 
 impl Screen for ReplayScreen {
     fn keys(&self) -> Vec<Hint<'static>> {
-        [
-            &Playback::KEYS[..],
-            &[("c", "show or hide the code"), ("x", "where it was sealed in, or began to loop")],
-        ]
-        .concat()
+        let own =
+            [("c", "show or hide the code"), ("x", "where it was sealed in, or began to loop")];
+        [&Playback::KEYS[..], &own].concat()
     }
 
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
@@ -138,13 +128,7 @@ impl Screen for ReplayScreen {
             ("Speed", self.playback.rate()),
             ("", game.board().to_string()),
         ];
-        let mut keys = vec![
-            self.playback.toggle_hint(),
-            ("←→", "step"),
-            ("c", "code"),
-            ("?", "keys"),
-            ("q", "back"),
-        ];
+        let mut keys = vec![self.playback.toggle_hint(), ("←→", "step"), ("c", "code")];
         let sealed =
             self.replay.sealed_after().map(|at| format!("sealed in at {}", grouped(at as u64)));
         let looping =
@@ -152,6 +136,7 @@ impl Screen for ReplayScreen {
         if let Some(sealed) = sealed.as_ref().or(looping.as_ref()) {
             keys.insert(2, ("x", sealed));
         }
+        keys.extend(MORE);
         let body = page(frame, area, facts("Replay", &shown), &keys);
         let [body, bar] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(body);

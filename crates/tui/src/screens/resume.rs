@@ -36,7 +36,7 @@ impl Screen for Resume {
         }
         let Some(left) = self.games.get(self.row) else { return Next::Close };
         match shared.saves.read(|store| store.game(&left.id)) {
-            Some(game) => Next::Replace { closes: 1, screen: Box::new(Play::resume(game, shared)) },
+            Some(game) => Next::Open { closes: 1, screen: Box::new(Play::resume(game, shared)) },
             None => {
                 // Another terminal has carried it on.
                 *self = Self::new(shared);
@@ -55,20 +55,10 @@ impl Screen for Resume {
             .inner(Margin::new(0, 1))
             .centered_horizontally(Constraint::Max(64));
         let row = |LeftGame { table, score, turns, date, .. }: &LeftGame| {
-            let moves = grouped((*turns).into());
-            Row::new([
-                table.to_string(),
-                format!("{score:>5}"),
-                format!("{moves:>7}"),
-                date.clone(),
-            ])
+            let moves = format!("{:>7}", grouped((*turns).into()));
+            Row::new([table.to_string(), format!("{score:>5}"), moves, date.clone()])
         };
-        let widths = [
-            Constraint::Fill(1),
-            Constraint::Length(5),
-            Constraint::Length(7),
-            Constraint::Length(10),
-        ];
+        let widths = [Constraint::Fill(1)].into_iter().chain([5, 7, 10].map(Constraint::Length));
         let table = Table::new(self.games.iter().map(row), widths)
             .header(Row::new(["Board", "Score", "  Moves", "Left on"]).dim())
             .highlight_symbol("▶ ")

@@ -5,12 +5,13 @@ use ratatui::style::{Style, Stylize};
 use ratatui::widgets::{self, Row, TableState};
 use snake_core::snake::Direction;
 use snake_core::{grouped, printable};
-use snake_store::{Score, Store, Table};
+use snake_store::{Page, Score, Store, Table, TableFilter};
 
 use super::{Next, ReplayScreen, Screen, Shared, direction};
 use crate::widgets::{Hint, centred, facts, page};
 
 const MOST_ROWS: u32 = 1000;
+const MOST_TABLES: u32 = 100;
 
 pub(super) struct Scores {
     /// The last, `None`, is every game.
@@ -22,8 +23,8 @@ pub(super) struct Scores {
 
 impl Scores {
     pub(super) fn new(shared: &mut Shared) -> Self {
-        let played = shared.saves.read(|store| store.tables(None, None));
-        let mut tables: Vec<Option<Table>> = played.into_iter().map(Some).collect();
+        let played = shared.saves.read(|store| store.tables(&TableFilter::default(), MOST_TABLES));
+        let mut tables: Vec<_> = played.into_iter().map(|listed| Some(listed.table)).collect();
         // The server's players and bots share the file, and may have played since.
         if let own @ Some(_) = shared.saves.read(Store::last_table_in_terminal) {
             tables.retain(|table| *table != own);
@@ -38,8 +39,9 @@ impl Scores {
     fn show(&mut self, table: usize, shared: &mut Shared) {
         self.table = table % self.tables.len();
         self.row = 0;
-        self.rows =
-            shared.saves.read(|store| store.scores(self.tables[self.table].as_ref(), 0, MOST_ROWS));
+        let (table, page) =
+            (self.tables[self.table].as_ref(), Page { limit: MOST_ROWS, ..Page::default() });
+        self.rows = shared.saves.read(|store| store.scores(table, page)).unwrap_or_default();
     }
 }
 
@@ -70,19 +72,15 @@ impl Screen for Scores {
         let body = page(frame, area, facts("Scores", &[]), &keys)
             .centered_horizontally(Constraint::Max(72));
         if self.rows.is_empty() {
-            return frame.render_widget(
-                centred("No finished games yet."),
-                body.centered_vertically(Constraint::Length(1)),
-            );
+            let middle = body.centered_vertically(Constraint::Length(1));
+            return frame.render_widget(centred("No finished games yet."), middle);
         }
         let [_, tab, list] =
             Layout::vertical([Constraint::Length(1), Constraint::Length(2), Constraint::Fill(1)])
                 .areas(body);
         let table = self.tables[self.table].as_ref();
-        frame.render_widget(
-            centred(format!("◀ {} ▶", table.map_or("all games".into(), Table::to_string))).cyan(),
-            tab,
-        );
+        let name = table.map_or("all games".into(), Table::to_string);
+        frame.render_widget(centred(format!("◀ {name} ▶")).cyan(), tab);
         let rows = self.rows.iter().zip(1..).map(|(score, rank)| row(rank, score, table.is_none()));
         let widths = [4, 5, 7, 10].map(Constraint::Length).into_iter().chain([Constraint::Fill(1)]);
         let table = widgets::Table::new(rows, widths)

@@ -4,7 +4,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyModifiers};
+
+use crate::screens::is_control;
 
 /// Nobody types a key this soon after Enter, and the next line of a paste comes sooner.
 const PASTE_GAP: Duration = Duration::from_millis(30);
@@ -22,7 +24,7 @@ pub(super) enum Message {
 }
 
 pub(super) struct Inbox {
-    sender: Sender<Message>,
+    pub(super) sender: Sender<Message>,
     messages: Receiver<Message>,
     /// One that was looked at, and is still to be taken.
     held: Option<Message>,
@@ -34,12 +36,8 @@ impl Inbox {
         Self { sender, messages, held: None }
     }
 
-    pub(super) fn sender(&self) -> Sender<Message> {
-        self.sender.clone()
-    }
-
     pub(super) fn read_the_terminal(&self) {
-        let sender = self.sender();
+        let sender = self.sender.clone();
         thread::spawn(move || {
             let mut is_after_enter = false;
             while let Ok(mut event) = event::read() {
@@ -96,8 +94,4 @@ impl Inbox {
         matches!(next.code, KeyCode::Char(_) | KeyCode::Enter | KeyCode::Tab)
             && next.modifiers != KeyModifiers::CONTROL
     }
-}
-
-pub(super) fn is_control(key: &KeyEvent, letter: char) -> bool {
-    key.code == KeyCode::Char(letter) && key.modifiers == KeyModifiers::CONTROL
 }

@@ -62,7 +62,7 @@ fn today() -> Day {
 pub fn run(app: &mut App) -> Result<()> {
     let mut inbox = Inbox::new();
     #[cfg(unix)]
-    signals::watch(&inbox.sender())?;
+    signals::watch(&inbox.sender)?;
     let mut screen = FullScreen::enter()?;
     inbox.read_the_terminal();
 

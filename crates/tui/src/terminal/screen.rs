@@ -18,7 +18,6 @@ use crate::App;
 pub struct FullScreen(ManuallyDrop<DefaultTerminal>);
 
 impl FullScreen {
-    /// Takes the terminal over.
     pub fn enter() -> Result<Self> {
         let terminal = ratatui::try_init()
             .inspect_err(|_| _ = ratatui::try_restore())

@@ -10,7 +10,8 @@ use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
 
 use super::FullScreen;
-use super::inbox::{Message, is_control};
+use super::inbox::Message;
+use crate::screens::is_control;
 
 /// What a suspension stops.
 pub(super) enum SignalTarget {

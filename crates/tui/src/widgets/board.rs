@@ -88,10 +88,9 @@ impl<'a> BoardView<'a> {
         let (tile, place) = (self.game.tile(cell), self.place(cell));
         match tile {
             Tile::Wall | Tile::Crash => {
+                let symbol = if tile == Tile::Wall { '▒' } else { 'X' };
                 for at in place.positions() {
-                    buffer[at]
-                        .set_char(if tile == Tile::Wall { '▒' } else { 'X' })
-                        .set_style(style(tile));
+                    buffer[at].set_char(symbol).set_style(style(tile));
                 }
             }
             Tile::Food if self.has_pixels() => Pixels::new(place).draw_food(style(tile), buffer),

@@ -38,13 +38,10 @@ pub(crate) fn fits(board: &Board, room: Rect) -> bool {
 
 pub(crate) fn draw(game: &Game, route: &[Cell], room: Rect, buffer: &mut Buffer) {
     let board = game.board();
-    let area = room.centered(
-        Constraint::Length(board.width()),
-        Constraint::Length(board.height().div_ceil(2)),
-    );
-    Block::bordered()
-        .border_type(BorderType::Rounded)
-        .render(area.outer(Margin::new(1, 1)), buffer);
+    let [width, height] = [board.width(), board.height().div_ceil(2)].map(Constraint::Length);
+    let area = room.centered(width, height);
+    let frame = Block::bordered().border_type(BorderType::Rounded);
+    frame.render(area.outer(Margin::new(1, 1)), buffer);
     let route: HashSet<&Cell> = route.iter().collect();
     let segments: HashMap<Cell, Segment> =
         game.segments().map(|segment| (segment.cell, segment)).collect();

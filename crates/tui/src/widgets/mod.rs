@@ -47,6 +47,9 @@ pub(crate) fn hints(hints: &[Hint], width: u16) -> Text<'static> {
     Text::from(lines).centered()
 }
 
+/// The hints that end a footer which has no room for all of a screen's keys.
+pub(crate) const MORE: [Hint; 2] = [("?", "keys"), ("q", "back")];
+
 /// Draws a header and the key hints, and returns the room between them.
 pub(crate) fn page(frame: &mut Frame, area: Rect, title: Line, keys: &[Hint]) -> Rect {
     header(frame, area, title);

@@ -55,12 +55,8 @@ impl Prompt {
     }
 
     pub(crate) fn draw(&self, frame: &mut Frame, area: Rect, title: &str, question: &str) {
-        let body = page(
-            frame,
-            area,
-            facts(title, &[]),
-            &[("Enter", "go"), ("Ctrl-U", "clear"), ("Esc", "back")],
-        );
+        let keys = [("Enter", "go"), ("Ctrl-U", "clear"), ("Esc", "back")];
+        let body = page(frame, area, facts(title, &[]), &keys);
         let body = body.centered(Constraint::Max(76), Constraint::Max(11));
         let [asked, typed, error] = Layout::vertical([3, 3, 5].map(Constraint::Length)).areas(body);
         let room = usize::from(typed.width.saturating_sub(4));

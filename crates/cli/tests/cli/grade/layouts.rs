@@ -178,8 +178,8 @@ fn copies_are_told_by_their_code_and_its_indentation() -> Result<()> {
         ("lee_1_12_b.py", JUMP.replace("    return", "        return")),
         ("lee_2_13_a.py", format!("# mine\n{}", JUMP.replace("    ", "  ").replace(" + ", "+"))),
         ("ma_3_14_a.py", JUMP.replace("    return", "        return")),
-        ("no_4_15_a.py", starter.into()),
-        ("oz_5_16_a.py", starter.into()),
+        ("no_4_15_a.py", starter.clone()),
+        ("oz_5_16_a.py", starter),
     ];
     let rows = rows(&grade_zip(&program, &zipped(&files)));
     let same: Vec<_> = rows.iter().map(|row| row["same_as"].clone()).collect();

@@ -18,10 +18,7 @@ pub(super) const TOOLCHAIN: Toolchain = Toolchain {
 
 fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let compiler = tools::find(&["cc", "gcc", "clang"], "c")?;
-    let files = vec![
-        job.copy("judged.c"),
-        File::new("harness.c", include_str!("../../../harness/harness.c")),
-    ];
+    let files = vec![job.copy("judged.c"), harness_file!("harness.c")];
     let mut flags = String::from("-std=gnu11");
     if let Some(solution) = job.solution() {
         let name = &solution.name;
@@ -31,9 +28,9 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
             // `snakeGameMove` goes with `snakeGameCreate` and `snakeGameFree`.
             let prefix = name.strip_suffix("Move").unwrap_or("snakeGame");
             flags += &format!(" -DJUDGE_MOVE={name} -DJUDGE_CREATE={prefix}Create");
-            if job.finding.functions.iter().any(|function| function.name == format!("{prefix}Free"))
-            {
-                flags += &format!(" -DJUDGE_FREE={prefix}Free");
+            let free = format!("{prefix}Free");
+            if job.finding.functions.iter().any(|function| function.name == free) {
+                flags += &format!(" -DJUDGE_FREE={free}");
             }
         }
     }

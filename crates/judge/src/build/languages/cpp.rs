@@ -29,16 +29,8 @@ pub(super) const TOOLCHAIN: Toolchain =
 fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let compiler = tools::find(&["c++", "g++", "clang++"], "cpp")?;
     let harness = include_str!("../../../harness/harness.cpp");
-    let header = vec![
-        File::new("harness.hpp", include_str!("../../../harness/harness.hpp")),
-        File::new("bits/stdc++.h", &all_headers()),
-    ];
-    let main = format!(
-        "{harness}
-signed main() {{ {} }}
-",
-        call(job)
-    );
+    let header = vec![harness_file!("harness.hpp"), File::new("bits/stdc++.h", &all_headers())];
+    let main = format!("{harness}\nsigned main() {{ {} }}\n", call(job));
     let mut files = vec![job.copy("judged.cpp"), File::new("harness.cpp", &main)];
     files.extend(header.clone());
     let standard = newest_standard(&compiler)?;
@@ -84,10 +76,8 @@ fn call(job: &Job) -> String {
         Problem::Jump => format!(
             "snake_judge::jump([](auto& nums) {{ return std::make_unique<::{path}>()->{name}(nums); }});"
         ),
-        Problem::Snake => {
-            format!(
-                "snake_judge::snake<::{path}>([](auto& game, auto& way) {{ return game.{name}(way); }});"
-            )
-        }
+        Problem::Snake => format!(
+            "snake_judge::snake<::{path}>([](auto& game, auto& way) {{ return game.{name}(way); }});"
+        ),
     }
 }

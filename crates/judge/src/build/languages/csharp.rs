@@ -1,11 +1,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
+
 use super::Toolchain;
 use crate::build::recipe::{File, Invocation, Job, Recipe};
 use crate::build::tools;
-use crate::error::JudgeError;
+use crate::error::{JudgeError, refuse};
 use crate::language::outline::regex;
+
+const RUNTIME: &str = "Microsoft.NETCore.App";
 
 pub(super) const TOOLCHAIN: Toolchain =
     Toolchain { libraries: &[], recipes, repair: |_| None, tidy: str::to_owned };
@@ -20,7 +24,7 @@ struct Installed {
 fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let dotnet = tools::find(&["dotnet"], "csharp")?;
     let sdk = newest(&dotnet, "--list-sdks", "")?;
-    let runtime = newest(&dotnet, "--list-runtimes", "Microsoft.NETCore.App ")?;
+    let runtime = newest(&dotnet, "--list-runtimes", RUNTIME)?;
     let mut references = String::new();
     for entry in fs::read_dir(&runtime.folder)? {
         let path = entry?.path();
@@ -29,21 +33,18 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
             references += &format!("-reference:\"{}\"\n", path.display());
         }
     }
-    let framework =
-        format!(r#"{{"name":"Microsoft.NETCore.App","version":"{}"}}"#, runtime.version);
+    let config =
+        json!({"runtimeOptions": {"framework": {"name": RUNTIME, "version": runtime.version}}});
     let files = vec![
         job.copy("Judged.cs"),
-        File::new("JudgeHarness.cs", include_str!("../../../harness/JudgeHarness.cs")),
+        harness_file!("JudgeHarness.cs"),
         File::new("references", &references),
-        File::new(
-            "program.runtimeconfig.json",
-            &format!(r#"{{"runtimeOptions":{{"framework":{framework}}}}}"#),
-        ),
+        File::new("program.runtimeconfig.json", &config.to_string()),
     ];
     let invocation = |program: &Path, arguments: &str| {
-        let mut invocation = Invocation::new(&dotnet, "").argument(program);
-        invocation.arguments.extend(arguments.split_whitespace().map(Into::into));
-        invocation
+        Invocation::new(&dotnet, "")
+            .argument(program)
+            .arguments(arguments.split_whitespace())
             .variable("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
             .variable("DOTNET_EnableDiagnostics", "0")
             // It would need memory of a kind that the sandbox refuses.
@@ -69,11 +70,9 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
 /// The last that `dotnet` lists on a line that starts with `prefix`.
 fn newest(dotnet: &Path, flag: &str, prefix: &str) -> Result<Installed, JudgeError> {
     let list = tools::ask(dotnet, &[flag]).unwrap_or_default();
-    let line = regex(&format!(r"(?m)^{prefix}(\d\S*) \[(.+)\]$"));
+    let line = regex(&format!(r"(?m)^{prefix} ?(\d\S*) \[(.+)\]$"));
     let Some(found) = line.captures_iter(&list).last() else {
-        return Err(JudgeError::Setup(
-            "judging csharp needs the .NET SDK, version 6 or later".into(),
-        ));
+        refuse!("judging csharp needs the .NET SDK, version 6 or later");
     };
     Ok(Installed { version: found[1].into(), folder: Path::new(&found[2]).join(&found[1]) })
 }

@@ -33,11 +33,8 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let has_package = regex(PACKAGE_CLAUSE).is_match(&job.source.code);
     let text = format!("{}{}", if has_package { "" } else { PACKAGE }, job.source.text);
     // The last `init` to run never returns, so the file's own `main` does not run.
-    let mut harness = format!(
-        "{}\nfunc init() {{ {} }}\n",
-        include_str!("../../../harness/harness.go"),
-        call(job)
-    );
+    let mut harness = harness_file!("harness.go").text;
+    harness += &format!("\nfunc init() {{ {} }}\n", call(job));
     if !job.finding.functions.iter().any(|function| function.full_name() == "main") {
         harness += "func main() {}\n";
     }
@@ -46,22 +43,17 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
         files.push(File::new(name, &regex(r"(?m)^package \w+").replace(text, "package main")));
     }
     let go = tools::find(&["go"], "go")?;
-    let mut compile = Invocation::new(&go, "build -o program");
-    compile = compile.argument(job.flags("-gcflags=-e", "-gcflags=-N -l"));
-    compile = compile
+    let compile = Invocation::new(&go, "build -o program")
+        .argument(job.flags("-gcflags=-e", "-gcflags=-N -l"))
         .argument("./judged.go")
         .arguments(job.companion_names())
-        .argument("./zz_harness.go");
-    // An empty `GOFLAGS` would not override the one that `go env -w` has stored.
-    for (name, value) in [
-        ("GOFLAGS", "-tags=judge"),
-        ("GOWORK", "off"),
-        ("GOPROXY", "off"),
-        ("GOTOOLCHAIN", "local"),
-        ("CGO_ENABLED", "0"),
-    ] {
-        compile = compile.variable(name, value);
-    }
+        .argument("./zz_harness.go")
+        // An empty one would not override the one that `go env -w` has stored.
+        .variable("GOFLAGS", "-tags=judge")
+        .variable("GOWORK", "off")
+        .variable("GOPROXY", "off")
+        .variable("GOTOOLCHAIN", "local")
+        .variable("CGO_ENABLED", "0");
     // A soft limit under the judge's makes the collector run before the judge would stop it.
     let run = Invocation::new("./program", "")
         .variable("GOMEMLIMIT", format!("{}MiB", job.memory_mib * 3 / 4));
@@ -86,15 +78,11 @@ fn use_a_cache_of_its_own(job: &Job, go: &Path, recipe: &mut Recipe) -> Result<(
             .arguments(arguments)
     };
     let packages = format!("build runtime/debug {STANDARD_PACKAGES}");
-    if let Some(entry) = job.cached(
-        &about,
-        Vec::new(),
-        in_own_cache(packages.split(' ').map(OsString::from).collect()),
-    ) {
+    let fill = in_own_cache(packages.split(' ').map(OsString::from).collect());
+    if let Some(entry) = job.cached(&about, Vec::new(), fill) {
         if entry.is_ready() {
-            recipe.compile.push(
-                Invocation::new("cp", "-R").argument(entry.path.join("go-cache")).argument("."),
-            );
+            let copy = Invocation::new("cp", "-R").argument(entry.path.join("go-cache"));
+            recipe.compile.push(copy.argument("."));
         }
         recipe.cached.push(entry);
     }
@@ -126,14 +114,11 @@ fn call(job: &Job) -> String {
 /// `Constructor`, or in a file of several games, the nearest such function above the move.
 fn constructor<'a>(job: &'a Job, solution: &Function) -> &'a str {
     let is_constructor = regex("(?i)^(constructor|new)");
-    let constructors = || {
-        let functions = job.finding.functions.iter();
-        functions.filter(|function| {
-            is_constructor.is_match(&function.name) && function.parameters.len() == 3
-        })
-    };
-    let above = constructors().rfind(|function| function.at < solution.at);
-    above.or(constructors().next()).map_or("Constructor", |function| &function.name)
+    let mut constructors = job.finding.functions.iter().filter(|function| {
+        is_constructor.is_match(&function.name) && function.parameters.len() == 3
+    });
+    let above = constructors.clone().rfind(|function| function.at < solution.at);
+    above.or(constructors.next()).map_or("Constructor", |function| &function.name)
 }
 
 fn repair(failure: &BuildFailure) -> Option<Repair> {

@@ -32,28 +32,18 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let code = &job.source.code;
     let package = regex(r"\bpackage\s+([\w.]+)\s*;").captures(code);
     let mut text = job.source.text.clone();
-    text.insert_str(
-        package.as_ref().and_then(|found| found.get(0)).map_or(0, |line| line.end()),
-        IMPORTS,
-    );
+    let first_statement = package.as_ref().map_or(0, |found| found.get(0).map_or(0, |it| it.end()));
+    text.insert_str(first_statement, IMPORTS);
     let file_name = format!("{}.java", public_type(code).unwrap_or("Judged"));
     let mut files = vec![File::new(&file_name, &text)];
     let javac = tools::find(&["javac"], "java")?;
     let mut harness = vec![
-        File::new("JudgeHarness.java", include_str!("../../../harness/JudgeHarness.java")),
+        harness_file!("JudgeHarness.java"),
         File::new("javafx/util/Pair.java", include_str!("../../../harness/Pair.java")),
     ];
     if job.is_traced() {
-        harness.extend([
-            File::new(
-                "JudgeTracer.java",
-                include_str!("../../../harness/tracers/JudgeTracer.java"),
-            ),
-            File::new(
-                "JudgeValues.java",
-                include_str!("../../../harness/tracers/JudgeValues.java"),
-            ),
-        ]);
+        harness.push(harness_file!("tracers/", "JudgeTracer.java"));
+        harness.push(harness_file!("tracers/", "JudgeValues.java"));
     }
     let mut compile = Invocation::new(&javac, FLAGS);
     let names = || harness.iter().map(|file| &file.name);
@@ -68,11 +58,8 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
         compile = compile.arguments(names());
         files.extend(harness.clone());
     }
-    compile = compile
-        .argument("-cp")
-        .argument(&class_path)
-        .argument(&file_name)
-        .arguments(job.companion_names());
+    compile = compile.argument("-cp").argument(&class_path);
+    compile = compile.argument(&file_name).arguments(job.companion_names());
     let package = package.map(|found| format!("{}.", &found[1])).unwrap_or_default();
     let class = job.solution().map(|solution| solution.path("$")).unwrap_or_default();
     // A heap smaller than the limit makes the collector run before the judge would stop it.

@@ -14,23 +14,18 @@ pub(super) const TOOLCHAIN: Toolchain = Toolchain {
 
 /// Runs the user's text, which is put in a file of this name.
 pub(super) fn recipe(job: &Job, file_name: &'static str) -> Result<Recipe, JudgeError> {
-    let mut files = vec![
-        job.copy(file_name),
-        File::new("harness.cjs", include_str!("../../../harness/harness.cjs")),
-        File::new("libraries.cjs", include_str!("../../../harness/libraries.cjs")),
-    ];
+    let mut files =
+        vec![job.copy(file_name), harness_file!("harness.cjs"), harness_file!("libraries.cjs")];
     if job.is_traced() {
-        files.push(File::new("tracer.cjs", include_str!("../../../harness/tracers/tracer.cjs")));
+        files.push(harness_file!("tracers/", "tracer.cjs"));
     }
     // A heap smaller than the limit makes the collector run before the judge would stop it.
     let heap = job.memory_mib * 3 / 4;
     let flags = format!(
         "--no-warnings --stack-size=50000 --max-old-space-size={heap} harness.cjs {file_name}"
     );
-    Ok(Recipe {
-        finds_usual_names: true,
-        ..Recipe::new(files, Vec::new(), Invocation::new(node()?, &flags))
-    })
+    let recipe = Recipe::new(files, Vec::new(), Invocation::new(node()?, &flags));
+    Ok(Recipe { finds_usual_names: true, ..recipe })
 }
 
 /// The program itself, rather than a shim that would pick another in the judge's folder.

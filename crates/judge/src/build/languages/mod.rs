@@ -8,6 +8,16 @@
 //! - then for each case `= ANSWERS`, `runtime_error` or `memory_limit`;
 //! - or at any time `missing ADVICE`, if the machine lacks a library.
 
+/// A file in `harness`, or in one of its folders, to be written under its own name.
+macro_rules! harness_file {
+    ($name:literal) => {
+        harness_file!("", $name)
+    };
+    ($folder:literal, $name:literal) => {
+        File::new($name, include_str!(concat!("../../../harness/", $folder, $name)))
+    };
+}
+
 mod c;
 mod cpp;
 mod csharp;

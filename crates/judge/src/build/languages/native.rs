@@ -36,10 +36,7 @@ pub(super) fn recipe(
         let gdb = which::which("gdb").map_err(|_| JudgeError::Setup(NO_GDB.into()))?;
         run = Invocation::new(gdb, "-batch -nx -x gdb_tracer.py ./program")
             .variable("JUDGE_TRACE", &files[0].name);
-        files.push(File::new(
-            "gdb_tracer.py",
-            include_str!("../../../harness/tracers/gdb_tracer.py"),
-        ));
+        files.push(harness_file!("tracers/", "gdb_tracer.py"));
     }
     let run = run
         .variable("ASAN_OPTIONS", SANITIZER_OPTIONS)

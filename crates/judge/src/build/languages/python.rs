@@ -4,7 +4,7 @@ use super::Toolchain;
 use crate::build::recipe::{File, Invocation, Job, Recipe};
 use crate::build::repair::{BuildFailure, Repair};
 use crate::build::tools;
-use crate::error::JudgeError;
+use crate::error::{JudgeError, refuse};
 use crate::find::SourceFile;
 use crate::language::outline::{closing, regex};
 
@@ -17,10 +17,7 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let harness = File::new("judge_harness.py", include_str!("../../../harness/harness.py"));
     let mut files = vec![job.copy("judged.py"), harness];
     if job.is_traced() {
-        files.push(File::new(
-            "judge_tracer.py",
-            include_str!("../../../harness/tracers/judge_tracer.py"),
-        ));
+        files.push(harness_file!("tracers/", "judge_tracer.py"));
     }
     let python = interpreter()?;
     let mut run = Invocation::new(&python, "-B -u -X utf8 judge_harness.py");
@@ -43,13 +40,13 @@ fn interpreter() -> Result<PathBuf, JudgeError> {
     let script = "import sys; print('%d %d %s' % (sys.version_info[0], sys.version_info[1], sys.executable))";
     let answer = tools::ask(&command, &["-c", script]).unwrap_or_default();
     let Some(found) = regex(r"(?m)^(\d+) (\d+) (.+)$").captures(&answer) else {
-        return Err(JudgeError::Setup(format!("{} does not run", command.display())));
+        refuse!("{} does not run", command.display());
     };
     let (major, minor, path) = (&found[1], &found[2], &found[3]);
     if major != "3" || minor.parse().unwrap_or(0) < OLDEST_MINOR {
-        return Err(JudgeError::Setup(format!(
+        refuse!(
             "judging needs Python 3.{OLDEST_MINOR} or later, and {path} is Python {major}.{minor}"
-        )));
+        );
     }
     Ok(path.into())
 }

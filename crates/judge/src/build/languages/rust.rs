@@ -42,16 +42,9 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     ];
     let level = job.flags("-C opt-level=1", "-g");
     let in_edition = |edition: &str| {
-        let compile = vec![
-            Invocation::new(
-                &rustc,
-                &format!("--edition {edition} {level} {FLAGS} --crate-type rlib judged.rs"),
-            ),
-            Invocation::new(
-                &rustc,
-                "--edition 2021 --extern judged=libjudged.rlib -o program main.rs",
-            ),
-        ];
+        let library = format!("--edition {edition} {level} {FLAGS} --crate-type rlib judged.rs");
+        let program = "--edition 2021 --extern judged=libjudged.rlib -o program main.rs";
+        let compile = vec![Invocation::new(&rustc, &library), Invocation::new(&rustc, program)];
         let run = Invocation::new("./program", "").variable("RUST_BACKTRACE", "0");
         let mut recipe = Recipe::new(files.clone(), compile, run);
 

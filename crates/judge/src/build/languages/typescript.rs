@@ -22,17 +22,12 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let mut recipe = javascript::recipe(job, "judged.ts")?;
     if let Some(compiler) = compiler(job) {
         recipe.files.push(File::new("tsconfig.json", CONFIG));
-        recipe
-            .files
-            .push(File::new("leetcode.d.ts", include_str!("../../../harness/leetcode.d.ts")));
+        recipe.files.push(harness_file!("leetcode.d.ts"));
         recipe.compile.push(Invocation::new(compiler, "--project ."));
         // The harness copes with `import.meta` and a top-level `await`, which are left as they are.
         recipe.accepts = |succeeded, output| {
-            succeeded
-                || !output.is_empty()
-                    && output
-                        .lines()
-                        .all(|line| regex(r": error TS(1343|1378|1432):").is_match(line))
+            let harmless = regex(r": error TS(1343|1378|1432):");
+            succeeded || !output.is_empty() && output.lines().all(|line| harmless.is_match(line))
         };
         if job.source.text.ends_with(UNCHECKED) {
             // It writes its output whatever it thinks of the types.

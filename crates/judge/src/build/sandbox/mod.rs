@@ -15,6 +15,7 @@ use std::{env, fs};
 use snake_process::Quota;
 
 pub use self::system::{enter_sandbox_if_asked, has_sandbox};
+use super::recipe::Recipe;
 
 const SYSTEM: &str = "/bin /lib /lib32 /lib64 /usr /proc /sys /dev/random /dev/urandom /dev/zero \
     /etc/ld.so.cache /etc/localtime /etc/nsswitch.conf /etc/passwd /etc/group /etc/ssl/openssl.cnf \
@@ -40,8 +41,10 @@ pub(super) struct Sandbox {
 }
 
 impl Sandbox {
-    /// It can run `tools`, read `readable`, and write only in `scratch`.
-    pub(super) fn new(tools: &[PathBuf], mut readable: Vec<PathBuf>, scratch: &Path) -> Self {
+    /// It can run the tools of `recipe`, read `own_files`, and write only in `scratch`.
+    pub(super) fn new(recipe: &Recipe, own_files: &[PathBuf], scratch: &Path) -> Self {
+        let mut readable = [own_files, &recipe.tool_folders].concat();
+        readable.extend(recipe.cached.iter().map(|entry| entry.path.clone()));
         readable.extend(SYSTEM.split(' ').map(PathBuf::from));
         // Debian keeps these languages' settings apart from them.
         for entry in fs::read_dir("/etc").into_iter().flatten().flatten() {
@@ -51,9 +54,9 @@ impl Sandbox {
             }
         }
         let mut folders = Vec::new();
-        for tool in
-            tools.iter().flat_map(|tool| [tool.clone(), fs::canonicalize(tool).unwrap_or_default()])
-        {
+        let programs = recipe.compile.iter().chain([&recipe.run]).map(|step| &step.program);
+        let with_target = |tool: &PathBuf| [tool.clone(), tool.canonicalize().unwrap_or_default()];
+        for tool in programs.chain(&recipe.other_tools).flat_map(with_target) {
             let Some(bin) = tool.parent().filter(|_| tool.is_absolute()) else { continue };
             folders.push(bin.to_owned());
             for part in fs::read_dir(bin.parent().unwrap_or(bin)).into_iter().flatten().flatten() {
@@ -67,11 +70,8 @@ impl Sandbox {
             readable.push(tool);
         }
         folders.extend(["/usr/bin", "/bin"].map(PathBuf::from));
-        Self {
-            readable,
-            scratch: scratch.into(),
-            search_path: env::join_paths(folders).unwrap_or_default(),
-        }
+        let search_path = env::join_paths(folders).unwrap_or_default();
+        Self { readable, scratch: scratch.into(), search_path }
     }
 
     /// Runs its further arguments as a command in the sandbox.
