@@ -31,7 +31,8 @@ enum Chore {
     /// Measure each target beside its baseline
     Bench {
         /// The parts to measure [default: all]
-        parts: Vec<bench::Part>,
+        #[arg(value_parser = bench::PARTS.map(|(name, _)| name))]
+        parts: Vec<String>,
     },
 }
 

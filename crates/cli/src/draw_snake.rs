@@ -1,12 +1,11 @@
 //! Pictures of a Snake board.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 use std::ops::Range;
 
 use anstyle::Style;
 use snake_core::lesson::{Focus, SNAKE_CODE, stages};
-use snake_core::snake::{Cell, Direction, Game, Record, Replay, Segment, Tile, Viewport};
+use snake_core::snake::{Cell, Direction, Game, Record, Replay, Tile, Viewport};
 
 use crate::draw_code;
 
@@ -20,33 +19,11 @@ const ROWS: u16 = 12;
 
 /// The board in its frame, cropped around the head.
 pub(crate) fn lines(game: &Game) -> Vec<String> {
-    lines_in(game, around_head(game))
-}
-
-fn around_head(game: &Game) -> Viewport {
-    Viewport::around(game.board(), game.head(), COLUMNS, ROWS)
-}
-
-pub(crate) fn lines_in(game: &Game, viewport: Viewport) -> Vec<String> {
-    let shown = game.segments().filter(|segment| viewport.contains(segment.cell));
-    let segments = shown.map(|segment| (segment.cell, segment)).collect();
-    picture(game, viewport, &segments)
-}
-
-/// Brings `segments` up to date after one move, which changes only the two ends of the snake.
-fn follow_move(segments: &mut HashMap<Cell, Segment>, old_tail: Option<Cell>, game: &Game) {
-    let tail = game.body().next_back();
-    if let Some(cell) = old_tail.filter(|_| old_tail != tail) {
-        segments.remove(&cell);
-    }
-    segments.extend(game.segments().take(2).map(|segment| (segment.cell, segment)));
-    if let Some(segment) = tail.and_then(|cell| segments.get_mut(&cell)) {
-        segment.to_tail = None;
-    }
+    lines_in(game, Viewport::around(game.board(), game.head(), COLUMNS, ROWS))
 }
 
 /// A dotted side means that the board goes on.
-fn picture(game: &Game, viewport: Viewport, segments: &HashMap<Cell, Segment>) -> Vec<String> {
+pub(crate) fn lines_in(game: &Game, viewport: Viewport) -> Vec<String> {
     let board = game.board();
     let Viewport { rows, columns, .. } = viewport;
     let side = |is_edge| if is_edge { '|' } else { ':' };
@@ -58,7 +35,7 @@ fn picture(game: &Game, viewport: Viewport, segments: &HashMap<Cell, Segment>) -
     let mut lines = vec![rule(rows.start == 0)];
     for row in rows.clone() {
         let cells = columns.clone().map(|column| Cell::new(row, column));
-        let tiles: String = cells.map(|cell| tile(game, cell, segments.get(&cell))).collect();
+        let tiles: String = cells.map(|cell| tile(game, cell)).collect();
         lines.push(format!("{left} {tiles}{right}"));
     }
     lines.push(rule(rows.end == board.height()));
@@ -70,21 +47,17 @@ fn picture(game: &Game, viewport: Viewport, segments: &HashMap<Cell, Segment>) -
 }
 
 /// Two characters: the cell, and what joins it to the next on its right.
-fn tile(game: &Game, cell: Cell, segment: Option<&Segment>) -> String {
-    let tile = game.tile(cell);
-    let symbol = match segment {
-        Some(&segment) if tile != Tile::Crash => game.symbol(segment),
-        _ => tile.symbol(),
+fn tile(game: &Game, cell: Cell) -> String {
+    let (tile, segment) = (game.tile(cell), game.segment(cell));
+    let (symbol, style) = match (tile, segment) {
+        (Tile::Crash, _) => ('X', RED),
+        (_, Some(segment)) => (game.symbol(segment), GREEN),
+        (Tile::Food, _) => ('*', YELLOW),
+        (Tile::Wall, _) => ('#', Style::new()),
+        _ => ('.', DIM),
     };
     let joins_right = segment.is_some_and(|segment| segment.joins(Direction::Right));
     let link = if joins_right { format!("{GREEN}-{GREEN:#}") } else { " ".into() };
-    let style = match tile {
-        Tile::Head | Tile::Body => GREEN,
-        Tile::Food => YELLOW,
-        Tile::Crash => RED,
-        Tile::Empty => DIM,
-        _ => Style::new(),
-    };
     format!("{style}{symbol}{style:#}{link}")
 }
 
@@ -93,12 +66,9 @@ pub(crate) fn lesson(out: &mut dyn Write, record: &Record) -> io::Result<()> {
     draw_code::listing(out, SNAKE_CODE)?;
     let mut replay = Replay::new(record.clone());
     writeln!(out, "{DIM}{LEGEND}. A cell is [row,column].{DIM:#}\n")?;
-    let mut segments = HashMap::new();
     for position in 0..=record.moves.len() {
-        let old_tail = replay.game().body().next_back();
         replay.seek(position);
         let game = replay.game();
-        follow_move(&mut segments, old_tail, game);
         let title = match position.checked_sub(1) {
             None => "Start.".into(),
             Some(last) => {
@@ -106,7 +76,7 @@ pub(crate) fn lesson(out: &mut dyn Write, record: &Record) -> io::Result<()> {
             }
         };
         writeln!(out, "{BOLD}{title}{BOLD:#} {}", replay.caption())?;
-        let mut shown = picture(game, around_head(game), &segments);
+        let mut shown = lines(game);
         shown.extend(stages(&replay));
         shown.extend(draw_code::focus(&Focus::of_replay(&replay)));
         for line in shown {
@@ -127,32 +97,4 @@ pub(crate) fn lesson(out: &mut dyn Write, record: &Record) -> io::Result<()> {
         writeln!(out, "The end is final: the moves after it change nothing.")?;
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use snake_core::Random;
-    use snake_core::snake::Board;
-
-    use super::*;
-
-    #[test]
-    fn following_the_ends_gives_the_whole_snake() {
-        let random = &mut Random::new(353);
-        for _ in 0..5000 {
-            let board = Board::new(2 + random.below(2), 2).unwrap();
-            let food =
-                (0..6).map(|_| Cell::new(random.below(2) as u16, random.below(2) as u16)).collect();
-            let moves = (0..20).map(|_| Direction::ALL[random.below(4) as usize]).collect();
-            let mut replay = Replay::new(Record::new(board.with_wrap(true), food, moves));
-            let mut segments = HashMap::new();
-            for position in 0..=20 {
-                let old_tail = replay.game().body().next_back();
-                replay.seek(position);
-                let game = replay.game();
-                follow_move(&mut segments, old_tail, game);
-                assert_eq!(picture(game, around_head(game), &segments), lines(game));
-            }
-        }
-    }
 }

@@ -132,7 +132,7 @@ fn print_report(
     if arguments.compare || arguments.explain {
         let race = lesson::race(nums, jump::MAX_WORK);
         if arguments.compare {
-            let work = race.iter().map(|runner| (runner.algorithm.name(), runner.total));
+            let work = race.iter().map(|runner| (runner.algorithm.name(), runner.work));
             report.work = Some(work.collect());
         }
         if arguments.explain {

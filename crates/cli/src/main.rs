@@ -7,6 +7,7 @@ mod draw_snake;
 mod grade;
 mod input;
 mod interrupt;
+mod jobs;
 mod judge;
 mod jump;
 mod new;

@@ -43,7 +43,7 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let named = arguments.file.as_deref().and_then(Language::of_file);
-    let language = arguments.lang.or(named).unwrap_or(Language::Python);
+    let language = arguments.lang.or(named).unwrap_or_default();
     let (usual_name, text) = match arguments.what {
         Subject::Snake => language.starter(Problem::Snake),
         Subject::Jump => language.starter(Problem::Jump),

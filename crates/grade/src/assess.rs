@@ -9,7 +9,7 @@ use snake_judge::{
     Evidence, JudgeError, Language, Options, Order, Report, Summary, Verdict, judge, summary_of,
 };
 
-use crate::finding::{Assessment, Finding, Outcome, Reason, Solution, Status};
+use crate::finding::{Assessment, Finding, Outcome, Reason, Solution};
 use crate::regex;
 use crate::roster::Student;
 use crate::saved::Saved;
@@ -183,7 +183,7 @@ impl Assessor<'_> {
             }
         }
         Ok(Finding {
-            status: Status::Judged(report.verdict),
+            verdict: report.verdict.to_string(),
             outcome: self.outcome(&report),
             solution: None,
             hint: hint(&report),

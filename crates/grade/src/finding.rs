@@ -1,10 +1,8 @@
 //! What was found in a student's work, before any rubric is applied.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 use snake_core::named_choices;
-use snake_judge::{Evidence, Verdict};
+use snake_judge::Evidence;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Assessment {
@@ -19,7 +17,8 @@ pub struct Assessment {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Finding {
-    pub(crate) status: Status,
+    /// The judge's, or one of those for work that was not run.
+    pub(crate) verdict: String,
     pub(crate) outcome: Outcome,
     pub(crate) solution: Option<Solution>,
     pub(crate) hint: Option<String>,
@@ -83,35 +82,16 @@ impl Reason {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Status {
-    Judged(Verdict),
-    NoSolution,
-    Refused,
-    Error,
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Judged(verdict) => verdict.name(),
-            Self::NoSolution => "no_solution",
-            Self::Refused => "refused",
-            Self::Error => "error",
-        })
-    }
-}
-
 impl Finding {
     /// For work that was not run.
     pub(crate) fn unjudged(reason: Reason, why: String) -> Self {
-        let status = match reason {
-            Reason::Machine => Status::Error,
-            Reason::OverALimit | Reason::Sandbox => Status::Refused,
-            _ => Status::NoSolution,
+        let verdict = match reason {
+            Reason::Machine => "error",
+            Reason::OverALimit | Reason::Sandbox => "refused",
+            _ => "no_solution",
         };
         let (outcome, report) = (Outcome::ForReview(reason), format!("{why}\n"));
-        Self { status, outcome, solution: None, hint: Some(why), report }
+        Self { verdict: verdict.into(), outcome, solution: None, hint: Some(why), report }
     }
 
     pub(crate) fn is_for_review(&self, reason: Reason) -> bool {

@@ -1,11 +1,11 @@
 //! One row for each student.
 
 use anyhow::Result;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use snake_core::printable;
-use snake_judge::{Options, Problem};
+use snake_judge::Options;
 
-use crate::finding::{Assessment, Finding, Outcome, Reason, Status};
+use crate::finding::{Assessment, Finding, Outcome, Reason};
 use crate::mark::{Mark, Marker};
 use crate::roster::Student;
 use crate::rubric::Rubric;
@@ -26,8 +26,7 @@ pub struct Columns {
     pub id: Option<String>,
     pub late: bool,
     pub files: Vec<String>,
-    #[serde(serialize_with = "as_text")]
-    pub verdict: Status,
+    pub verdict: String,
     pub mark: Option<u32>,
     pub mistake: Option<String>,
     pub hint: Option<String>,
@@ -37,10 +36,6 @@ pub struct Columns {
     pub mistakes: Vec<String>,
 }
 
-fn as_text<S: Serializer>(status: &Status, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(status)
-}
-
 /// Marks each student's assessment, which was made with `options`.
 pub fn rows<'a>(
     students: &'a [Student],
@@ -48,7 +43,7 @@ pub fn rows<'a>(
     rubric: &Rubric,
     options: &Options,
 ) -> Result<Vec<Row<'a>>> {
-    let problem = options.problem.unwrap_or(Problem::Jump);
+    let problem = options.problem.unwrap_or_default();
     let marker = Marker { problem, requires_growth: options.growth, rubric };
     rubric.check_mistakes(|id| marker.knows(id))?;
     let mut rows = Vec::new();
@@ -101,7 +96,7 @@ impl<'a> Row<'a> {
             id: student.id.clone(),
             late: student.is_late,
             files: assessment.files.clone(),
-            verdict: finding.status,
+            verdict: finding.verdict.clone(),
             mark: mark.points(),
             mistake: mistakes.first().cloned(),
             hint: finding.hint.clone(),

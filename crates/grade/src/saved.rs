@@ -1,5 +1,6 @@
 //! Assessments that are kept from one run to the next. Losing one only means judging again.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -7,7 +8,6 @@ use anyhow::Result;
 use snake_judge::Options;
 
 use crate::finding::{Assessment, Reason};
-use crate::hash_of;
 use crate::unpack::Work;
 
 /// The file for one student's work.
@@ -17,7 +17,8 @@ impl Saved {
     /// It is named for all that decides the assessment, this program among it.
     pub(crate) fn new(folder: &Path, work: &Work, options: &Options) -> Self {
         let program = env::current_exe().and_then(|path| path.metadata()?.modified()).ok();
-        let key = hash_of((program, work, format!("{options:?}")));
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        let key = hasher.hash_one((program, work, format!("{options:?}")));
         Self(folder.join(format!("{key:016x}.json")))
     }
 

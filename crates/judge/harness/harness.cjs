@@ -227,7 +227,7 @@ async function main() {
     return fail(error, error instanceof SyntaxError ? "compile_error" : "runtime_error");
   }
   if (!solution) return say("compile_error");
-  if (fs.existsSync(`${__dirname}/tracer.cjs`)) require(`${__dirname}/tracer.cjs`).start(FILE, say);
+  if (process.env.JUDGE_TRACE) require(`${__dirname}/tracer.cjs`).start(FILE, say);
   say("ready");
   for (const line of cases()) {
     try {

@@ -253,7 +253,7 @@ def main() -> None:
         return fail(error)
     if answer is None:
         return say("compile_error")
-    if os.path.exists(f"{SCRATCH}/judge_tracer.py"):
+    if "JUDGE_TRACE" in os.environ:
         import judge_tracer
 
         judge_tracer.start(FILE, say)

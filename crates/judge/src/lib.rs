@@ -31,13 +31,14 @@ mod verdict;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-pub use build::{DebugBuild, enter_sandbox_if_asked, has_sandbox};
+pub use build::{DebugBuild, Invocation, enter_sandbox_if_asked, has_sandbox};
 pub use case::{Case, Group};
 pub use diagnose::{Diagnosis, Kind, Mistake, mistakes};
 pub use error::JudgeError;
 use error::refuse;
 pub use find::Summary;
 pub use language::Language;
+pub use language::outline::regex;
 pub use options::Options;
 pub use report::{Evidence, OwnCase, Report};
 pub use run::growth::{Growth, Order, Timing};

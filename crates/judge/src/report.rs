@@ -14,7 +14,7 @@ use crate::run::growth::Growth;
 use crate::trace::Trace;
 use crate::verdict::Verdict;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Report {
     pub verdict: Verdict,
     pub problem: Problem,
@@ -49,29 +49,6 @@ pub struct Report {
 }
 
 impl Report {
-    pub(crate) fn new(problem: Problem, language: Language, notes: Vec<String>) -> Self {
-        Self {
-            verdict: Verdict::Accepted,
-            problem,
-            language,
-            cases: 0,
-            counterexample: None,
-            output: String::new(),
-            notes,
-            earlier_cases: Vec::new(),
-            evidence: None,
-            diagnosis: None,
-            sample: Vec::new(),
-            trace: None,
-            time: Duration::ZERO,
-            diagnosis_time: Duration::ZERO,
-            peak_mib: 0,
-            groups: BTreeMap::new(),
-            own_cases: Vec::new(),
-            growth: Vec::new(),
-        }
-    }
-
     /// The failing case, or else the first of the user's own. A game stops at its first wrong move.
     pub fn case_to_inspect(&self) -> Option<Case> {
         match &self.counterexample {

@@ -1,39 +1,24 @@
 //! From a failing case to the smallest one that can be found.
 
 use std::collections::HashSet;
+use std::time::Instant;
 
 use crate::case::Case;
-use crate::problems::{self, TINY};
+use crate::problems;
 
-/// What became of a try.
-pub(crate) enum Try {
-    Fails,
-    Passes,
-    OutOfTime,
-}
-
-pub(crate) struct Shrunk {
-    pub(crate) case: Case,
-    pub(crate) ran_out_of_time: bool,
-}
-
-/// Unless it is to be `thorough`, it only looks for the first tiny case that fails.
+/// Unless it is to be `thorough`, it only looks for the first tiny case that `fails`. At the
+/// `deadline`, the smallest so far does.
 pub(crate) fn shrink<E>(
     mut case: Case,
     thorough: bool,
-    mut attempt: impl FnMut(&Case) -> Result<Try, E>,
-) -> Result<Shrunk, E> {
+    deadline: Instant,
+    mut fails: impl FnMut(&Case) -> Result<bool, E>,
+) -> Result<Case, E> {
     let mut tried = HashSet::new();
-    let mut ran_out_of_time = false;
     let mut first_failing = |others: Box<dyn Iterator<Item = Case> + '_>, bound: Size| {
-        for other in others.filter(|other| Size::of(other) < bound && tried.insert(other.line())) {
-            match attempt(&other)? {
-                Try::Fails => return Ok(Some(other)),
-                Try::Passes => {}
-                Try::OutOfTime => {
-                    ran_out_of_time = true;
-                    break;
-                }
+        for other in others.take_while(|_| Instant::now() < deadline) {
+            if Size::of(&other) < bound && tried.insert(other.line()) && fails(&other)? {
+                return Ok(Some(other));
             }
         }
         Ok(None)
@@ -43,8 +28,7 @@ pub(crate) fn shrink<E>(
             case = smaller;
         }
     }
-    let case = first_failing(problems::tiny(&case), Size::of(&case))?.unwrap_or(case);
-    Ok(Shrunk { ran_out_of_time: ran_out_of_time && case.length() > TINY, case })
+    Ok(first_failing(problems::tiny(&case), Size::of(&case))?.unwrap_or(case))
 }
 
 /// Each step lowers this, so shrinking ends.
@@ -66,6 +50,8 @@ impl Size {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use snake_core::Problem;
 
     use super::*;
@@ -80,9 +66,9 @@ mod tests {
                 if !problems::is_fair(case) {
                     return Err(case.text());
                 }
-                Ok(if fails(case) { Try::Fails } else { Try::Passes })
+                Ok(fails(case))
             };
-            shrink(last, true, attempt).unwrap().case
+            shrink(last, true, Instant::now() + Duration::from_hours(1), attempt).unwrap()
         };
         assert_eq!(smallest(Problem::Jump, &|case| case.expected().len() > 3).length(), 1001);
         assert_eq!(
@@ -94,9 +80,8 @@ mod tests {
     }
 
     #[test]
-    fn it_says_when_time_ran_out() {
-        let shrunk =
-            shrink(Case::Jump(vec![1; 99]), true, |_| Ok::<_, ()>(Try::OutOfTime)).unwrap();
-        assert!(shrunk.ran_out_of_time && shrunk.case.length() == 99);
+    fn nothing_is_tried_after_the_deadline() {
+        let case = shrink(Case::Jump(vec![1; 99]), true, Instant::now(), |_| Ok::<_, ()>(true));
+        assert_eq!(case.unwrap().length(), 99);
     }
 }

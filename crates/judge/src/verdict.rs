@@ -1,9 +1,9 @@
-use serde::{Deserialize, Serialize};
 use snake_core::named_choices;
 
 named_choices! {
-    #[derive(Serialize, Deserialize)]
+    #[derive(Default)]
     pub enum Verdict {
+        #[default]
         Accepted = "accepted",
         WrongAnswer = "wrong_answer",
         RuntimeError = "runtime_error",

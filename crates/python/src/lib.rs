@@ -13,13 +13,7 @@ mod single;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::agents::play_agents;
-    #[pymodule_export]
-    use crate::arguments::Arena;
-    #[pymodule_export]
-    use crate::batch::Batch;
-    #[pymodule_export]
     use crate::leetcode::{SnakeGame, min_jumps};
     #[pymodule_export]
-    use crate::single::Single;
+    use crate::{agents::play_agents, arguments::Arena, batch::Batch, single::Single};
 }

@@ -22,8 +22,6 @@ import { Task } from "./task.js";
  * @property {number} wanted The turn that an address or a step has asked for. It is behind once reached.
  * @property {boolean} isLost
  * @property {number} timer
- * @property {Task} replacing Starts another game.
- * @property {Task} reconnecting
  */
 
 export const TITLE = "Autopilot";
@@ -50,6 +48,8 @@ const AGENTS = {
 const form = find("auto-settings", HTMLFormElement);
 const rate = find("auto-rate", HTMLSelectElement);
 const board = new BoardCanvas(find("auto-canvas", HTMLCanvasElement));
+const replacing = new Task({ resumes: false });
+const reconnecting = new Task({ resumes: true });
 /** @type {Options} */
 let options;
 /** @type {State | undefined} */
@@ -95,8 +95,8 @@ export async function open(link, signal) {
 export function close() {
   clearInterval(state?.timer);
   state?.pilot.close();
-  state?.replacing.cancel();
-  state?.reconnecting.cancel();
+  replacing.cancel();
+  reconnecting.cancel();
   state = undefined;
   draw();
 }
@@ -109,19 +109,7 @@ async function fly({ agent, seed, turn, ...rest }, signal) {
   const pilot = new Pilot({ ...boardFields(rest.board), agent, seed });
   const frame = await pilot.firstFrame(signal);
   close();
-  const tasks = {
-    replacing: new Task({ resumes: false }),
-    reconnecting: new Task({ resumes: true }),
-  };
-  const flight = (state = {
-    ...rest,
-    ...tasks,
-    pilot,
-    frame,
-    wanted: turn,
-    isLost: false,
-    timer: 0,
-  });
+  const flight = (state = { ...rest, pilot, frame, wanted: turn, isLost: false, timer: 0 });
   pilot.onFrame = (frame) => {
     flight.frame = frame;
     // A few steps behind, their own requests are still on the way.
@@ -131,9 +119,7 @@ async function fly({ agent, seed, turn, ...rest }, signal) {
   };
   pilot.onError = (error) => {
     change({ isLost: true });
-    flight.reconnecting.fail(error, () =>
-      flight.reconnecting.run(restart(flight, placeOf(flight))),
-    );
+    reconnecting.fail(error, () => reconnecting.run(restart(flight, placeOf(flight))));
   };
   showSettings();
 }
@@ -142,7 +128,7 @@ async function newGame() {
   if (!state) return;
   const agent = field(form, "agent").value;
   const board = chosenBoard(form, state.board);
-  const outcome = await state.replacing.run(async (signal) => {
+  const outcome = await replacing.run(async (signal) => {
     await fly({ board, agent, turn: 0, rate: rate.value, isPlaying: true }, signal);
     advance(address());
     change({});
@@ -165,7 +151,7 @@ function restart({ board, rate, isPlaying, frame: { agent, seed } }, turn) {
 
 function toggle() {
   if (!state?.frame.outcome) return change({ isPlaying: !state?.isPlaying });
-  state.replacing.run(restart({ ...state, isPlaying: true }, 0));
+  replacing.run(restart({ ...state, isPlaying: true }, 0));
 }
 
 function step() {

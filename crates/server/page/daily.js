@@ -5,7 +5,6 @@ import { recall, remember } from "./memory.js";
 
 /** @import { Schemas } from "./api.js" */
 /** @typedef {Schemas["Daily"]} Daily */
-/** @typedef {"board" | "river"} Kind */
 
 /**
  * @param {AbortSignal} signal
@@ -17,13 +16,12 @@ export function fetchDaily(signal, date) {
 }
 
 /**
- * @param {Kind} kind
- * @returns {Schemas["Streak"] | undefined}
+ * @param {string} name
+ * @returns {any} Nothing, if what is stored is not JSON.
  */
-function storedStreak(kind) {
+function recallJson(name) {
   try {
-    const stored = JSON.parse(recall("localStorage", `daily-${kind}`));
-    return stored.best ? stored : undefined;
+    return JSON.parse(recall("localStorage", name));
   } catch {
     return undefined;
   }
@@ -32,13 +30,14 @@ function storedStreak(kind) {
 /**
  * Adds any `result` to this browser's streak, and says how that stands.
  * @param {AbortSignal} signal
- * @param {Kind} kind
+ * @param {"board" | "river"} kind
  * @param {string} date
  * @param {{score?: number, crossing?: Schemas["Attempt"] | null}} [result]
  * @returns {Promise<string>}
  */
 export async function dailyStanding(signal, kind, date, result) {
-  const body = { date, stored: storedStreak(kind), ...result };
+  const before = recallJson(`daily-${kind}`);
+  const body = { date, stored: before?.best ? before : undefined, ...result };
   /** @type {Schemas["StreakReply"]} */
   const { stored, days, best } = await request(signal, "v1/daily/streak", body);
   if (result) remember("localStorage", `daily-${kind}`, JSON.stringify(stored));
@@ -60,18 +59,11 @@ export async function dailyStanding(signal, kind, date, result) {
  */
 
 const RIVERS_KEPT = 30;
-/** Stands in for storage, where that is forbidden. @type {RiverProgress[]} */
-let lastRivers = [];
 
 /** @returns {RiverProgress[]} */
 export function allRiverProgress() {
-  try {
-    // One day's alone may be stored without a list.
-    lastRivers = [JSON.parse(recall("localStorage", "daily-river-progress"))].flat();
-  } catch {
-    // Nothing is stored.
-  }
-  return lastRivers;
+  // One day's alone may be stored without a list.
+  return [recallJson("daily-river-progress") ?? []].flat();
 }
 
 /**
@@ -85,6 +77,6 @@ export function riverProgress(date) {
 /** @param {RiverProgress} progress */
 export function keepRiverProgress(progress) {
   const others = allRiverProgress().filter(({ date }) => date !== progress.date);
-  lastRivers = [...others, progress].slice(-RIVERS_KEPT);
-  remember("localStorage", "daily-river-progress", JSON.stringify(lastRivers));
+  const rivers = [...others, progress].slice(-RIVERS_KEPT);
+  remember("localStorage", "daily-river-progress", JSON.stringify(rivers));
 }

@@ -96,14 +96,9 @@ export function close() {
 /** @param {State | undefined} next */
 function replaceState(next) {
   stepper.pause();
-  release(state?.lesson);
+  URL.revokeObjectURL(state?.lesson?.download ?? "");
   state = next;
   draw();
-}
-
-/** @param {Lesson | undefined} lesson */
-function release(lesson) {
-  if (lesson?.download) URL.revokeObjectURL(lesson.download);
 }
 
 /** @returns {number} The case on show, unless the text has been changed. */
@@ -228,7 +223,7 @@ async function seek(position) {
   }
   const outcome = await fetching.run(async (signal) => {
     now.lesson = await fetchLesson(source, position, signal);
-    release(lesson);
+    URL.revokeObjectURL(lesson.download ?? "");
     arrive();
   });
   return outcome === "done";

@@ -41,6 +41,7 @@ export const TITLE = "Frog crossing";
 export const FALLBACK_LINK_TEXT = "Cross a new river";
 /** A seed short enough to read out. */
 const SEEDS = 1_000_000;
+const FRESH = { route: [], hinted: [], hints: 0, undos: 0, restarts: 0 };
 
 const river = find("frog-river", HTMLElement);
 const difficulty = find("frog-difficulty", HTMLSelectElement);
@@ -58,11 +59,7 @@ export function start(options) {
   onClick("frog-new", newRiver);
   onClick("frog-undo", () => act(undo));
   onClick("frog-hint", () => act(hint));
-  onClick(
-    "frog-share",
-    () =>
-      state && share(address({ ...state, route: [], hints: 0, hinted: [], undos: 0, restarts: 0 })),
-  );
+  onClick("frog-share", () => state && share(address({ ...state, ...FRESH })));
   onKey("frog-view", ({ name }) => {
     if (/^[1-9]$/.test(name)) act((now) => jump(now, now.frog.position + Number(name)));
     else if (name === "u" || name === "backspace") act(undo);
@@ -138,13 +135,9 @@ function randomSeed() {
  * @returns {string}
  */
 function address({ seed, difficulty, route, hints, hinted, undos, restarts }) {
-  const help = {
-    hints: hints || undefined,
-    undos: undos || undefined,
-    restarts: restarts || undefined,
-  };
-  const progress = { route: route.join() || undefined, ...help };
-  return addressOf("frog", { seed, difficulty, ...progress, hinted: hinted.join() || undefined });
+  const progress = { route: route.join(), hints, undos, restarts, hinted: hinted.join() };
+  const made = Object.entries(progress).filter(([, value]) => value);
+  return addressOf("frog", { seed, difficulty, ...Object.fromEntries(made) });
 }
 
 /**
@@ -193,13 +186,7 @@ async function act(action) {
 }
 
 function newRiver() {
-  const crossing = {
-    seed: randomSeed(),
-    difficulty: difficulty.value,
-    route: [],
-    hints: 0,
-    hinted: [],
-  };
+  const crossing = { ...FRESH, seed: randomSeed(), difficulty: difficulty.value };
   if (state) state.actions = [];
   act(async () => {
     const outcome = await moving.run((signal) => fetchCrossing(crossing, advance, signal));

@@ -31,23 +31,18 @@ const CELLS_IN_A_NAME = 12;
  * @returns {Promise<Lesson>}
  */
 export async function fetchLesson(source, position, signal) {
-  if ("game" in source) return replay(source.game, position, signal);
-  const reply = await ask(source, { trace: true }, signal, partAround(position));
+  const part = { from: position - (position % PART), limit: PART };
+  if ("game" in source) {
+    const trace = await request(signal, `${gamePath(source.game)}/trace?${query(part)}`);
+    return snakeLesson(trace, `Replay: score ${trace.score}`, `${gamePath(source.game)}/record`);
+  }
+  const reply = await ask(source, { trace: true }, signal, part);
   const { scores, jumps, path, farthest, trace, warnings, cases } = reply;
   if (scores) {
     const record = new Blob([JSON.stringify(trace.record)], { type: "application/json" });
     const rest = scores.length > MOST_SCORES ? `,…,${scores.at(-1)}` : "";
     const answer = `[${["null", ...scores.slice(0, MOST_SCORES)]}${rest}]`;
-    const download = URL.createObjectURL(record);
-    return {
-      answer,
-      warnings,
-      cases,
-      last: trace.turn,
-      snake: trace,
-      download,
-      name: gameName(trace),
-    };
+    return { ...snakeLesson(trace, answer, URL.createObjectURL(record)), warnings, cases };
   }
   const answer = path
     ? `Answer ${jumps}: ${path.join(" → ")}`
@@ -59,19 +54,14 @@ export async function fetchLesson(source, position, signal) {
 }
 
 /**
- * @param {number} position
- * @returns {{from: number, limit: number}}
+ * @param {SnakeTrace} snake
+ * @param {string} answer
+ * @param {string} download
+ * @returns {Lesson}
  */
-function partAround(position) {
-  return { from: position - (position % PART), limit: PART };
-}
-
-/**
- * @param {{width: number, height: number, turn: number}} game
- * @returns {string}
- */
-function gameName({ width, height, turn }) {
-  return `snake-${width}x${height}-${turn}-moves`;
+function snakeLesson(snake, answer, download) {
+  const name = `snake-${snake.width}x${snake.height}-${snake.turn}-moves`;
+  return { answer, cases: 1, last: snake.turn, snake, download, name };
 }
 
 /**
@@ -97,23 +87,4 @@ async function ask({ algorithm, ...pasted }, wanted, signal, part) {
   if (problem === "snake")
     return request(signal, "v1/snake/run", { ...pasted, ...wanted, ...part });
   return request(signal, "v1/jump/solve", { ...pasted, ...wanted, algorithm });
-}
-
-/**
- * @param {string} game
- * @param {number} position
- * @param {AbortSignal} signal
- * @returns {Promise<Lesson>}
- */
-async function replay(game, position, signal) {
-  const part = await request(signal, `${gamePath(game)}/trace?${query(partAround(position))}`);
-  const download = `${gamePath(game)}/record`;
-  return {
-    answer: `Replay: score ${part.score}`,
-    cases: 1,
-    last: part.turn,
-    snake: part,
-    download,
-    name: gameName(part),
-  };
 }

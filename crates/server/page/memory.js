@@ -3,6 +3,9 @@
 /** Older games are no longer marked as yours. */
 const MOST_GAMES = 1000;
 
+/** What could not be stored, which lasts as long as the page. @type {Map<string, string>} */
+const unstored = new Map();
+
 /**
  * @param {"localStorage" | "sessionStorage"} place
  * @param {string} name
@@ -10,7 +13,7 @@ const MOST_GAMES = 1000;
  */
 export function recall(place, name) {
   try {
-    return window[place].getItem(name) ?? "";
+    return unstored.get(name) ?? window[place].getItem(name) ?? "";
   } catch {
     return "";
   }
@@ -24,8 +27,9 @@ export function recall(place, name) {
 export function remember(place, name, value) {
   try {
     window[place].setItem(name, value);
+    unstored.delete(name);
   } catch {
-    // It is forgotten with the page.
+    unstored.set(name, value);
   }
 }
 
@@ -37,11 +41,9 @@ export function remember(place, name, value) {
  * @property {string} [left] The address of the game in progress that this one replaced.
  */
 
-/** Those of this page, in case storage is forbidden. @type {Map<string, OwnGame>} */
-const games = new Map();
-
 /** @returns {Map<string, OwnGame>} Each game started in this browser, by id. */
 export function ownGames() {
+  const games = new Map();
   const lines = [recall("localStorage", "games"), recall("sessionStorage", "game")].join("\n");
   for (const line of lines.split("\n")) {
     const [id, token, date, seed, left] = line.split(" ").map((word) => word || undefined);

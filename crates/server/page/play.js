@@ -32,9 +32,7 @@ import { Task, finish } from "./task.js";
  * @property {number} best Anyone's, on this board and at this speed.
  * @property {string} standing For a daily game, the streak and the best score in words.
  * @property {string} [left] The address of the game in progress that this one replaced.
- * @property {Task} replacing Starts the next game.
  * @property {Task} renaming It outlives the state, since it saves something.
- * @property {Task} summing Fetches what the end card says.
  */
 
 export const TITLE = "Play Snake";
@@ -44,6 +42,8 @@ const COUNT_MS = 350;
 
 const form = find("snake-settings", HTMLFormElement);
 const player = field(form, "player");
+const replacing = new Task({ resumes: false });
+const summing = new Task({ resumes: true });
 /** @type {Options} */
 let options;
 /** @type {State | undefined} */
@@ -120,10 +120,10 @@ export async function open(link, signal) {
 export function close() {
   stopCounting();
   state?.live.close();
-  state?.replacing.cancel();
-  state?.summing.cancel();
+  replacing.cancel();
+  summing.cancel();
   state = undefined;
-  draw();
+  drawPlay(state);
 }
 
 /**
@@ -175,9 +175,7 @@ async function enter(game, mayPlay, asked, signal, left) {
     best: table?.scores[0]?.score ?? 0,
     standing,
     left,
-    replacing: new Task({ resumes: false }),
     renaming: new Task({ resumes: true }),
-    summing: new Task({ resumes: true }),
   };
   setTitle(own ? TITLE : "Watching Snake");
   showSettings();
@@ -197,14 +195,10 @@ function address() {
   return addressOf("snake", { ...fieldsOf(settings), seed, game: state.live.game.id });
 }
 
-function draw() {
-  drawPlay(state);
-}
-
 function follow() {
   if (state && !state.live.canSteer) stopCounting();
   if (state?.live.isOver && state.stage.name !== "ended") end(state);
-  draw();
+  drawPlay(state);
 }
 
 /** @param {State} ended */
@@ -216,10 +210,10 @@ function end(ended) {
   if (date && isMine) {
     finish(async (signal) => {
       ended.standing = await dailyStanding(signal, "board", date, { score: game.score });
-      draw();
+      drawPlay(state);
     });
   }
-  ended.summing.run(async (signal) => {
+  summing.run(async (signal) => {
     // Only the server knows the best, since other tabs and players share it.
     const [table, summary] = await Promise.all([
       tableOf(game, signal),
@@ -229,7 +223,7 @@ function end(ended) {
     ended.best = first?.score ?? 0;
     stage.isNewBest = first?.id === game.id && game.score > (second?.score ?? 0);
     stage.summary = summary;
-    draw();
+    drawPlay(state);
   });
 }
 
@@ -242,7 +236,7 @@ async function newGame(setup, onStart) {
   const before = state;
   if (!before) return;
   pause();
-  const outcome = await before.replacing.run(async (signal) => {
+  const outcome = await replacing.run(async (signal) => {
     const game = await createGame(setup, playerName(), signal);
     const isWorthKeeping = before.live.game.turn > 0 || !before.live.isMine;
     const left = !isWorthKeeping ? before.left : before.live.canSteer ? address() : undefined;
@@ -268,8 +262,7 @@ function changeSetting(name) {
 /** A daily game counts for a day only if it was begun on that day. */
 async function playAgain() {
   if (!state) return;
-  const { setup, replacing } = state;
-  if (!setup.date) return newGame(setup);
+  if (!state.setup.date) return newGame(state.setup);
   replacing.run(async (signal) => {
     newGame(dailySetup(await fetchDaily(signal)));
   });
@@ -279,7 +272,7 @@ async function playAgain() {
 function playTheSame() {
   if (!state) return;
   const same = { ...state.setup, seed: state.live.game.seed ?? state.setup.seed, date: undefined };
-  state.replacing.run(async (signal) => {
+  replacing.run(async (signal) => {
     newGame(orDaily(same, await fetchDaily(signal)));
   });
 }
@@ -337,7 +330,7 @@ function press(key) {
 function turn(direction) {
   if (!state?.live.canSteer) return;
   // Whoever steers has given up on a new game that is slow to come, or has failed.
-  state.replacing.cancel();
+  replacing.cancel();
   if (state.setup.date && state.live.game.turn === 0) replaceIfOutOfDate(state);
   if (state.live.phase === "running" || state.live.game.turn === 0)
     return state.live.steer(direction);
@@ -346,7 +339,7 @@ function turn(direction) {
   }
   state.stage.direction = direction;
   showSettings();
-  draw();
+  drawPlay(state);
 }
 
 function togglePause() {
@@ -357,7 +350,7 @@ function togglePause() {
 function pause() {
   stopCounting();
   state?.live.pause();
-  draw();
+  drawPlay(state);
 }
 
 function count() {
@@ -368,7 +361,7 @@ function count() {
     stopCounting();
     live.steer(stage.direction);
   }
-  draw();
+  drawPlay(state);
 }
 
 function stopCounting() {

@@ -189,14 +189,6 @@ function change(changes) {
 }
 
 /**
- * @param {Filter} filter
- * @returns {boolean}
- */
-function isFiltered({ player, isOnlyMine }) {
-  return isOnlyMine || player.trim() !== "";
-}
-
-/**
  * @param {State} state
  * @returns {string}
  */
@@ -244,7 +236,8 @@ function draw() {
 function countFor(state, passing) {
   const { table, filter, rows } = state;
   if (!table) return `No ${filter.kind === "bot" ? "bot" : "person"} has finished a game yet.`;
-  if (!isFiltered(filter) || passing > rows) return "";
+  const isFiltered = filter.isOnlyMine || filter.player.trim() !== "";
+  if (!isFiltered || passing > rows) return "";
   if (isSearching(state)) return "Searching…";
   const among = `${table.next_after ? "the best " : ""}${table.scores.length.toLocaleString("en")}`;
   return `${passing} of ${among} games on this board ${passing === 1 ? "matches" : "match"}.`;

@@ -11,6 +11,7 @@ use snake_core::text::TextError;
 use utoipa::ToSchema;
 
 pub(crate) const CONTENT_TYPE: &str = "application/problem+json";
+const OVERTAKEN: &str = "another program has changed this game; fetch it again";
 const RETRY_SECONDS: u16 = 2;
 
 /// Why a request failed.
@@ -50,6 +51,15 @@ impl ApiError {
 
     pub(crate) fn conflict(detail: impl Display) -> Self {
         Self::new(StatusCode::CONFLICT, detail)
+    }
+
+    /// Another program changed the game first. Locking it again loads what that did.
+    pub(crate) fn overtaken() -> Self {
+        Self::conflict(OVERTAKEN)
+    }
+
+    pub(crate) fn is_overtaken(&self) -> bool {
+        self.detail == OVERTAKEN
     }
 
     pub(crate) fn unavailable(detail: impl Display) -> Self {

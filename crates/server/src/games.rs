@@ -6,7 +6,7 @@ use std::sync::{self, Arc, PoisonError};
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use snake_core::snake::{Direction, Speed};
+use snake_core::snake::{Direction, Speed, Tick};
 use snake_store::{Batch, Progress, Store, StoreError, StoredGame};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 use tokio::time::{Instant, timeout};
@@ -31,30 +31,6 @@ pub(crate) struct Games {
     limits: Limits,
     slots: sync::Mutex<HashMap<String, Slot>>,
     room: MemoryBudget,
-}
-
-/// Why a change was not made.
-pub(crate) enum Unsaved {
-    /// Another program changed the game first. Locking it again loads what that did.
-    Overtaken,
-    Failed(ApiError),
-}
-
-impl From<ApiError> for Unsaved {
-    fn from(problem: ApiError) -> Self {
-        Self::Failed(problem)
-    }
-}
-
-impl From<Unsaved> for ApiError {
-    fn from(unsaved: Unsaved) -> Self {
-        match unsaved {
-            Unsaved::Overtaken => {
-                Self::conflict("another program has changed this game; fetch it again")
-            }
-            Unsaved::Failed(problem) => problem,
-        }
-    }
 }
 
 impl Games {
@@ -136,7 +112,7 @@ impl Games {
         &self,
         running: &mut Running,
         moves: &[Direction],
-    ) -> Result<Vec<i64>, Unsaved> {
+    ) -> Result<Vec<i64>, ApiError> {
         self.prepare_for(running, moves.len())?;
         let first = running.session.moves().len();
         let sends_ticks = running.is_watched() && moves.len() < BACKLOG;
@@ -147,7 +123,7 @@ impl Games {
             running.session.make_move(direction);
             scores.push(running.session.game().returned());
             if counts && sends_ticks {
-                ticks.push(Update::tick(running.session.game()));
+                ticks.push(Update::Tick(Tick::of(running.session.game())));
             }
         }
         if running.session.moves().len() > first {
@@ -157,11 +133,11 @@ impl Games {
     }
 
     /// Makes a live game's next move, if it is running.
-    pub(crate) async fn tick(&self, running: &mut Running) -> Result<(), Unsaved> {
+    pub(crate) async fn tick(&self, running: &mut Running) -> Result<(), ApiError> {
         self.prepare_for(running, 1)?;
         let first = running.session.moves().len();
         if running.session.tick().is_some() {
-            let tick = Update::tick(running.session.game());
+            let tick = Update::Tick(Tick::of(running.session.game()));
             self.save_moves(running, first, &[tick]).await?;
         }
         Ok(())
@@ -169,7 +145,7 @@ impl Games {
 
     /// Makes the caller the game's driver, and returns the speed to tick at. A game that is steered
     /// from its first move becomes a live one.
-    pub(crate) async fn take_over(&self, running: &mut Running) -> Result<Speed, Unsaved> {
+    pub(crate) async fn take_over(&self, running: &mut Running) -> Result<Speed, ApiError> {
         let speed = running.stored.speed.unwrap_or_default();
         let becomes_live = running.stored.speed.is_none() && !running.session.has_begun();
         let (id, driver) = (running.stored.id.clone(), running.driver);
@@ -269,7 +245,7 @@ impl Games {
         running: &mut Running,
         first: usize,
         ticks: &[Update],
-    ) -> Result<(), Unsaved> {
+    ) -> Result<(), ApiError> {
         let id = running.stored.id.clone();
         let (game, moves) = (running.session.game(), &running.session.moves()[first..]);
         let progress = Progress::new(game, moves, Some(running.driver));
@@ -288,10 +264,10 @@ impl Games {
         &self,
         running: &mut Running,
         change: impl FnOnce(&Batch) -> Result<bool, StoreError> + Send + 'static,
-    ) -> Result<(), Unsaved> {
+    ) -> Result<(), ApiError> {
         running.in_doubt = true;
         if !self.database.write(change).await? {
-            return Err(Unsaved::Overtaken);
+            return Err(ApiError::overtaken());
         }
         running.in_doubt = false;
         Ok(())

@@ -1,13 +1,12 @@
 //! `snake-server`: the HTTP API and the page.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
-use snake_core::{Day, printable};
-use snake_server::{Limits, PublicUrl, Server, Settings};
+use snake_core::printable;
+use snake_server::{Limits, Server, Settings};
 use tokio::net::TcpListener;
 
 /// An HTTP API for Snake bots, and a page to play in a browser. The API is described at /docs.
@@ -20,21 +19,14 @@ struct Arguments {
     /// The port to listen on; 0 picks a free one
     #[arg(long, default_value_t = 3000)]
     port: u16,
-    /// The folder that holds saved games [default: the platform's data folder]
-    #[arg(long, env = "SNAKE_DATA_DIR", value_name = "DIR", hide_env_values = true)]
-    data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    settings: Settings,
     /// New games are refused once the saved ones take up this much
     #[arg(long, value_name = "MIB", default_value_t = Limits::default().data_mib)]
     max_data_mib: u32,
-    /// The address that browsers use, when a proxy stands in front
-    #[arg(long, value_name = "URL")]
-    public_url: Option<PublicUrl>,
     /// error, warn, info, or debug for a line a request
     #[arg(long, default_value = "info", value_name = "LEVEL")]
     log: tracing::Level,
-    /// For the tests, which must not depend on the date
-    #[arg(long, hide = true)]
-    today: Option<Day>,
 }
 
 #[tokio::main]
@@ -45,7 +37,7 @@ async fn main() -> ExitCode {
 }
 
 async fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { host, port, data_dir, max_data_mib, public_url, log, today } = arguments;
+    let Arguments { host, port, settings, max_data_mib, log } = arguments;
     tracing_subscriber::fmt()
         .with_writer(io::stderr)
         .with_max_level(log)
@@ -59,7 +51,7 @@ async fn run(arguments: Arguments) -> Result<()> {
             _ => anyhow!("cannot listen on {host}, port {port}: {error}"),
         })?;
     let limits = Limits { data_mib: max_data_mib, ..Limits::default() };
-    let server = Server::open(Settings { data_dir, public_url, limits, today })
+    let server = Server::open(settings, limits)
         .context("games can't be saved; choose another folder with --data-dir")?;
     let stop = prepare_process()?;
     let _ = writeln!(io::stdout(), "listening on http://{}", listener.local_addr()?);

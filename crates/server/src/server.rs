@@ -15,14 +15,16 @@ use crate::origin::PublicUrl;
 use crate::reply::Replies;
 use crate::workers::Workers;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default, clap::Args)]
 pub struct Settings {
-    /// The folder that holds saved games; `None` for the platform's.
+    /// The folder that holds saved games [default: the platform's data folder]
+    #[arg(long, env = "SNAKE_DATA_DIR", value_name = "DIR", hide_env_values = true)]
     pub data_dir: Option<PathBuf>,
-    /// The site that browsers know it as, behind a proxy.
+    /// The address that browsers use, when a proxy stands in front
+    #[arg(long, value_name = "URL")]
     pub public_url: Option<PublicUrl>,
-    pub limits: Limits,
-    /// The date of the daily games; `None` for the clock's.
+    /// For the tests, which must not depend on the date
+    #[arg(long, hide = true)]
     pub today: Option<Day>,
 }
 
@@ -46,8 +48,8 @@ pub(crate) type Shared = axum::extract::State<Arc<Server>>;
 
 impl Server {
     /// Opens the database, which must be writable.
-    pub fn open(settings: Settings) -> Result<Self, StoreError> {
-        let Settings { data_dir, public_url, limits, today } = settings;
+    pub fn open(settings: Settings, limits: Limits) -> Result<Self, StoreError> {
+        let Settings { data_dir, public_url, today } = settings;
         let database = Database::open(data_dir)?;
         Ok(Self {
             limits,

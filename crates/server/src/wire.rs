@@ -141,7 +141,7 @@ impl GameState {
             ending: game.status().ending(),
             first_moves: (is_live && !session.has_begun()).then(letters),
             steered: is_live.then_some(is_steered),
-            heading: game.heading().filter(|_| is_live).map(|way| way.letter()),
+            heading: session.moves().last().filter(|_| is_live).map(|way| way.letter()),
             medals: stored.speed.map(|_| Medal::ALL.iter().map(medal).collect()),
         }
     }
@@ -182,10 +182,6 @@ pub(crate) enum Update {
 }
 
 impl Update {
-    pub(crate) fn tick(game: &Game) -> Self {
-        Self::Tick(Tick::of(game))
-    }
-
     pub(crate) fn text(&self) -> Utf8Bytes {
         serde_json::to_string(self).unwrap_or_default().into()
     }

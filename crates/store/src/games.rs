@@ -5,7 +5,7 @@ use snake_core::snake::{Record, Speed};
 use snake_core::text::read_moves;
 
 use crate::boards::{self, parse_cells, parse_speed};
-use crate::{Cause, Store, StoreError, Table};
+use crate::{Cause, Store, StoreError};
 
 /// A game and who is playing it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,17 +35,6 @@ pub struct Revision {
     pub turns: u32,
     /// The connections that have steered it, of which only the last still may.
     pub driver: u32,
-}
-
-/// A game that was left unfinished in the terminal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LeftGame {
-    pub id: String,
-    pub table: Table,
-    pub score: u32,
-    pub turns: u32,
-    /// The day that it was left, as in `2026-01-31`.
-    pub date: String,
 }
 
 impl Store {
@@ -93,25 +82,6 @@ impl Store {
             |row: &rusqlite::Row| Ok(Revision { turns: row.get(0)?, driver: row.get(1)? });
         self.with(|database| {
             Ok(database.prepare_cached(sql)?.query_one([id], revision).optional()?)
-        })
-    }
-
-    /// Up to `limit` of the games left unfinished in the terminal, the latest first.
-    pub fn left_games(&self, limit: u32) -> Result<Vec<LeftGame>, StoreError> {
-        let sql = "SELECT id, board, speed, score, turns, date(updated, 'unixepoch') AS date
-                   FROM games INDEXED BY left_in_terminal
-                   WHERE status = 'playing' AND token_hash ISNULL ORDER BY number DESC LIMIT ?";
-        self.with(|database| {
-            let game = |row: &rusqlite::Row| {
-                Ok(LeftGame {
-                    id: row.get("id")?,
-                    table: Table::of_row(database, row)?,
-                    score: row.get("score")?,
-                    turns: row.get("turns")?,
-                    date: row.get("date")?,
-                })
-            };
-            database.prepare_cached(sql)?.query_and_then([limit], game)?.collect()
         })
     }
 }

@@ -22,7 +22,7 @@ pub use files::{
     level_files, level_help, read_case_file, read_level, read_position, record_line, write_file,
     write_record,
 };
-pub use games::{LeftGame, Revision, StoredGame};
+pub use games::{Revision, StoredGame};
 pub use scores::{Page, Score};
 pub use tables::{ListedTable, Table, TableFilter};
 pub use writes::{Batch, Progress};

@@ -22,13 +22,13 @@ impl Store {
     /// A file that is newer or not ours is refused and left as it is, and damage is named when it
     /// is met. A read-only one opens, and refuses every write.
     pub fn open(folder: Option<&Path>) -> Result<Self, StoreError> {
-        let path = locate(folder)?;
+        let path = data_folder(folder)?.join(FILE_NAME);
         Self::open_file(&path).map_err(|cause| StoreError { path, cause })
     }
 
     /// Like [`open`](Self::open), but creates nothing.
     pub fn open_existing(folder: Option<&Path>) -> Result<Option<Self>, StoreError> {
-        let is_missing = matches!(locate(folder)?.try_exists(), Ok(false));
+        let is_missing = matches!(data_folder(folder)?.join(FILE_NAME).try_exists(), Ok(false));
         if is_missing { Ok(None) } else { Self::open(folder).map(Some) }
     }
 
@@ -107,10 +107,6 @@ impl Store {
         }
         Ok(Self { connection, path: path.into(), is_read_only: true, _copy: copy })
     }
-}
-
-fn locate(folder: Option<&Path>) -> Result<PathBuf, StoreError> {
-    Ok(data_folder(folder)?.join(FILE_NAME))
 }
 
 pub(crate) fn data_folder(named: Option<&Path>) -> Result<PathBuf, StoreError> {

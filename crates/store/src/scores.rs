@@ -6,17 +6,27 @@ use snake_core::snake::Speed;
 use crate::boards;
 use crate::{Cause, Store, StoreError, Table};
 
+const COLUMNS: &str = "id, games.score, games.turns, status, player,
+    strftime('%FT%TZ', updated, 'unixepoch'), board, speed";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Score {
     pub id: String,
     pub score: u32,
     pub turns: u32,
-    /// `crashed` or `won`.
+    /// `playing`, `crashed` or `won`.
     pub status: String,
     pub player: Option<String>,
-    /// When it ended, as in `2026-01-31T09:30:00Z`.
+    /// When it ended or was left, as in `2026-01-31T09:30:00Z`.
     pub ended: String,
     pub table: Table,
+}
+
+impl Score {
+    fn of_row(row: &Row, table: Table) -> Result<Self, Cause> {
+        let (id, score, turns, status, player, ended) = row.try_into()?;
+        Ok(Self { id, score, turns, status, player, ended, table })
+    }
 }
 
 /// Some rows of a ranking.
@@ -48,6 +58,18 @@ impl Store {
         self.with(|database| match rank(database, page.after)? {
             Some(above) => Ok(Some(select(database, table, &above, page)?)),
             None => Ok(None),
+        })
+    }
+
+    /// Up to `limit` of the games left unfinished in the terminal, the latest first.
+    pub fn left_games(&self, limit: u32) -> Result<Vec<Score>, StoreError> {
+        let sql = format!(
+            "SELECT {COLUMNS} FROM games INDEXED BY left_in_terminal
+             WHERE status = 'playing' AND token_hash ISNULL ORDER BY number DESC LIMIT ?"
+        );
+        self.with(|database| {
+            let game = |row: &Row| Score::of_row(row, Table::of_row(database, row)?);
+            database.prepare_cached(&sql)?.query_and_then([limit], game)?.collect()
         })
     }
 }
@@ -98,8 +120,7 @@ fn select(
     // As one condition this could not seek in the index, whose columns run opposite ways.
     let below = format!("SELECT score, turns, number FROM {games} AND");
     let sql = format!(
-        "SELECT id, games.score, games.turns, status, player, board, speed,
-             strftime('%FT%TZ', updated, 'unixepoch') AS ended
+        "SELECT {COLUMNS}
          FROM (
              {below} score = :score AND turns = :turns AND number > :number
              UNION ALL {below} score = :score AND turns > :turns
@@ -109,15 +130,7 @@ fn select(
          ORDER BY games.score DESC, games.turns, number"
     );
     let score = |row: &Row| {
-        Ok(Score {
-            id: row.get("id")?,
-            score: row.get("score")?,
-            turns: row.get("turns")?,
-            status: row.get("status")?,
-            player: row.get("player")?,
-            ended: row.get("ended")?,
-            table: table.cloned().map_or_else(|| Table::of_row(database, row), Ok)?,
-        })
+        Score::of_row(row, table.cloned().map_or_else(|| Table::of_row(database, row), Ok)?)
     };
     database.prepare_cached(&sql)?.query_and_then(values.as_slice(), score)?.collect()
 }

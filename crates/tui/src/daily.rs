@@ -9,27 +9,22 @@ use crate::saves::Saves;
 const HINTS_SETTING: &str = "daily-river-hints";
 
 #[derive(Clone, Copy)]
-pub(crate) enum Daily {
-    Board,
-    River,
+pub(crate) struct Daily {
+    setting: &'static str,
 }
 
 impl Daily {
-    fn setting(self) -> &'static str {
-        match self {
-            Self::Board => "daily-board",
-            Self::River => "daily-river",
-        }
-    }
+    pub(crate) const BOARD: Self = Self { setting: "daily-board" };
+    pub(crate) const RIVER: Self = Self { setting: "daily-river" };
 
     fn streak(self, saves: &mut Saves) -> Option<Streak> {
-        serde_json::from_str(&saves.setting(self.setting())?).ok()
+        serde_json::from_str(&saves.setting(self.setting)?).ok()
     }
 
     /// Returns the new [`standing`](Self::standing).
     pub(crate) fn note(self, day: Day, attempt: Attempt, saves: &mut Saves) -> String {
         let streak = Streak::after(self.streak(saves), day, attempt);
-        saves.set_setting(self.setting(), serde_json::json!(streak).to_string());
+        saves.set_setting(self.setting, serde_json::json!(streak).to_string());
         self.standing(day, saves)
     }
 

@@ -19,16 +19,12 @@ const LOCK_TIMEOUT_ON_LEAVING: Duration = Duration::from_secs(10);
 pub(crate) struct Saves {
     folder: Option<PathBuf>,
     store: Option<Store>,
-    problem: Option<SaveFailure>,
+    problem: Option<String>,
+    /// Whether that is another program's lock, which will pass.
+    is_locked_out: bool,
     /// Games that could not be saved yet, the oldest first.
     unsaved: Vec<Unsaved>,
     unsaved_settings: BTreeMap<&'static str, String>,
-}
-
-struct SaveFailure {
-    text: String,
-    /// Another program has the file locked, which will pass.
-    is_passing: bool,
 }
 
 struct Unsaved {
@@ -50,7 +46,7 @@ impl Saves {
     }
 
     pub(crate) fn problem(&self) -> Option<&str> {
-        Some(&self.problem.as_ref()?.text)
+        self.problem.as_deref()
     }
 
     /// What `read` finds, or the default if there is nothing to read or reading fails.
@@ -97,15 +93,13 @@ impl Saves {
                 self.unsaved.push(Unsaved { game, replaces: resumed.map(String::from) });
                 self.save_waiting();
             }
-            Err(error) => {
-                self.problem = Some(SaveFailure { text: error.to_string(), is_passing: false })
-            }
+            Err(error) => self.problem = Some(error.to_string()),
         }
     }
 
     /// Whether something is unsaved for a reason that will pass.
     pub(crate) fn is_waiting(&self) -> bool {
-        self.has_unsaved() && self.problem.as_ref().is_some_and(|problem| problem.is_passing)
+        self.has_unsaved() && self.is_locked_out
     }
 
     fn has_unsaved(&self) -> bool {
@@ -167,7 +161,7 @@ impl Saves {
     }
 
     fn note(&mut self, error: &StoreError) {
-        self.problem =
-            Some(SaveFailure { text: printable(&error.to_string()), is_passing: error.is_busy() });
+        self.problem = Some(printable(&error.to_string()));
+        self.is_locked_out = error.is_busy();
     }
 }

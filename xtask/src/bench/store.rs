@@ -19,31 +19,17 @@ use super::table::Target::AtMost;
 const ABANDONED_BOARDS: u32 = 900;
 const TICK: Duration = Duration::from_millis(100);
 
-struct Times {
-    start: f64,
-    top_five: f64,
-    record: f64,
-    leaderboard: f64,
-    list_mib: f64,
-}
-
 pub(super) fn run(table: &mut Table) -> Result<()> {
-    let small = measure(100_000, table)?;
-    let large = measure(1_000_000, table)?;
-    for (work, small, large, unit) in [
-        ("The server's start", small.start, large.start, "ms"),
-        ("`snake scores --limit 5`", small.top_five, large.top_five, "ms"),
-        ("`snake scores --record`", small.record, large.record, "ms"),
-        ("`/v1/scores`", small.leaderboard, large.leaderboard, "ms"),
-        ("The memory of `snake scores`", small.list_mib, large.list_mib, "MiB"),
-    ] {
-        let work = format!("{work} at ten times the games ({small:.1} and {large:.1} {unit})");
+    let (small, large) = (measure(100_000, table)?, measure(1_000_000, table)?);
+    for ((work, small), (_, large)) in small.into_iter().zip(large) {
+        let work = format!("{work} at ten times the games ({small:.1} and {large:.1})");
         table.add(&work, large / small, "×", AtMost(2.0));
     }
     Ok(())
 }
 
-fn measure(games: u32, table: &mut Table) -> Result<Times> {
+/// Returns the costs that must not grow with the games, by name.
+fn measure(games: u32, table: &mut Table) -> Result<[(&'static str, f64); 5]> {
     // Not the system's temporary folder, which may be in memory.
     let folder = tempfile::tempdir_in(target())?;
     let folder = folder.path();
@@ -68,13 +54,14 @@ fn measure(games: u32, table: &mut Table) -> Result<Times> {
     let server = Server::start(release("snake-server"), folder)?;
     let work = format!("{games} games: loading one behind 20 leaderboard requests");
     table.add(&work, load_behind_leaderboards(&server)?, " ms", AtMost(50.0));
-    Ok(Times {
-        start,
-        top_five: median_ms(|| run("scores --limit 5"))?,
-        record: median_ms(|| run(&format!("scores --record {:016x}", 5000)))?,
-        leaderboard: median_ms(|| server.get("/v1/scores").map(drop))?,
-        list_mib: peak_mib(scores("scores"), |_| Ok(()))?,
-    })
+    let record = format!("scores --record {:016x}", 5000);
+    Ok([
+        ("The server's start, in ms,", start),
+        ("`snake scores --limit 5`, in ms,", median_ms(|| run("scores --limit 5"))?),
+        ("`snake scores --record`, in ms,", median_ms(|| run(&record))?),
+        ("`/v1/scores`, in ms,", median_ms(|| server.get("/v1/scores").map(drop))?),
+        ("The MiB of `snake scores`", peak_mib(scores("scores"), |_| Ok(()))?),
+    ])
 }
 
 /// Games of one move each, on fifty boards.

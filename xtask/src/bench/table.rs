@@ -1,7 +1,7 @@
 //! The figures beside their targets.
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(crate) struct Table {
     rows: Vec<String>,
     pub(super) missed: usize,
 }

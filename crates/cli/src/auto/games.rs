@@ -1,19 +1,21 @@
 //! One player's games, shared out among the jobs.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::ops::ControlFlow::{Break, Continue};
 use std::process::Stdio;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use snake_bot::{Bot, Times};
 use snake_core::auto::{Autopilot, Autoplay, Outcome, Referee};
 use snake_core::grouped;
 use snake_core::snake::{Cause, Direction, Game, Record};
+use snake_judge::JudgeError;
+
+use crate::interrupt::is_interruption;
+use crate::jobs::run_in_order;
 
 /// A bot's run ends after this many forfeits in a row.
 pub(super) const MOST_FORFEITS: usize = 10;
@@ -74,68 +76,33 @@ pub(super) struct Series<'a> {
     pub(super) stop: &'a AtomicBool,
 }
 
-/// What the jobs share.
-#[derive(Default)]
-struct Finished {
-    games: BTreeMap<u32, Played>,
-    worst: u32,
-}
-
-impl Finished {
-    /// Returns whether it ends a run of forfeits that is too long.
-    fn add(&mut self, played: Played) -> bool {
-        let number = played.number;
-        let is_worse = self.games.get(&self.worst).is_none_or(|worst| played.rank() < worst.rank());
-        self.games.insert(number, played);
-        let better = if is_worse { std::mem::replace(&mut self.worst, number) } else { number };
-        if let Some(game) =
-            self.games.get_mut(&better).filter(|_| better != 0 && better != self.worst)
-        {
-            game.record = None;
-        }
-        let is_forfeit =
-            |number: &u32| self.games.get(number).is_some_and(|game| game.outcome.is_err());
-        let before = (0..number).rev().take_while(is_forfeit).count();
-        is_forfeit(&number) && before + (number..).take_while(is_forfeit).count() >= MOST_FORFEITS
-    }
-}
-
 impl<'a> Series<'a> {
     /// In seed order. There are fewer than were asked for after Ctrl-C, or too many forfeits.
     pub(super) fn play(&self, player: &Player) -> Result<Vec<Played>> {
-        let next = AtomicU32::new(0);
-        let finished = Mutex::new(Finished::default());
-        let job = || -> Result<()> {
-            let mut bot = None;
-            loop {
-                let number = next.fetch_add(1, Ordering::Relaxed);
-                if number >= self.games {
-                    return Ok(());
-                }
-                let end_the_run = || next.store(self.games, Ordering::Relaxed);
-                let played = self.game(player, &mut bot, number).inspect_err(|_| end_the_run())?;
-                if self.stop.load(Ordering::Relaxed) {
-                    return Ok(());
-                }
-                self.progress.inc(1);
-                if finished.lock().unwrap_or_else(PoisonError::into_inner).add(played) {
-                    end_the_run();
-                }
-            }
+        let play = |bot: &mut _, number| {
+            let played = self.game(player, bot, number as u32)?;
+            ensure!(!self.stop.load(Ordering::Relaxed), JudgeError::Interrupted);
+            self.progress.inc(1);
+            Ok(played)
         };
-        thread::scope(|scope| {
-            let jobs: Vec<_> =
-                (0..self.jobs.min(self.games as usize)).map(|_| scope.spawn(job)).collect();
-            jobs.into_iter().try_for_each(|job| job.join().map_err(|_| anyhow!("a job failed"))?)
-        })?;
-        let finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let mut games = Vec::from_iter(finished.games.into_values());
-        // Which later games had finished depends on the jobs.
-        let is_too_many = |run: &[Played]| run.iter().all(|game| game.outcome.is_err());
-        if let Some(first) = games.windows(MOST_FORFEITS).position(is_too_many) {
-            games.truncate(first + MOST_FORFEITS);
+        let mut games: Vec<Played> = Vec::new();
+        let mut worst = 0;
+        let ended = run_in_order(self.games as usize, self.jobs, self.stop, play, |played| {
+            let mut better = games.len();
+            games.push(played);
+            if games[better].rank() < games[worst].rank() {
+                std::mem::swap(&mut better, &mut worst);
+            }
+            if better > 0 {
+                games[better].record = None;
+            }
+            let forfeits = games.iter().rev().take_while(|game| game.outcome.is_err()).count();
+            Ok(if forfeits < MOST_FORFEITS { Continue(()) } else { Break(()) })
+        });
+        match ended {
+            Err(error) if !is_interruption(&error) => Err(error),
+            _ => Ok(games),
         }
-        Ok(games)
     }
 
     /// `bot` is the job's own running copy, if it has one.

@@ -8,7 +8,6 @@ mod versus;
 use std::io::Write;
 use std::path::Path;
 use std::sync::atomic::Ordering;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -24,7 +23,7 @@ use self::report::Summary;
 use self::versus::Versus;
 use crate::input::progress_bar;
 use crate::interrupt::interruption;
-use crate::output;
+use crate::{jobs, output};
 
 const SUITE_GAMES: u32 = 10;
 const MOST_CAUSES: usize = 3;
@@ -41,7 +40,7 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let games = arguments.games.unwrap_or(if arguments.suite { SUITE_GAMES } else { 1 });
     let stop = interruption()?;
     let progress = progress_bar(0, "{wide_bar} {pos} of {len} games, {elapsed}");
-    let cores = thread::available_parallelism().map_or(1, usize::from);
+
     let mut runs = Vec::new();
     for setup in &setups {
         let players = players(arguments, &setup.record.board)?;
@@ -50,7 +49,7 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         let series = Series {
             setup: &setup.record,
             games,
-            jobs: arguments.jobs.map_or(cores, usize::from),
+            jobs: arguments.jobs.map_or(jobs::cores(), usize::from),
             keeps_records: arguments.save.is_some() || arguments.save_worst.is_some(),
             progress: &progress,
             stop: &stop,

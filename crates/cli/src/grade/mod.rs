@@ -4,6 +4,7 @@ mod arguments;
 mod table;
 
 use std::io::Write;
+use std::ops::ControlFlow::Continue;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::thread;
@@ -19,6 +20,7 @@ use snake_store::write_file;
 pub(crate) use self::arguments::Arguments;
 use crate::input::progress_bar;
 use crate::interrupt::interruption;
+use crate::jobs::{cores, run_in_order};
 use crate::judge::report::{self, View};
 use crate::judge::require_sandbox;
 use crate::output;
@@ -120,10 +122,13 @@ fn assess(class: &Class, arguments: &Arguments, options: &Options) -> Result<Vec
     let bar = progress_bar(class.students.len() as u64, "{wide_bar} {pos} of {len} students");
     bar.tick();
     let mut assessments = Vec::new();
-    let assess = |student: &_| assessor.assess(student).inspect(|_| bar.inc(1));
-    snake_grade::run_in_order(&class.students, options.growth, &stop, assess, |_, assessment| {
+    let assess =
+        |(): &mut (), index| assessor.assess(&class.students[index]).inspect(|_| bar.inc(1));
+    // Work that is timed has the machine to itself.
+    let threads = if options.growth { 1 } else { cores() };
+    run_in_order(class.students.len(), threads, &stop, assess, |assessment| {
         assessments.push(assessment);
-        Ok(())
+        Ok(Continue(()))
     })?;
     Ok(assessments)
 }

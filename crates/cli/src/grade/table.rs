@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use console::{Alignment, measure_text_width, pad_str, truncate_str};
 use snake_core::{count, printable};
-use snake_grade::{Columns, Status};
+use snake_grade::Columns;
 use snake_judge::Verdict;
 
 use crate::output::{BOLD, GREEN, RED, YELLOW};
@@ -13,8 +13,6 @@ use crate::output::{BOLD, GREEN, RED, YELLOW};
 const WIDEST_NAME: usize = 28;
 const WIDTH: usize = 100;
 const MOST_MISTAKES: usize = 5;
-
-const ACCEPTED: Status = Status::Judged(Verdict::Accepted);
 
 pub(super) fn print(rows: &[&Columns], out: &mut dyn Write) -> io::Result<()> {
     let widths = rows.iter().map(|row| measure_text_width(&printable(&row.student)));
@@ -25,12 +23,15 @@ pub(super) fn print(rows: &[&Columns], out: &mut dyn Write) -> io::Result<()> {
         let name = truncate_str(&name, width, "…");
         let name = pad_str(&name, width, Alignment::Left, None);
         let (style, mark) = match row.mark {
-            Some(mark) => (if row.verdict == ACCEPTED { GREEN } else { RED }, mark.to_string()),
+            Some(mark) => (
+                if row.verdict == Verdict::Accepted.name() { GREEN } else { RED },
+                mark.to_string(),
+            ),
             None => (YELLOW, "-".into()),
         };
         let notes = notes(row);
         let notes = truncate_str(&notes, WIDTH - width - 23, "…");
-        let padding = if notes.is_empty() { 0 } else { 15 - row.verdict.to_string().len() };
+        let padding = if notes.is_empty() { 0 } else { 15 - row.verdict.len() };
         writeln!(out, "{name}  {mark:>4}  {style}{}{style:#}{:padding$}{notes}", row.verdict, "")?;
     }
     print_summary(rows, out)
@@ -56,7 +57,7 @@ fn notes(row: &Columns) -> String {
 }
 
 fn print_summary(rows: &[&Columns], out: &mut dyn Write) -> io::Result<()> {
-    let accepted = rows.iter().filter(|row| row.verdict == ACCEPTED).count();
+    let accepted = rows.iter().filter(|row| row.verdict == Verdict::Accepted.name()).count();
     let for_review = rows.iter().filter(|row| row.review.is_some()).count();
     let (review, students) = (count(for_review, "row"), count(rows.len(), "student"));
     let verb = if for_review == 1 { "needs" } else { "need" };

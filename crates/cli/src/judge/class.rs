@@ -1,10 +1,12 @@
 //! Many solutions at once, each with a row of its own.
 
 use std::io::Write;
+use std::ops::ControlFlow::Continue;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
+use snake_core::count;
 use snake_judge::{JudgeError, Options, Verdict, summary_of};
 
 use super::arguments::Arguments;
@@ -12,6 +14,7 @@ use super::rows::Rows;
 use super::{files, own_cases};
 use crate::input::progress_bar;
 use crate::interrupt::interruption;
+use crate::jobs::{cores, run_in_order};
 use crate::output;
 
 pub(crate) fn require_sandbox() -> Result<()> {
@@ -39,8 +42,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode
     write(&rows.header()?)?;
     let bar = progress_bar(files.len() as u64, "{wide_bar} {pos} of {len} files");
     bar.tick();
-    let judge = |file: &PathBuf| {
-        let mut options = options.clone();
+    let judge = |(): &mut (), index: usize| {
+        let (file, mut options) = (&files[index], options.clone());
         if let Some(readable) = &mut options.sandbox {
             readable.push(std::path::absolute(own_part(file, &arguments.files))?);
         }
@@ -48,17 +51,25 @@ pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode
         bar.inc(1);
         match judged {
             Err(JudgeError::Interrupted) => Err(JudgeError::Interrupted.into()),
-            judged => Ok(judged),
+            judged => Ok((file, judged)),
         }
     };
     let mut accepted = 0;
-    snake_grade::run_in_order(&files, arguments.growth, &stop, judge, |file, judged| {
+    let threads = if arguments.growth { 1 } else { cores() };
+    run_in_order(files.len(), threads, &stop, judge, |(file, judged)| {
         accepted += usize::from(judged.as_ref().is_ok_and(|one| one.verdict == Verdict::Accepted));
         let row = rows.row(file, &judged)?;
-        bar.suspend(|| write(&row))
+        bar.suspend(|| write(&row)).map(Continue)
     })?;
     drop(bar);
-    write(&rows.footer(accepted, files.len()))?;
+    if !arguments.json && !arguments.csv {
+        let advice =
+            if accepted < files.len() { " Judge a file alone to see why it fails." } else { "" };
+        write(
+            format!("\n{accepted} of {} accepted.{advice}\n", count(files.len(), "file"))
+                .as_bytes(),
+        )?;
+    }
     Ok(if accepted == files.len() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

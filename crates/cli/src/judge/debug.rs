@@ -5,13 +5,14 @@ use std::io::Write;
 use std::process::Command;
 
 use anyhow::Result;
-use snake_judge::{DebugBuild, Language};
+use snake_judge::{DebugBuild, Invocation, Language};
 
 use crate::output::{BOLD, shell_word};
 
 /// Python has its debugger built in, so it is run. Any other build is left for the user's own.
 pub(super) fn run(build: DebugBuild, language: Language, out: &mut dyn Write) -> Result<()> {
-    let DebugBuild { folder, source_name, variables, program, arguments, .. } = build;
+    let DebugBuild { folder, source_name, run: Invocation { variables, program, arguments } } =
+        build;
     if language == Language::Python {
         writeln!(
             out,

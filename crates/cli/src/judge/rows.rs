@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use console::{Alignment, measure_text_width, pad_str, truncate_str};
 use serde_json::json;
-use snake_core::{count, printable};
+use snake_core::printable;
 use snake_grade::csv_line;
 use snake_judge::{Group, JudgeError, Report, Verdict};
 
@@ -21,64 +21,46 @@ const LONGEST_DETAIL: usize = 200;
 
 type Judged = Result<Report, JudgeError>;
 
-pub(super) enum Rows {
-    Table { name_width: usize },
-    Json,
-    Csv,
+pub(super) struct Rows<'a> {
+    arguments: &'a Arguments,
+    name_width: usize,
 }
 
-impl Rows {
-    pub(super) fn new(arguments: &Arguments, files: &[PathBuf]) -> Self {
-        if arguments.json {
-            Self::Json
-        } else if arguments.csv {
-            Self::Csv
-        } else {
-            let widths = files.iter().map(|file| measure_text_width(&name(file)));
-            Self::Table { name_width: widths.fold("File".len(), usize::max) }
-        }
+impl<'a> Rows<'a> {
+    pub(super) fn new(arguments: &'a Arguments, files: &[PathBuf]) -> Self {
+        let widths = files.iter().map(|file| measure_text_width(&name(file)));
+        Self { arguments, name_width: widths.fold("File".len(), usize::max) }
     }
 
     pub(super) fn header(&self) -> Result<Vec<u8>> {
-        match self {
-            Self::Table { name_width } => {
-                let columns = "Verdict        Examples  Small  Shaped  Large  Solves";
-                Ok(format!("{BOLD}{:<name_width$}  {columns}{BOLD:#}\n", "File").into())
-            }
-            Self::Json => Ok(Vec::new()),
-            Self::Csv => {
-                let mut names = vec!["file", "verdict", "problem", "language"];
-                names.extend(Group::NAMES);
-                names.extend(["cases", "seconds", "peak_mib", "growth", "detail"]);
-                csv_line(&names)
-            }
+        if self.arguments.json {
+            Ok(Vec::new())
+        } else if self.arguments.csv {
+            let mut names = vec!["file", "verdict", "problem", "language"];
+            names.extend(Group::NAMES);
+            names.extend(["cases", "seconds", "peak_mib", "growth", "detail"]);
+            csv_line(&names)
+        } else {
+            let columns = "Verdict        Examples  Small  Shaped  Large  Solves";
+            Ok(format!("{BOLD}{:<1$}  {columns}{BOLD:#}\n", "File", self.name_width).into())
         }
     }
 
     pub(super) fn row(&self, file: &Path, judged: &Judged) -> Result<Vec<u8>> {
         let mut line = Vec::new();
-        match (self, judged) {
-            (&Self::Table { name_width }, _) => {
-                write!(line, "{}  ", pad_str(&name(file), name_width, Alignment::Left, None))?;
+        match judged {
+            _ if self.arguments.csv => line = csv_line(&csv_cells(file, judged))?,
+            _ if !self.arguments.json => {
+                write!(line, "{}  ", pad_str(&name(file), self.name_width, Alignment::Left, None))?;
                 writeln!(line, "{}", table_cells(judged))?;
             }
-            (Self::Json, Ok(report)) => output::json(&mut line, &Answer::new(file, report))?,
-            (Self::Json, Err(error)) => {
+            Ok(report) => output::json(&mut line, &Answer::new(file, report))?,
+            Err(error) => {
                 let (file, error) = (file.to_string_lossy(), error.to_string());
                 output::json(&mut line, &json!({"file": file, "verdict": ERROR, "error": error}))?;
             }
-            (Self::Csv, _) => line = csv_line(&csv_cells(file, judged))?,
         }
         Ok(line)
-    }
-
-    pub(super) fn footer(&self, accepted: usize, files: usize) -> Vec<u8> {
-        let Self::Table { .. } = self else { return Vec::new() };
-        let mut text = format!("\n{accepted} of {} accepted.", count(files, "file"));
-        if accepted < files {
-            text += " Judge a file alone to see why it fails.";
-        }
-        (text + "\n").into()
     }
 }
 

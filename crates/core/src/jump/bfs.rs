@@ -52,10 +52,6 @@ impl Bfs {
         let queued = from + 1..progress.farthest + 1;
         let new = first_new..progress.farthest + 1;
         let event = Event::Expand { tried, added: new.len() };
-        let mut step = progress.step(from, queued, jumps as usize, event);
-        if !new.is_empty() {
-            step.noted = Some((new, note));
-        }
-        step
+        progress.step(from, queued, jumps as usize, event).noting(new, note)
     }
 }

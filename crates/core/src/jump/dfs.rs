@@ -80,7 +80,7 @@ impl Dfs {
         progress.notes[cell] = Some(note);
         self.stack.pop();
         let step = progress.step(cell, choices, depth - 1, Event::Settle { via });
-        Step { noted: Some((cell..cell + 1, note)), ..step }
+        step.noting(cell..cell + 1, note)
     }
 
     fn path(&self) -> Vec<usize> {

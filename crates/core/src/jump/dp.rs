@@ -40,10 +40,7 @@ impl Dp {
 
         // Entries never fall from left to right, so only empty ones are ever improved.
         let improved = first_improved..progress.farthest + 1;
-        let mut step = progress.step(from, targets, jumps as usize, Event::Offer);
-        if !improved.is_empty() {
-            step.noted = Some((improved, Note::Jumps(offer)));
-        }
-        step
+        let step = progress.step(from, targets, jumps as usize, Event::Offer);
+        step.noting(improved, Note::Jumps(offer))
     }
 }

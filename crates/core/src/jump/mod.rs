@@ -25,8 +25,7 @@ pub(crate) use step::Event;
 pub use step::{Note, Step};
 pub use trace::Trace;
 
-use crate::grouped;
-use crate::named_choices;
+use crate::{grouped, named_choices};
 
 /// The most cells for a path or a trace. Counting jumps with [`Greedy`] has no such limit.
 pub const MAX_CELLS: usize = 10_000_000;
@@ -35,7 +34,8 @@ pub const MAX_WORK: u64 = 200_000_000;
 
 named_choices! {
     /// A way to find the fewest jumps. All give the same count.
-    #[derive(Default)]
+    #[derive(Default, serde::Serialize)]
+    #[serde(rename_all = "lowercase")]
     pub enum Algorithm {
         /// One pass over the cells.
         #[default]

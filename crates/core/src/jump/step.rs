@@ -54,6 +54,10 @@ pub(crate) enum Event {
 }
 
 impl Step {
+    pub(super) fn noting(self, cells: Range<usize>, note: Note) -> Self {
+        Self { noted: (!cells.is_empty()).then_some((cells, note)), ..self }
+    }
+
     /// Whether this step gives the answer.
     pub fn is_last(&self) -> bool {
         matches!(self.event, Event::Arrive | Event::Stuck)

@@ -54,6 +54,6 @@ impl Windows {
         let note = Note::Jumps(jumps as u32);
         progress.notes[window.clone()].fill(Some(note));
         let step = progress.step(self.best, window.clone(), jumps, Event::Jump { from: self.best });
-        Step { noted: Some((window, note)), ..step }
+        step.noting(window, note)
     }
 }

@@ -30,20 +30,10 @@ pub struct JumpLesson {
     origin: usize,
     /// The algorithm in Python.
     code: &'static str,
-    race: Vec<RaceEntry>,
+    race: Vec<Runner>,
     #[serde(serialize_with = "write_jump_steps")]
     #[cfg_attr(feature = "openapi", schema(value_type = Vec<JumpStep>))]
     steps: Trace<'static>,
-}
-
-/// All the work that one algorithm does on this array.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = Runner))]
-struct RaceEntry {
-    algorithm: &'static str,
-    /// Null if it could be past the limit.
-    work: Option<u64>,
-    unit: &'static str,
 }
 
 #[derive(Serialize)]
@@ -73,11 +63,6 @@ impl JumpLesson {
         trace.seek(0);
         let algorithm = trace.algorithm();
         let nums = trace.nums().to_vec();
-        let runner = |&Runner { algorithm, total }: &Runner| RaceEntry {
-            algorithm: algorithm.name(),
-            work: total,
-            unit: algorithm.unit_after(total.unwrap_or(0)),
-        };
         Self {
             origin: (0..nums.len()).find(|&cell| trace.note(cell).is_some()).unwrap_or_default(),
             nums,
@@ -87,7 +72,7 @@ impl JumpLesson {
             work_unit: algorithm.unit_after(0),
             one_work_unit: algorithm.unit_after(1),
             code: jump_code(algorithm),
-            race: race.iter().map(runner).collect(),
+            race: race.into(),
             steps: trace,
         }
     }

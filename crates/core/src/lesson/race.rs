@@ -2,25 +2,30 @@
 
 use alloc::vec::Vec;
 
+use serde::Serialize;
+
 use crate::jump::{Algorithm, solve};
 
 /// What one algorithm needs for an array.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Runner {
-    /// Which it is.
+    /// The one that was run.
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub algorithm: Algorithm,
-    /// All of its work; `None` if it could need too much to be run.
-    pub total: Option<u64>,
+    /// All of its work, unless it could need too much to be run.
+    pub work: Option<u64>,
+    unit: &'static str,
 }
 
 /// Runs each algorithm that can need no more than `most_work`.
 pub fn race(nums: &[u32], most_work: u64) -> Vec<Runner> {
     let runner = |&algorithm: &Algorithm| {
-        let mut total = None;
+        let mut work = None;
         if algorithm.work_bound(nums) <= most_work {
-            total = solve(nums, algorithm).ok().map(|solution| solution.work);
+            work = solve(nums, algorithm).ok().map(|solution| solution.work);
         }
-        Runner { algorithm, total }
+        Runner { algorithm, work, unit: algorithm.unit_after(work.unwrap_or(0)) }
     };
     Algorithm::ALL.iter().map(runner).collect()
 }

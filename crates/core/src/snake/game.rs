@@ -12,7 +12,7 @@ const NO_FOOD: Cell = Cell::new(u16::MAX, u16::MAX);
 pub struct Game {
     board: Board,
     /// The body is its newest `score + 1` cells, and all but the last of them stay for a move.
-    trail: Trail,
+    pub(super) trail: Trail,
     head: Cell,
     /// The whole list, or what has been drawn so far. The score indexes the one showing.
     food: Vec<Cell>,

@@ -13,7 +13,6 @@ mod session;
 mod settings;
 mod stall;
 mod status;
-mod steering;
 mod tick;
 mod tile;
 mod trail;

@@ -5,8 +5,6 @@ use super::{Cell, Direction, Game};
 /// One cell of the snake, and the ways to its neighbours in the body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Segment {
-    /// Where it is.
-    pub cell: Cell,
     /// The way to the cell before it; `None` for the head.
     pub to_head: Option<Direction>,
     /// The way to the cell after it; `None` for the tail.
@@ -21,20 +19,16 @@ impl Segment {
 }
 
 impl Game {
-    /// The snake's cells and how they join, head first.
-    pub fn segments(&self) -> impl Iterator<Item = Segment> + '_ {
-        let mut cells = self.body().peekable();
-        let mut to_head = None;
-        core::iter::from_fn(move || {
-            let cell = cells.next()?;
-            let onward = cells.peek().and_then(|&behind| self.board().way(behind, cell));
-            let segment = Segment { cell, to_head, to_tail: onward.map(Direction::opposite) };
-            to_head = onward;
-            Some(segment)
-        })
+    /// How the snake passes through `cell`, if it does.
+    pub fn segment(&self, cell: Cell) -> Option<Segment> {
+        let length = self.body().len() as u32;
+        let age = self.trail.age(cell, length.into())?;
+        let way_into = |age| self.board().way(self.trail.cell(age + 1), self.trail.cell(age));
+        let to_tail = if age + 1 < length { way_into(age).map(Direction::opposite) } else { None };
+        Some(Segment { to_head: age.checked_sub(1).and_then(way_into), to_tail })
     }
 
-    /// The ASCII character for one of its [`segments`](Self::segments): an arrow for the head,
+    /// The ASCII character for a [`segment`](Self::segment): an arrow for the head,
     /// `o` for the tail, and a line or a corner between them.
     pub fn symbol(&self, segment: Segment) -> char {
         use Direction::{Down, Left, Right, Up};

@@ -1,7 +1,9 @@
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-use super::steering::Steering;
 use super::{Direction, Game, Record};
+
+const MOST_TURNS: usize = 3;
 
 /// A game being played: its moves, its queued turns and whether it is paused. It has no clock, so
 /// a front end calls [`tick`](Self::tick) at the game's speed.
@@ -22,14 +24,15 @@ use super::{Direction, Game, Record};
 pub struct Session {
     game: Game,
     moves: Vec<Direction>,
-    steering: Steering,
+    /// Keys go in as they are pressed, and one comes out at each tick.
+    turns: VecDeque<Direction>,
     is_running: bool,
 }
 
 impl Session {
     /// Waits for the first turn of `game`, in which no move has been made.
     pub fn new(game: Game) -> Self {
-        Self { steering: Steering::new(&game), game, moves: Vec::new(), is_running: false }
+        Self { game, moves: Vec::new(), turns: VecDeque::new(), is_running: false }
     }
 
     /// Paused after the last move of `record`.
@@ -78,14 +81,21 @@ impl Session {
     /// Queues a turn, and starts or resumes the game. A first turn is ignored unless it is one of
     /// the [`first_moves`](Self::first_moves).
     pub fn turn(&mut self, direction: Direction) {
-        let is_first = !self.has_begun() && !self.steering.has_turns();
-        if is_first && !self.first_moves().contains(&direction) {
+        let is_first = !self.has_begun() && self.turns.is_empty();
+        if self.game.is_over() || is_first && !self.first_moves().contains(&direction) {
             return;
         }
-        if !self.game.is_over() {
-            self.steering.turn(direction, &self.game);
-            self.is_running = true;
+        let before = self.turns.back().or(self.moves.last()).copied();
+        if self.turns.len() < MOST_TURNS && self.is_turn(before, direction) {
+            self.turns.push_back(direction);
         }
+        self.is_running = true;
+    }
+
+    /// Not if it repeats the move `before`, or reverses a snake that has a body.
+    fn is_turn(&self, before: Option<Direction>, direction: Direction) -> bool {
+        let reverses = self.game.score() > 0 && before == Some(direction.opposite());
+        before != Some(direction) && !reverses
     }
 
     /// Stops the game until a turn or [`resume`](Self::resume).
@@ -103,7 +113,7 @@ impl Session {
     /// Pauses and forgets the queued turns, for someone else to take the controls.
     pub fn hand_over(&mut self) {
         self.pause();
-        self.steering = Steering::new(&self.game);
+        self.turns.clear();
     }
 
     /// Makes the next move, if the game is running, and returns it.
@@ -111,7 +121,10 @@ impl Session {
         if !self.is_running {
             return None;
         }
-        let direction = self.steering.next_move(&self.game)?;
+        let heading = self.moves.last().copied();
+        // The snake may have grown a body since a reversal was queued.
+        let turn = self.turns.pop_front().filter(|&turn| self.is_turn(heading, turn));
+        let direction = turn.or(heading)?;
         self.make_move(direction);
         Some(direction)
     }
@@ -123,7 +136,7 @@ impl Session {
         }
         self.moves.push(direction);
         let _ = self.game.step(direction);
-        self.steering.face(direction);
+
         if self.game.is_over() {
             self.is_running = false;
         }

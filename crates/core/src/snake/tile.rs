@@ -14,17 +14,3 @@ pub enum Tile {
     /// The cell where the game was lost.
     Crash,
 }
-
-impl Tile {
-    /// The character that stands for this tile in plain text.
-    pub fn symbol(self) -> char {
-        match self {
-            Self::Empty => '.',
-            Self::Wall => '#',
-            Self::Body => 'o',
-            Self::Head => '@',
-            Self::Food => '*',
-            Self::Crash => 'X',
-        }
-    }
-}

@@ -78,15 +78,21 @@ impl Trail {
     /// Whether `cell` is one of the newest `count`.
     #[inline(always)]
     pub(super) fn holds(&self, cell: Cell, count: u64) -> bool {
+        self.age(cell, count).is_some()
+    }
+
+    /// How many moves ago `cell` was last entered, if it is one of the newest `count`.
+    #[inline(always)]
+    pub(super) fn age(&self, cell: Cell, count: u64) -> Option<u32> {
         let mut stamp = self.buckets[self.bucket(cell)];
         while self.newest - stamp < count {
             let visit = self.ring[self.slot(stamp)];
             if visit.cell.bits() == cell.bits() {
-                return true;
+                return Some((self.newest - stamp) as u32);
             }
             stamp = visit.earlier_in_bucket;
         }
-        false
+        None
     }
 
     /// The cell entered `age` moves ago.

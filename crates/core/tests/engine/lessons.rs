@@ -75,7 +75,7 @@ fn undo_takes_back_a_jump_and_is_counted_as_a_hint_is() {
 #[test]
 fn a_race_leaves_out_what_could_take_too_long() {
     let totals = |most| -> Vec<_> {
-        lesson::race(&[5; 12], most).iter().map(|runner| runner.total).collect()
+        lesson::race(&[5; 12], most).iter().map(|runner| runner.work).collect()
     };
     assert_eq!(totals(45), [Some(11), Some(35), Some(45), Some(45)]);
     assert_eq!(totals(44), [Some(11), None, None, None]);
@@ -102,7 +102,11 @@ fn a_coiled_snake_shows_its_order() {
     let case =
         "width=3 height=3 food=[[0,1],[0,2],[1,2],[2,2],[2,1],[2,0],[1,0],[1,1]] moves=RRDDLLUR";
     let game = read_case(case).unwrap().finish();
-    let symbols: String = game.segments().map(|segment| game.symbol(segment)).collect();
+    let symbols: String = game
+        .body()
+        .flat_map(|cell| game.segment(cell))
+        .map(|segment| game.symbol(segment))
+        .collect();
     assert_eq!(symbols, r">/\-/|\-o");
 }
 
@@ -121,8 +125,9 @@ fn every_move_of_each_ending() {
             assert_eq!(replay.position(), position);
             let game = replay.game();
             let row = |row| {
-                (0..game.board().width())
-                    .map(move |column| game.tile(Cell::new(row, column)).symbol())
+                (0..game.board().width()).map(move |column| {
+                    b".#o@*X"[game.tile(Cell::new(row, column)) as usize] as char
+                })
             };
             let rows: Vec<String> =
                 (0..game.board().height()).map(|index| row(index).collect()).collect();

@@ -24,7 +24,7 @@ fn a_record_that_cannot_be_played_is_refused() {
         (r#""width":0,"height":2,"food":[],"moves":"""#, "width must be"),
         (r#""width":3,"height":2,"walls":[[0,0]],"food":[],"moves":"""#, "where the snake starts"),
         (r#""width":3,"height":2,"moves":"""#, "has no food"),
-        (r#""width":3,"height":2,"food":[],"moves":"RX""#, "'X' is not U, D, L or R"),
+        (r#""width":3,"height":2,"food":[],"moves":"RX""#, "`X` is not U, D, L or R"),
     ];
     for (fields, cause) in faults {
         let error = read_case(&format!("{{{fields}}}")).unwrap_err();

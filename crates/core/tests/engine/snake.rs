@@ -254,3 +254,29 @@ fn listed_food_wins_over_a_seed_and_gets_a_warning_if_it_is_off_the_board() {
     record.food.push(Cell::new(9, 0));
     assert!(record.food_warning().unwrap().contains("[9,0]"));
 }
+
+#[test]
+fn a_segment_leads_to_its_neighbours_in_the_body_and_other_cells_have_none() {
+    let random = &mut snake_core::Random::new(353);
+    for _ in 0..2000 {
+        let board = Board::new(2 + random.below(3), 3).unwrap().with_wrap(true);
+        let mut cell = || Cell::new(random.below(3) as u16, random.below(2) as u16);
+        let mut game = Game::with_food(board.clone(), (0..6).map(|_| cell()).collect());
+        for _ in 0..30 {
+            let way = Direction::ALL[random.below(4) as usize];
+            if game.is_safe(way) {
+                game.play(&[way]);
+            }
+            let body: Vec<Cell> = game.body().collect();
+            for cell in (0..12).map(|index| Cell::new(index / 4, index % 4)) {
+                let ends = game.segment(cell).map(|segment| {
+                    [segment.to_head, segment.to_tail].map(|way| board.neighbour(cell, way?))
+                });
+                let expected = body.iter().position(|&part| part == cell).map(|index| {
+                    [index.checked_sub(1).map(|ahead| body[ahead]), body.get(index + 1).copied()]
+                });
+                assert_eq!(ends, expected, "{cell} in {body:?}");
+            }
+        }
+    }
+}

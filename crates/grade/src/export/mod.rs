@@ -31,7 +31,7 @@ pub fn marks_csv(rows: &[Row]) -> Result<Vec<u8>> {
             row.id.clone().unwrap_or_default(),
             row.late.to_string(),
             row.files.join("; "),
-            row.verdict.to_string(),
+            row.verdict.clone(),
             row.mark.map(|mark| mark.to_string()).unwrap_or_default(),
             row.mistake.clone().unwrap_or_default(),
             row.hint.clone().unwrap_or_default(),

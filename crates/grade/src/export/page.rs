@@ -55,8 +55,7 @@ fn students(rows: &[&Row]) -> String {
 fn student(row: &Row) -> String {
     let columns = &row.columns;
     let mark = columns.mark.map_or("–".into(), |mark| mark.to_string());
-    let gist =
-        columns.review.clone().unwrap_or_else(|| columns.verdict.to_string().replace('_', " "));
+    let gist = columns.review.clone().unwrap_or_else(|| columns.verdict.replace('_', " "));
     let mut facts = vec![("Mark", row.mark.reasons.join(" "))];
     if let Outcome::Failed { evidence, .. } = &row.finding.outcome {
         facts.push(("Input", evidence.input.lines().map(shortened).collect::<Vec<_>>().join("\n")));

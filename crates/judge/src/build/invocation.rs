@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-#[derive(Clone, Hash)]
-pub(crate) struct Invocation {
-    pub(crate) program: PathBuf,
-    pub(crate) arguments: Vec<OsString>,
-    pub(crate) variables: Vec<(&'static str, String)>,
+#[derive(Clone, Debug, Hash)]
+pub struct Invocation {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    pub variables: Vec<(&'static str, OsString)>,
 }
 
 impl Invocation {
@@ -28,7 +28,7 @@ impl Invocation {
         self
     }
 
-    pub(super) fn variable(mut self, name: &'static str, value: impl Into<String>) -> Self {
+    pub(super) fn variable(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
         self.variables.push((name, value.into()));
         self
     }

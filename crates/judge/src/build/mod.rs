@@ -23,7 +23,7 @@ use snake_process::Process;
 use self::cache::Entry;
 use self::companions::companions;
 pub use self::debug::DebugBuild;
-use self::languages::Toolchain;
+pub use self::invocation::Invocation;
 pub(crate) use self::program::{Failure, Program, Warning};
 use self::recipe::Job;
 pub(crate) use self::recipe::Purpose;
@@ -149,7 +149,7 @@ fn repair(failure: &BuildFailure) -> Option<Repair> {
     let mut repair = Repair { text: failure.source.text.clone(), changes: Vec::new() };
     repair::drop_duplicate_definitions(failure, &mut repair);
     if repair.changes.is_empty() {
-        if let Some(repair) = (Toolchain::of(failure.source.language).repair)(failure) {
+        if let Some(repair) = languages::repair(failure) {
             return Some(repair);
         }
         if failure.source.language.dialect().import.is_some() {
@@ -169,16 +169,8 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn job<'j>(&'j self, source: &'j SourceFile, finding: &'j Finding) -> Job<'j> {
-        Job {
-            source,
-            finding,
-            companions: &[],
-            cache: self.cache,
-            is_sandboxed: self.options.sandbox.is_some(),
-            is_repaired: false,
-            purpose: self.purpose,
-            memory_mib: self.options.memory_mib(),
-        }
+        let Self { options, purpose, cache, .. } = *self;
+        Job { source, finding, companions: &[], cache, options, is_repaired: false, purpose }
     }
 
     /// If the text alone fails, it is tried with the files beside it.
@@ -200,7 +192,7 @@ impl<'a> Builder<'a> {
     /// Tries each way to build the text. If none works, the first one's failure stands.
     fn try_recipes(&self, job: Job) -> Result<Attempt<'a>, JudgeError> {
         let mut first: Option<Attempt> = None;
-        for recipe in (Toolchain::of(job.source.language).recipes)(&job)? {
+        for recipe in languages::recipes(&job)? {
             let errors = first.as_ref().and_then(Attempt::compile_errors);
             if errors.is_some_and(|errors| !regex(recipe.worth_trying_after).is_match(errors)) {
                 continue;
@@ -252,7 +244,7 @@ fn blamed_lines(errors: &str, file_name: &str) -> Vec<usize> {
 
 /// A library that LeetCode has and this machine lacks is no fault of the code.
 fn check_libraries(source: &SourceFile, errors: &str) -> Result<(), JudgeError> {
-    for library in Toolchain::of(source.language).libraries {
+    for library in languages::LIBRARIES {
         if regex(library.sign).is_match(errors) {
             refuse!("{} needs {}", source.path.display(), library.advice);
         }

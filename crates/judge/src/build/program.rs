@@ -1,6 +1,5 @@
 //! A solution in a folder of its own: compiling it, starting it, and wording its failures.
 
-use std::ffi::OsString;
 use std::fs;
 use std::io::Read;
 use std::path::PathBuf;
@@ -10,11 +9,12 @@ use std::time::Duration;
 
 use snake_process::{Event, Limits, Process};
 
-use super::languages::Toolchain;
+use super::languages::tidy;
 use super::output::shortened;
 use super::recipe::{File, Invocation, Job, Recipe};
 use super::sandbox::{DISK_MIB, Sandbox, Stage, THREADS};
 use crate::error::{JudgeError, refuse};
+use crate::language::Language;
 use crate::language::outline::regex;
 use crate::options::{Options, USUAL_MEMORY_MIB};
 use crate::verdict::Verdict;
@@ -70,12 +70,10 @@ impl Failure {
 pub(crate) struct Program<'a> {
     pub(super) folder: tempfile::TempDir,
     pub(super) recipe: Recipe,
-    /// What the harness is told.
-    pub(super) variables: Vec<(&'static str, OsString)>,
     sandbox: Option<Sandbox>,
     has_solution: bool,
     user_file: PathBuf,
-    tidy: fn(&str) -> String,
+    language: Language,
     pub(crate) options: &'a Options,
     stop: &'a AtomicBool,
     /// What the harness said as it last started.
@@ -87,7 +85,7 @@ pub(crate) struct Program<'a> {
 impl<'a> Program<'a> {
     pub(super) fn new(
         job: &Job,
-        recipe: Recipe,
+        mut recipe: Recipe,
         options: &'a Options,
         stop: &'a AtomicBool,
     ) -> Result<Self, JudgeError> {
@@ -95,15 +93,22 @@ impl<'a> Program<'a> {
         File::write_all(&job.source.written_files, folder.path())?;
         File::write_all(job.companions, folder.path())?;
         File::write_all(&recipe.files, folder.path())?;
+        for step in recipe.compile.iter_mut().chain([&mut recipe.run]) {
+            step.variables.extend(job.variables());
+        }
+        if job.is_traced() {
+            recipe.run.variables.push(("JUDGE_TRACE", (&recipe.files[0].name).into()));
+        }
         let sandbox = options.sandbox.as_ref().map(|own| Sandbox::new(&recipe, own, folder.path()));
         Ok(Self {
             sandbox,
             folder,
-            has_solution: job.finding.solution.is_some() || recipe.finds_usual_names,
+            // A script's harness can look for LeetCode's names itself.
+            has_solution: job.finding.solution.is_some() || job.source.language.is_script(),
             recipe,
-            variables: job.variables(),
+
             user_file: job.source.path.clone(),
-            tidy: Toolchain::of(job.source.language).tidy,
+            language: job.source.language,
             options,
             stop,
             notes: Vec::new(),
@@ -208,7 +213,7 @@ impl<'a> Program<'a> {
             command.arg("/bin/sh");
         }
         command.args(["-c", WRAPPER, "judge"]).arg(&invocation.program).args(&invocation.arguments);
-        command.envs(self.variables.iter().cloned()).envs(invocation.variables.iter().cloned());
+        command.envs(invocation.variables.iter().cloned());
         // Messages are read for their lines and causes, so they must be in English.
         command.env("LANGUAGE", "en");
         command.current_dir(&self.folder).env("TMPDIR", self.folder.path());
@@ -220,7 +225,7 @@ impl<'a> Program<'a> {
         if raw_output.is_empty() {
             return String::new();
         }
-        let mut output = (self.tidy)(raw_output);
+        let mut output = tidy(self.language, raw_output);
         for folder in
             [fs::canonicalize(self.folder.path()).unwrap_or_default(), self.folder.path().into()]
         {
@@ -275,7 +280,7 @@ impl<'a> Program<'a> {
     pub(crate) fn skip_crash_details(&mut self) {
         for (name, value) in &mut self.recipe.run.variables {
             if name.ends_with("SAN_OPTIONS") {
-                *value += ":symbolize=0";
+                value.push(":symbolize=0");
             }
         }
     }

@@ -8,6 +8,7 @@ pub(super) use super::invocation::Invocation;
 pub(super) use crate::find::File;
 use crate::find::{Finding, SourceFile};
 use crate::language::outline::{Function, line_at};
+use crate::options::Options;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -28,10 +29,9 @@ pub(crate) struct Job<'a> {
     /// The learner's other files that it needs.
     pub(crate) companions: &'a [File],
     pub(crate) cache: Option<&'a Path>,
-    pub(crate) is_sandboxed: bool,
+    pub(crate) options: &'a Options,
     pub(crate) is_repaired: bool,
     pub(crate) purpose: Purpose,
-    pub(crate) memory_mib: u32,
 }
 
 impl Job<'_> {
@@ -98,8 +98,6 @@ pub(crate) struct Recipe {
     pub(crate) run: Invocation,
     /// A pattern that the errors of the first recipe must match for this one to be tried.
     pub(crate) worth_trying_after: &'static str,
-    /// Whether the harness can look for LeetCode's names itself, if no solution was seen in the text.
-    pub(crate) finds_usual_names: bool,
     /// What it uses from the cache, or would use if that were ready.
     pub(crate) cached: Vec<Entry>,
     /// Programs that its own programs start.
@@ -118,7 +116,7 @@ impl Recipe {
             accepts: |succeeded, _| succeeded,
             run,
             worth_trying_after: "",
-            finds_usual_names: false,
+
             cached: Vec::new(),
             other_tools: Vec::new(),
             tool_folders: Vec::new(),

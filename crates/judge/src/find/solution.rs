@@ -97,10 +97,9 @@ impl Likeness {
         if has_shape(function, source) {
             return Some(if regex(sure).is_match(name) { Self::Sure } else { Self::OtherName });
         }
-        let is_compiled = ![Language::Python, Language::JavaScript, Language::TypeScript]
-            .contains(&source.language);
-        let may_be_called =
-            is_compiled && !function.parameters.is_empty() && !lacks_owner(function, source);
+        let may_be_called = !source.language.is_script()
+            && !function.parameters.is_empty()
+            && !lacks_owner(function, source);
         (may_be_called && is_one_of(name, &USUAL_FUNCTIONS)).then_some(Self::OtherSignature)
     }
 }

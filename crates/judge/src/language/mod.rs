@@ -18,7 +18,9 @@ A move is "U", "D", "L" or "R". It returns the score, or -1 if the head leaves t
 board or hits the body. The cell that the tail is leaving is free."#;
 
 named_choices! {
+    #[derive(Default)]
     pub enum Language {
+        #[default]
         Python = "python",
         Cpp = "cpp",
         Java = "java",
@@ -94,6 +96,10 @@ impl Language {
         [Python, Rust, Go, Cpp, C, CSharp, Java, TypeScript, JavaScript]
             .into_iter()
             .find(|language| regex(language.dialect().sign).is_match(text))
+    }
+
+    pub(crate) fn is_script(self) -> bool {
+        [Self::Python, Self::JavaScript, Self::TypeScript].contains(&self)
     }
 
     /// Whether text in one is easily taken for the other.

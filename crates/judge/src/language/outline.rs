@@ -75,7 +75,7 @@ impl Function {
 }
 
 /// Each pattern is compiled once.
-pub(crate) fn regex(pattern: &str) -> Regex {
+pub fn regex(pattern: &str) -> Regex {
     static COMPILED: Mutex<BTreeMap<String, Regex>> = Mutex::new(BTreeMap::new());
     let compile = || Regex::new(pattern).expect("the patterns are fixed, and tests use each");
     let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);

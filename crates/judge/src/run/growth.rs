@@ -86,15 +86,15 @@ pub(crate) fn measure(
     let Ok(started) = build(source, options, Purpose::Timing, stop)?.started else {
         return Ok(growth);
     };
-    let mut clock = Clock { executor: Executor::new(started) };
+    let mut executor = Executor::new(started);
     let mut earlier = Vec::new();
     let mut is_settled = false;
     while !is_settled && earlier.len() < MOST_ROUNDS {
-        clock.executor.restart();
+        executor.restart();
         growth = unmeasured(source.problem);
         match source.problem {
-            Problem::Jump => clock.jump(&mut growth[0])?,
-            Problem::Snake => clock.snake_move(&mut growth[0])?,
+            Problem::Jump => executor.time_jump(&mut growth[0])?,
+            Problem::Snake => executor.time_move(&mut growth[0])?,
         }
         // Anything but the best stands only if a fresh process shows it again.
         let Growth { order, optimal, .. } = growth[0];
@@ -105,13 +105,9 @@ pub(crate) fn measure(
         growth[0].order = Order::Unclear;
     }
     if let Some(start) = growth.get_mut(1) {
-        clock.snake_start(start)?;
+        executor.time_start(start)?;
     }
     Ok(growth)
-}
-
-struct Clock<'a> {
-    executor: Executor<'a>,
 }
 
 /// A family of arrays on which some usual solution does its worst.
@@ -136,13 +132,13 @@ const SHAPES: [Shape; 3] = [
     Shape { name: "jumps of 1", most_cells: 80_000, length: |_, _| 1 },
 ];
 
-impl Clock<'_> {
+impl Executor<'_> {
     /// `None` if the solution fails.
     fn seconds(&mut self, case: &Case) -> Result<Option<f64>, JudgeError> {
         let mut least = f64::MAX;
         let mut total = 0.0;
         for runs in 1..=MOST_RUNS {
-            let Some(time) = self.executor.processor_time_on(case, TIME_LIMIT)? else {
+            let Some(time) = self.processor_time_on(case, TIME_LIMIT)? else {
                 return Ok(None);
             };
             least = least.min(time.as_secs_f64());
@@ -154,7 +150,7 @@ impl Clock<'_> {
         Ok(Some(least))
     }
 
-    fn jump(&mut self, growth: &mut Growth) -> Result<(), JudgeError> {
+    fn time_jump(&mut self, growth: &mut Growth) -> Result<(), JudgeError> {
         let mut is_linear = true;
         for shape in &SHAPES {
             let points = self.jump_curve(shape)?;
@@ -194,7 +190,7 @@ impl Clock<'_> {
 
     /// The time of a move is that of a game that grows and then goes on, less that of one that
     /// only grows. So what eating costs plays no part.
-    fn snake_move(&mut self, growth: &mut Growth) -> Result<(), JudgeError> {
+    fn time_move(&mut self, growth: &mut Growth) -> Result<(), JudgeError> {
         const MOST_MOVES: usize = 400_000;
         const SECONDS_OF_MOVES: f64 = 0.04;
         let mut moves = 3125;
@@ -225,7 +221,7 @@ impl Clock<'_> {
         Ok(())
     }
 
-    fn snake_start(&mut self, growth: &mut Growth) -> Result<(), JudgeError> {
+    fn time_start(&mut self, growth: &mut Growth) -> Result<(), JudgeError> {
         let shape = "a new game and one move";
         let mut points = Vec::new();
         for side in [25, 100, 400, 1600, 6400] {
@@ -248,19 +244,20 @@ impl Clock<'_> {
         const SIDE: u32 = 10_000;
         /// A little under one bit a cell.
         const GRID_KIB: u64 = 10_000;
+        let address_space = |executor: &Self| executor.process.as_ref()?.address_space();
         // A runtime may take memory for its own reasons, but not at this very moment every time.
         for _ in 0..3 {
-            self.executor.restart();
+            self.restart();
             if self.seconds(&one_move(9))?.is_none() {
                 return Ok(false);
             }
-            let before = self.executor.address_space();
-            let is_answered = self.executor.ask(&one_move(SIDE), TIME_LIMIT)?.is_ok();
+            let before = address_space(self);
+            let is_answered = self.ask(&one_move(SIDE), TIME_LIMIT)?.is_ok();
             let has_grown = |(before, after): (AddressSpace, AddressSpace)| {
                 after.peak_kib >= before.peak_kib + GRID_KIB
                     || after.data_kib >= before.data_kib + GRID_KIB
             };
-            if !is_answered || !before.zip(self.executor.address_space()).is_some_and(has_grown) {
+            if !is_answered || !before.zip(address_space(self)).is_some_and(has_grown) {
                 return Ok(false);
             }
         }

@@ -4,7 +4,7 @@ pub(crate) mod growth;
 
 use std::time::{Duration, Instant};
 
-use snake_process::{AddressSpace, Event, Process};
+use snake_process::{Event, Process};
 
 use crate::build::{Failure, Program, Started};
 use crate::case::Case;
@@ -185,10 +185,5 @@ impl<'a> Executor<'a> {
             _ => {}
         }
         Ok(Err(self.program.failure(&event, limit, raw_output)))
-    }
-
-    /// The memory that the running copy has asked for, touched or not, where the system tells.
-    pub(crate) fn address_space(&self) -> Option<AddressSpace> {
-        self.process.as_ref()?.address_space()
     }
 }

@@ -49,17 +49,11 @@ struct Stop {
     line: usize,
     /// The solution's functions that are running, counting this one.
     depth: usize,
-    variables: Vec<Binding>,
+    variables: Vec<Variable<Value>>,
     returned: Option<Value>,
     /// The moves that the game has answered. The judge counts them.
     #[serde(default)]
     moves: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Binding {
-    name: String,
-    value: Value,
 }
 
 impl Language {

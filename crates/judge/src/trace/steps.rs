@@ -1,8 +1,8 @@
 //! A trace as a list of lines, each with what it changed.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Binding, Stop, Trace};
+use super::{Stop, Trace, Value};
 
 const FIRST_STEPS: usize = 40;
 const LAST_STEPS: usize = 20;
@@ -22,12 +22,12 @@ pub struct TraceStep {
     pub skipped: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Variable {
+/// In a step, a long value has `...` for the part that is left out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Variable<Shown = String> {
     /// Such as `i` or `self.score`. What a function returns is called `return`.
     pub name: String,
-    /// With `...` for the part of a long one that is left out.
-    pub value: String,
+    pub value: Shown,
 }
 
 impl Trace {
@@ -36,7 +36,7 @@ impl Trace {
         let last_move = self.stops.last().map(|stop| stop.moves);
         let mut steps = Vec::new();
         // For each running function, its latest stop and the variables that have been shown.
-        let mut calls: Vec<(&Stop, &[Binding])> = Vec::new();
+        let mut calls: Vec<(&Stop, &[Variable<Value>])> = Vec::new();
         for stop in self.stops.iter().filter(|stop| Some(stop.moves) == last_move) {
             calls.truncate(stop.depth);
             let running = if calls.len() == stop.depth { calls.pop() } else { None };
@@ -88,8 +88,9 @@ impl Trace {
     }
 }
 
-fn changes(before: &[Binding], after: &[Binding]) -> Vec<Variable> {
-    let shown = |one: &Binding| Variable { name: one.name.clone(), value: one.value.text() };
+fn changes(before: &[Variable<Value>], after: &[Variable<Value>]) -> Vec<Variable> {
+    let shown =
+        |one: &Variable<Value>| Variable { name: one.name.clone(), value: one.value.text() };
     let before: Vec<Variable> = before.iter().map(shown).collect();
     after.iter().map(shown).filter(|variable| !before.contains(variable)).collect()
 }

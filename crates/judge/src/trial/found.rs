@@ -6,9 +6,10 @@ use crate::build::Failure;
 use crate::case::Case;
 use crate::diagnose::Survey;
 use crate::error::JudgeError;
+use crate::problems::TINY;
 use crate::report::Report;
 use crate::run::Executor;
-use crate::shrink::{Try, shrink};
+use crate::shrink::shrink;
 use crate::verdict::Verdict;
 
 /// Shrinking has this part of the time for all the cases. The smallest failure so far then does.
@@ -48,12 +49,9 @@ impl Found {
         // Each try that runs into a limit is slow, so such a failure gets one step down at most.
         let is_quick = !failure.is_costly();
         let is_alike = |other: &Failure| other.verdict == verdict || is_quick && !other.is_costly();
-        let attempt = |smaller: &Case| -> Result<Try, JudgeError> {
-            if Instant::now() > deadline {
-                return Ok(Try::OutOfTime);
-            }
+        let fails = |smaller: &Case| -> Result<bool, JudgeError> {
             if is_quick && survey.expects_a_hang(smaller) {
-                return Ok(Try::Passes);
+                return Ok(false);
             }
             let full_time = executor.program.options.time_for(smaller);
             let limit = if is_quick { executor.patience(smaller) } else { full_time };
@@ -64,18 +62,18 @@ impl Found {
                 && let Some(confirmed) = executor.test_alone(smaller)?.filter(is_alike)
             {
                 failure = confirmed;
-                return Ok(Try::Fails);
+                return Ok(true);
             }
-            Ok(Try::Passes)
+            Ok(false)
         };
-        let shrunk = shrink(case, is_quick, attempt)?;
-        if shrunk.ran_out_of_time {
+        let case = shrink(case, is_quick, deadline, fails)?;
+        if Instant::now() >= deadline && case.length() > TINY {
             let seconds = time.as_secs();
             notes.push(format!(
                 "Shrinking stopped after {seconds} s, so a smaller case may fail too."
             ));
         }
-        Ok(Self { case: shrunk.case, failure, survey })
+        Ok(Self { case, failure, survey })
     }
 }
 

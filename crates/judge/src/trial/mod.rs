@@ -37,7 +37,8 @@ pub(crate) fn run(
     }
     let own_cases = prepare_cases(source.problem, &options.own_cases)?;
     let built = build(source, options, Purpose::Checking, stop)?;
-    let mut report = Report::new(source.problem, source.language, built.notes);
+    let SourceFile { problem, language, .. } = *source;
+    let mut report = Report { problem, language, notes: built.notes, ..Report::default() };
     match built.started {
         Ok(started) => test(&mut Executor::new(started), own_cases, &mut report, progress)?,
         Err(failure) => never_started(failure, options, &mut report),

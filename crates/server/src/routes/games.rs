@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::player::checked_name;
 use crate::error::ApiError;
-use crate::games::{Slot, Unsaved};
+use crate::games::Slot;
 use crate::limits;
 use crate::reply::json_in;
 use crate::request::{Body, choice, game_token, seed_or_random};
@@ -151,8 +151,8 @@ pub(super) async fn moves(
     let request = server.workers.run(body.cost(), move || CheckedMoves::read(body)).await?;
     // Another server may have moved the game, in which case the second try starts from there.
     match request.make(&server, &slot).await {
-        Err(Unsaved::Overtaken) => Ok(request.make(&server, &slot).await?),
-        made => Ok(made?),
+        Err(error) if error.is_overtaken() => request.make(&server, &slot).await,
+        made => made,
     }
 }
 
@@ -171,7 +171,7 @@ impl CheckedMoves {
         Ok(Self { moves, turn, _body: body })
     }
 
-    async fn make(&self, server: &Server, slot: &Slot) -> Result<Response, Unsaved> {
+    async fn make(&self, server: &Server, slot: &Slot) -> Result<Response, ApiError> {
         let mut running = server.games.lock(slot).await?;
         // Only a write finds out by itself that this copy is stale.
         if self.check(&running).is_err() || self.moves.is_empty() {
@@ -183,7 +183,7 @@ impl CheckedMoves {
         let bytes = state_bytes(running.session.game(), moves) + moves * "65535,".len();
         let permit = server.replies.permit(bytes)?;
         let scores = server.games.play(&mut running, &self.moves).await?;
-        Ok(json_in(permit, &MovedGame { state: running.state(), scores })?)
+        json_in(permit, &MovedGame { state: running.state(), scores })
     }
 
     fn check(&self, running: &Running) -> Result<(), ApiError> {

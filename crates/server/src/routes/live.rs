@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::socket::{self, End, Socket};
 use crate::error::ApiError;
-use crate::games::{Locked, Slot, Unsaved};
+use crate::games::{Locked, Slot};
 use crate::messages::Command;
 use crate::pace::{Mode, Pace};
 use crate::request::game_token;
@@ -166,14 +166,14 @@ impl Connection {
 
     async fn steer(&mut self, token: &str, paused: bool, mode: Mode) -> Result<Update, ApiError> {
         let driver = match self.take_over(token, paused, mode).await {
-            Err(Unsaved::Overtaken) => self.take_over(token, paused, mode).await,
+            Err(error) if error.is_overtaken() => self.take_over(token, paused, mode).await,
             taken => taken,
         };
         self.driver = Some(driver?);
         Ok(Update::Steering)
     }
 
-    async fn take_over(&self, token: &str, paused: bool, mode: Mode) -> Result<Driver, Unsaved> {
+    async fn take_over(&self, token: &str, paused: bool, mode: Mode) -> Result<Driver, ApiError> {
         let games = &self.server.games;
         let mut running = games.lock(&self.slot).await?;
         running.authorise(Some(token))?;
@@ -202,7 +202,7 @@ impl Connection {
             drop(running);
             // Being taken over is the likely cause, and the better one to name.
             drop(driver.lock(&self.server, &self.slot).await?);
-            return Err(unsaved.into());
+            return Err(unsaved);
         }
         let period = driver.speed.tick_at(running.session.game().score());
         driver.pace.after_move(Instant::now(), period);

@@ -2,7 +2,7 @@ use axum::extract::{Query, State};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use snake_core::snake::{Level, Speed};
-use snake_store::{ListedTable, Page, Score, Store, StoreError, Table, TableFilter};
+use snake_store::{ListedTable, Page, Score, Store, StoreError, TableFilter};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::error::ApiError;
@@ -17,12 +17,6 @@ const USUAL_LIMIT: u32 = 10;
 pub(super) enum Kind {
     Live,
     Bot,
-}
-
-impl Kind {
-    fn of(table: &Table) -> Self {
-        if table.speed.is_some() { Self::Live } else { Self::Bot }
-    }
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -171,7 +165,7 @@ impl ScoreTable {
             wrap: table.board.wraps(),
             level: Level::of(&table.board).map(Level::name),
             wall_count: table.board.walls().len(),
-            kind: Kind::of(table),
+            kind: if table.speed.is_some() { Kind::Live } else { Kind::Bot },
             speed: table.speed.map(Speed::name),
             scores: scores.into_iter().map(Entry::from).collect(),
             next_offset: next_after.is_some().then(|| page.offset.saturating_add(page.limit)),

@@ -3,18 +3,18 @@ use std::ops::RangeInclusive;
 use axum::extract::State;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
-use snake_core::lesson::{SnakeLesson, snake_sheet};
-use snake_core::snake::{Cell, Record, Standing};
+use snake_core::lesson::snake_sheet;
+use snake_core::snake::{Record, Standing};
 use snake_core::text::{read_cases, source};
 use utoipa::ToSchema;
 
 use super::cases::{Picked, pick};
-use super::trace::body_after;
+use super::trace::TracePart;
 use crate::error::ApiError;
 use crate::limits;
 use crate::request::Body;
 use crate::server::Shared;
-use crate::wire::{RecordSchema, WireBoard};
+use crate::wire::RecordSchema;
 use crate::workers::Cost;
 
 // The fields of a record may stand beside these, and `core` reads those.
@@ -77,16 +77,9 @@ pub(super) struct RunResult {
 
 #[derive(Serialize, ToSchema)]
 struct SnakeTrace {
-    #[serde(flatten)]
-    board: WireBoard,
-    /// The moves up to the end of the game.
-    turn: usize,
-    /// At the first step, head first.
-    body: Vec<Cell>,
     /// The start, then each move up to the end of the game; or the part that was asked for.
     #[serde(flatten)]
-    #[schema(inline)]
-    lesson: SnakeLesson,
+    part: TracePart,
     /// The case as a record.
     #[schema(value_type = RecordSchema)]
     record: Record,
@@ -142,16 +135,15 @@ impl Task {
         let mut game = record.start();
         let scores = game.scores(&record.moves).collect();
         let svg = self.wants_sheet.then(|| snake_sheet(&record));
-        let trace =
-            self.traced.map(|part| trace(record, game.turn() as usize, part)).transpose()?;
+        let mut trace = None;
+        if let Some(part) = self.traced {
+            let [first, last] = [*part.start(), *part.end()].map(|at| at.min(game.turn() as usize));
+            limits::TRACE_STEPS.check(last - first)?;
+            trace = Some(SnakeTrace {
+                part: TracePart::new(record.clone(), &game, first..=last),
+                record,
+            });
+        }
         Ok(RunResult { scores, standing: Standing::of(&game), warnings, trace, cases, svg })
     }
-}
-
-fn trace(record: Record, turn: usize, part: RangeInclusive<usize>) -> Result<SnakeTrace, ApiError> {
-    let (first, last) = (turn.min(*part.start()), turn.min(*part.end()));
-    limits::TRACE_STEPS.check(last - first)?;
-    let (board, body) = (WireBoard::new(&record.board), body_after(&record, first));
-    let lesson = SnakeLesson::new(record.clone(), first..=last);
-    Ok(SnakeTrace { board, turn, body, lesson, record })
 }

@@ -1,10 +1,12 @@
 //! A Snake game, move by move.
 
+use std::ops::RangeInclusive;
+
 use axum::extract::{Path, Query, State};
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use snake_core::lesson::SnakeLesson;
-use snake_core::snake::{Cell, Record};
+use snake_core::snake::{Cell, Game, Record};
 use utoipa::{IntoParams, ToSchema};
 
 use crate::error::ApiError;
@@ -30,7 +32,7 @@ pub(super) struct TracePart {
     #[serde(flatten)]
     board: WireBoard,
     /// The moves in the whole game, and its score.
-    turn: usize,
+    turn: u64,
     score: u32,
     /// At the first step, head first.
     body: Vec<Cell>,
@@ -61,20 +63,23 @@ pub(super) async fn part(
     let first = query.from.unwrap_or(0).min(turns);
     let last = turns.min(first + limit - 1);
     let cost = Cost(2 * first + (last - first) * Cost::TRACE_STEP);
-    let score = running.session.game().score();
+    let end = running.session.game().clone();
     // The game stays locked, so that at most one copy of its moves waits for a worker.
     let record = running.public_record();
     let replies = server.replies.clone();
-    let work = move || {
-        let (board, body) = (WireBoard::new(&record.board), body_after(&record, first));
-        let lesson = SnakeLesson::new(record, first..=last);
-        replies.json(&TracePart { board, turn: turns, score, body, lesson })
-    };
-    server.workers.run(cost, work).await
+    server
+        .workers
+        .run(cost, move || replies.json(&TracePart::new(record, &end, first..=last)))
+        .await
 }
 
-pub(super) fn body_after(record: &Record, moves: usize) -> Vec<Cell> {
-    let mut game = record.start();
-    game.play(&record.moves[..moves]);
-    game.body().collect()
+impl TracePart {
+    /// `end` is the game after all of `record`.
+    pub(super) fn new(record: Record, end: &Game, positions: RangeInclusive<usize>) -> Self {
+        let mut game = record.start();
+        game.play(&record.moves[..*positions.start()]);
+        let (board, body) = (WireBoard::new(&record.board), game.body().collect());
+        let lesson = SnakeLesson::new(record, positions);
+        Self { board, turn: end.turn(), score: end.score(), body, lesson }
+    }
 }

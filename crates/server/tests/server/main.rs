@@ -39,9 +39,8 @@ struct Limited {
 impl Limited {
     fn start(limits: Limits) -> Result<Self> {
         let folder = tempfile::tempdir()?;
-        let settings =
-            Settings { data_dir: Some(folder.path().into()), limits, ..Settings::default() };
-        let server = snake_server::Server::open(settings)?;
+        let settings = Settings { data_dir: Some(folder.path().into()), ..Settings::default() };
+        let server = snake_server::Server::open(settings, limits)?;
         let runtime = Runtime::new()?;
         let listener = runtime.block_on(TcpListener::bind("127.0.0.1:0"))?;
         let client = Client::new(&listener.local_addr()?.to_string());

@@ -43,7 +43,7 @@ impl Explorer {
 
     /// Shows the next algorithm that can be run, when it has done as much work as this one.
     fn change_algorithm(&mut self) {
-        let runners = self.race.iter().filter(|runner| runner.total.is_some());
+        let runners = self.race.iter().filter(|runner| runner.work.is_some());
         let algorithms: Vec<Algorithm> = runners.map(|runner| runner.algorithm).collect();
         let algorithm = cycle(&algorithms, &self.trace.algorithm(), 1);
         let Ok(mut trace) = Trace::new(self.trace.nums().to_vec(), algorithm) else { return };

@@ -48,7 +48,7 @@ impl Frog {
             day.map(|day| RiverHelp::of(day, &mut shared.saves)).unwrap_or_default();
         let mut crossing = Crossing::new(seed, difficulty);
         crossing.help = Help { hints: hinted.len() as u32, ..help };
-        let standing = day.map(|day| Daily::River.standing(day, &mut shared.saves));
+        let standing = day.map(|day| Daily::RIVER.standing(day, &mut shared.saves));
         Self { crossing, seed, difficulty, aim: 1, advice: None, hinted, day, standing }
     }
 
@@ -75,7 +75,7 @@ impl Frog {
             Ok(()) if self.crossing.is_across() => {
                 let attempt = Attempt::of_crossing(&self.crossing);
                 self.standing =
-                    self.day.map(|day| Daily::River.note(day, attempt, &mut shared.saves));
+                    self.day.map(|day| Daily::RIVER.note(day, attempt, &mut shared.saves));
             }
             Ok(()) => self.aim = to + 1,
             Err(_) if self.crossing.in_reach().is_empty() => {}

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{List, ListState};
 use snake_core::snake::{Board, Direction, Medal, Speed};
 use snake_core::{named_choices, printable};
-use snake_store::{LeftGame, Table};
+use snake_store::{Score, Table};
 
 use super::resume::Resume;
 
@@ -81,7 +81,7 @@ impl Item {
 
 pub(crate) struct Menu {
     selected: Item,
-    last_left: Option<LeftGame>,
+    last_left: Option<Score>,
     board_standing: String,
     river_standing: String,
     /// On the board that the chosen item would play, at any speed.
@@ -218,8 +218,8 @@ impl Screen for Menu {
             self.selected = if last_left.is_some() { Item::Resume } else { Item::Play };
             self.last_left = last_left;
         }
-        self.board_standing = Daily::Board.standing(shared.today, &mut shared.saves);
-        self.river_standing = Daily::River.standing(shared.today, &mut shared.saves);
+        self.board_standing = Daily::BOARD.standing(shared.today, &mut shared.saves);
+        self.river_standing = Daily::RIVER.standing(shared.today, &mut shared.saves);
         self.find_best(shared);
     }
 

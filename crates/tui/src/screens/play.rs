@@ -85,7 +85,7 @@ impl Play {
         self.keep(shared);
         self.summary = Some(Summary::new(&self.session.record()));
         let attempt = Attempt::of_score(self.game().score());
-        self.standing = self.day.map(|day| Daily::Board.note(day, attempt, &mut shared.saves));
+        self.standing = self.day.map(|day| Daily::BOARD.note(day, attempt, &mut shared.saves));
     }
 
     fn retry(&mut self, shared: &mut Shared) {

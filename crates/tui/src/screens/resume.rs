@@ -5,7 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::widgets::{Row, Table, TableState};
 use snake_core::grouped;
 use snake_core::snake::Direction;
-use snake_store::LeftGame;
+use snake_store::Score;
 
 use super::{Next, Play, Screen, Shared, direction};
 use crate::widgets::{Hint, facts, page};
@@ -14,7 +14,7 @@ const MOST_GAMES: u32 = 1000;
 
 /// The games that were left unfinished.
 pub(super) struct Resume {
-    games: Vec<LeftGame>,
+    games: Vec<Score>,
     row: usize,
 }
 
@@ -54,9 +54,9 @@ impl Screen for Resume {
         let body = page(frame, area, facts("Resume", &[]), &keys)
             .inner(Margin::new(0, 1))
             .centered_horizontally(Constraint::Max(64));
-        let row = |LeftGame { table, score, turns, date, .. }: &LeftGame| {
+        let row = |Score { table, score, turns, ended, .. }: &Score| {
             let moves = format!("{:>7}", grouped((*turns).into()));
-            Row::new([table.to_string(), format!("{score:>5}"), moves, date.clone()])
+            Row::new([table.to_string(), format!("{score:>5}"), moves, format!("{ended:.10}")])
         };
         let widths = [Constraint::Fill(1)].into_iter().chain([5, 7, 10].map(Constraint::Length));
         let table = Table::new(self.games.iter().map(row), widths)

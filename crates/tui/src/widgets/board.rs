@@ -103,19 +103,14 @@ impl<'a> BoardView<'a> {
             }
             _ => {}
         }
-    }
-
-    fn draw_snake(&self, buffer: &mut Buffer) {
-        for segment in self.game.segments().filter(|segment| self.shows(segment.cell)) {
-            let (tile, place) = (self.game.tile(segment.cell), self.place(segment.cell));
-            if tile == Tile::Crash {
-                continue;
+        match self.game.segment(cell).filter(|_| tile != Tile::Crash) {
+            Some(segment) if self.has_pixels() => {
+                Pixels::new(place).draw_segment(self.game, segment, style(tile), buffer)
             }
-            if self.has_pixels() {
-                Pixels::new(place).draw_segment(self.game, segment, style(tile), buffer);
-            } else {
-                snake::draw_line(self.game, segment, place, style(tile), self.is_ascii, buffer);
+            Some(segment) => {
+                snake::draw_line(self.game, segment, place, style(tile), self.is_ascii, buffer)
             }
+            None => {}
         }
     }
 
@@ -129,7 +124,7 @@ impl<'a> BoardView<'a> {
                 self.draw_tile(Cell::new(row, column), is_dotted, buffer);
             }
         }
-        self.draw_snake(buffer);
+
         if let Some(food) = self.game.food()
             && self.game.board().contains(food)
             && !self.shows(food)

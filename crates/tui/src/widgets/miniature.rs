@@ -1,7 +1,7 @@
 //! The whole board at two cells a character, for watching one that would otherwise scroll. The
 //! snake is a line of Braille dots.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Rect};
@@ -24,7 +24,7 @@ const UPPER: Dots = Dots { cell: 0x01, to_right: 0x08, down: 0x02 };
 const LOWER: Dots = Dots { cell: 0x04, to_right: 0x20, down: 0x40 };
 
 impl Dots {
-    fn of(&self, segment: Option<&Segment>) -> u32 {
+    fn of(&self, segment: Option<Segment>) -> u32 {
         let Some(segment) = segment else { return 0 };
         let link = |way, dot| if segment.joins(way) { dot } else { 0 };
         self.cell | link(Direction::Right, self.to_right) | link(Direction::Down, self.down)
@@ -43,14 +43,12 @@ pub(crate) fn draw(game: &Game, route: &[Cell], room: Rect, buffer: &mut Buffer)
     let frame = Block::bordered().border_type(BorderType::Rounded);
     frame.render(area.outer(Margin::new(1, 1)), buffer);
     let route: HashSet<&Cell> = route.iter().collect();
-    let segments: HashMap<Cell, Segment> =
-        game.segments().map(|segment| (segment.cell, segment)).collect();
     for place in area.positions() {
         let upper = Cell::new(2 * (place.y - area.y), place.x - area.x);
         let lower = Cell::new(upper.row + 1, upper.column);
         let has =
             |tile| game.tile(upper) == tile || board.contains(lower) && game.tile(lower) == tile;
-        let dots = UPPER.of(segments.get(&upper)) | LOWER.of(segments.get(&lower));
+        let dots = UPPER.of(game.segment(upper)) | LOWER.of(game.segment(lower));
         let body = char::from_u32(NO_DOTS | dots).unwrap_or(' ');
         // Of two cells, the one that matters more is shown.
         let symbols = [

@@ -12,14 +12,14 @@ const LABELS: u64 = 15;
 
 pub(crate) fn bars(race: &[Runner], trace: &Trace, width: u16) -> Text<'static> {
     let work = trace.work();
-    let most = race.iter().filter_map(|runner| runner.total).max().unwrap_or(0).max(1);
+    let most = race.iter().filter_map(|runner| runner.work).max().unwrap_or(0).max(1);
     let digits = grouped(most).len();
     let room = u64::from(width).saturating_sub(digits as u64 + LABELS).min(LONGEST_BAR);
     let length = |work: u64| (work * room).div_ceil(most) as usize;
 
     let unit = trace.algorithm().unit_after(work);
     let mut text = Text::from(format!("Race at {} {unit}", grouped(work)).dim());
-    for &Runner { algorithm, total, .. } in race {
+    for &Runner { algorithm, work: total, .. } in race {
         let Some(total) = total else {
             text.push_line(format!("  {algorithm:<7}too much work").dim());
             continue;

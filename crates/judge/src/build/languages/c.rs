@@ -1,22 +1,11 @@
 use snake_core::Problem;
 
 use super::native;
-use super::{Library, Toolchain};
 use crate::build::recipe::{File, Job, Recipe};
 use crate::build::tools;
 use crate::error::JudgeError;
 
-pub(super) const TOOLCHAIN: Toolchain = Toolchain {
-    libraries: &[Library {
-        sign: "UT_hash_handle",
-        advice: "uthash, which LeetCode has: install it (uthash-dev on Debian), or put uthash.h beside the file",
-    }],
-    recipes,
-    repair: |_| None,
-    tidy: native::tidy,
-};
-
-fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
+pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let compiler = tools::find(&["cc", "gcc", "clang"], "c")?;
     let files = vec![job.copy("judged.c"), harness_file!("harness.c")];
     let mut flags = String::from("-std=gnu11");

@@ -2,7 +2,6 @@ use std::path::Path;
 
 use snake_core::Problem;
 
-use super::Toolchain;
 use super::native;
 use crate::build::recipe::{File, Job, Recipe};
 use crate::build::tools;
@@ -23,10 +22,7 @@ const HEADERS: &str = "algorithm any array atomic bitset cassert cctype cerrno c
     flat_set format generator latch mdspan memory_resource numbers print ranges semaphore \
     source_location span stop_token version";
 
-pub(super) const TOOLCHAIN: Toolchain =
-    Toolchain { libraries: &[], recipes, repair: |_| None, tidy: native::tidy };
-
-fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
+pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let compiler = tools::find(&["c++", "g++", "clang++"], "cpp")?;
     let harness = include_str!("../../../harness/harness.cpp");
     let header = vec![harness_file!("harness.hpp"), File::new("bits/stdc++.h", &all_headers())];

@@ -3,16 +3,12 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::Toolchain;
 use crate::build::recipe::{File, Invocation, Job, Recipe};
 use crate::build::tools;
 use crate::error::{JudgeError, refuse};
 use crate::language::outline::regex;
 
 const RUNTIME: &str = "Microsoft.NETCore.App";
-
-pub(super) const TOOLCHAIN: Toolchain =
-    Toolchain { libraries: &[], recipes, repair: |_| None, tidy: str::to_owned };
 
 /// One version of an SDK or a runtime.
 struct Installed {
@@ -21,7 +17,7 @@ struct Installed {
 }
 
 /// The compiler is run directly, since `dotnet build` takes several times as long.
-fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
+pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let dotnet = tools::find(&["dotnet"], "csharp")?;
     let sdk = newest(&dotnet, "--list-sdks", "")?;
     let runtime = newest(&dotnet, "--list-runtimes", RUNTIME)?;
@@ -58,7 +54,7 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
          -codepage:65001 -preferreduilang:en -main:JudgeHarness -out:program.dll @references Judged.cs JudgeHarness.cs"
         ),
     );
-    let heap_bytes = (u64::from(job.memory_mib) << 20) * 7 / 8;
+    let heap_bytes = (u64::from(job.options.memory_mib()) << 20) * 7 / 8;
     let run = invocation(Path::new("program.dll"), "")
         .variable("DOTNET_GCHeapHardLimit", format!("{heap_bytes:x}"));
     let mut recipe = Recipe::new(files, vec![compile.arguments(job.companion_names())], run);

@@ -3,7 +3,6 @@ use std::path::{Path, PathBuf};
 
 use snake_core::Problem;
 
-use super::{Library, Toolchain};
 use crate::build::recipe::{File, Invocation, Job, Recipe};
 use crate::build::repair::{BuildFailure, Repair};
 use crate::build::tools;
@@ -18,18 +17,7 @@ const STANDARD_PACKAGES: &str = "bufio bytes cmp container/heap container/list c
     io maps math math/big math/bits math/cmplx math/rand os reflect regexp slices sort strconv \
     strings sync time unicode unicode/utf8";
 
-pub(super) const TOOLCHAIN: Toolchain = Toolchain {
-    libraries: &[Library {
-        sign: r"github.com/emirpasic/gods|undefined: (array(list|stack|queue)|(singly|doubly)linkedlist|linkedlist(stack|queue)|(hash|tree|linkedhash)(set|map)|(redblack|avl)tree|binaryheap|priorityqueue|circularbuffer)\b",
-        advice: "the gods package, which LeetCode has. The judge builds with the standard library alone, \
-                 so use container/list, or `go get github.com/emirpasic/gods` in a module of your own",
-    }],
-    recipes,
-    repair,
-    tidy,
-};
-
-fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
+pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let has_package = regex(PACKAGE_CLAUSE).is_match(&job.source.code);
     let text = format!("{}{}", if has_package { "" } else { PACKAGE }, job.source.text);
     // The last `init` to run never returns, so the file's own `main` does not run.
@@ -56,9 +44,9 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
         .variable("CGO_ENABLED", "0");
     // A soft limit under the judge's makes the collector run before the judge would stop it.
     let run = Invocation::new("./program", "")
-        .variable("GOMEMLIMIT", format!("{}MiB", job.memory_mib * 3 / 4));
+        .variable("GOMEMLIMIT", format!("{}MiB", job.options.memory_mib() * 3 / 4));
     let mut recipe = Recipe::new(files, vec![compile], run);
-    if job.is_sandboxed {
+    if job.options.sandbox.is_some() {
         use_a_cache_of_its_own(job, &go, &mut recipe)?;
     }
     Ok(vec![recipe])
@@ -121,7 +109,7 @@ fn constructor<'a>(job: &'a Job, solution: &Function) -> &'a str {
     above.or(constructors.next()).map_or("Constructor", |function| &function.name)
 }
 
-fn repair(failure: &BuildFailure) -> Option<Repair> {
+pub(super) fn repair(failure: &BuildFailure) -> Option<Repair> {
     let mut text = failure.source.text.clone();
     let clause =
         regex(PACKAGE_CLAUSE).captures(&failure.source.code).and_then(|found| found.get(1));
@@ -147,7 +135,7 @@ fn repair(failure: &BuildFailure) -> Option<Repair> {
 }
 
 /// A panic's cause, and the user's own lines from its trace.
-fn tidy(output: &str) -> String {
+pub(super) fn tidy(output: &str) -> String {
     const MOST_FRAMES: usize = 5;
     let output = output.replace("# command-line-arguments\n", "");
     let Some(trace) = regex(r"(?m)^(goroutine \d+ .*:|runtime stack:)$").find(&output) else {

@@ -1,7 +1,6 @@
 use std::ffi::OsString;
 use std::fs;
 
-use super::Toolchain;
 use crate::build::recipe::{File, Invocation, Job, Recipe};
 use crate::build::repair::{BuildFailure, Repair};
 use crate::build::tools;
@@ -10,7 +9,7 @@ use crate::find::{Finding, SourceFile};
 use crate::language::outline::{Function, blank, regex};
 
 /// They share a line with the file's own first, so that line numbers hold.
-const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
+pub(super) const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
     import java.util.concurrent.*; import java.util.concurrent.atomic.*; import java.util.function.*; \
     import java.util.regex.*; import java.util.stream.*; import javafx.util.*; ";
 const FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Duser.language=en \
@@ -21,14 +20,7 @@ const TRACED: &str = r#""$0" "$1" "$2" -XX:TieredStopAtLevel=1 JudgeTracer | {
 const PUBLIC_TYPE: &str =
     r"\bpublic\s+(?:(?:final|abstract)\s+)?(?:class|enum|interface|record)\s+(\w+)";
 
-pub(super) const TOOLCHAIN: Toolchain = Toolchain {
-    libraries: &[],
-    recipes,
-    repair: |failure| make_types_less_public(failure).or_else(|| wrap_in_a_class(failure)),
-    tidy: |output| output.replace(IMPORTS, ""),
-};
-
-fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
+pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let code = &job.source.code;
     let package = regex(r"\bpackage\s+([\w.]+)\s*;").captures(code);
     let mut text = job.source.text.clone();
@@ -63,12 +55,12 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let package = package.map(|found| format!("{}.", &found[1])).unwrap_or_default();
     let class = job.solution().map(|solution| solution.path("$")).unwrap_or_default();
     // A heap smaller than the limit makes the collector run before the judge would stop it.
-    let heap = job.memory_mib * 7 / 8;
+    let heap = job.options.memory_mib() * 7 / 8;
     let java = tools::find(&["java"], "java")?;
     let (mut run, mut main) = (Invocation::new(&java, ""), "JudgeHarness");
     if job.is_traced() {
         run = Invocation::new("/bin/sh", "-c").argument(TRACED).argument(&java);
-        run = run.variable("JUDGE_TRACE", &file_name);
+
         main = "JudgeValues";
     }
     let run = run
@@ -94,6 +86,10 @@ fn public_type(code: &str) -> Option<&str> {
 
 fn is_at_top(code: &str, at: usize) -> bool {
     code[..at].matches('{').count() == code[..at].matches('}').count()
+}
+
+pub(super) fn repair(failure: &BuildFailure) -> Option<Repair> {
+    make_types_less_public(failure).or_else(|| wrap_in_a_class(failure))
 }
 
 /// A file can be named after only one.

@@ -1,31 +1,19 @@
 use std::path::PathBuf;
 
-use super::Toolchain;
 use crate::build::recipe::{File, Invocation, Job, Recipe};
 use crate::build::tools;
 use crate::error::JudgeError;
 
-pub(super) const TOOLCHAIN: Toolchain = Toolchain {
-    libraries: &[],
-    recipes: |job| Ok(vec![recipe(job, "judged.js")?]),
-    repair: |_| None,
-    tidy: str::to_owned,
-};
-
 /// Runs the user's text, which is put in a file of this name.
 pub(super) fn recipe(job: &Job, file_name: &'static str) -> Result<Recipe, JudgeError> {
-    let mut files =
-        vec![job.copy(file_name), harness_file!("harness.cjs"), harness_file!("libraries.cjs")];
-    if job.is_traced() {
-        files.push(harness_file!("tracers/", "tracer.cjs"));
-    }
+    let mut files = vec![job.copy(file_name), harness_file!("harness.cjs")];
+    files.extend([harness_file!("libraries.cjs"), harness_file!("tracers/", "tracer.cjs")]);
     // A heap smaller than the limit makes the collector run before the judge would stop it.
-    let heap = job.memory_mib * 3 / 4;
+    let heap = job.options.memory_mib() * 3 / 4;
     let flags = format!(
         "--no-warnings --stack-size=50000 --max-old-space-size={heap} harness.cjs {file_name}"
     );
-    let recipe = Recipe::new(files, Vec::new(), Invocation::new(node()?, &flags));
-    Ok(Recipe { finds_usual_names: true, ..recipe })
+    Ok(Recipe::new(files, Vec::new(), Invocation::new(node()?, &flags)))
 }
 
 /// The program itself, rather than a shim that would pick another in the judge's folder.

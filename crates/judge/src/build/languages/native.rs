@@ -34,8 +34,7 @@ pub(super) fn recipe(
     let mut run = Invocation::new("./program", "");
     if job.is_traced() {
         let gdb = which::which("gdb").map_err(|_| JudgeError::Setup(NO_GDB.into()))?;
-        run = Invocation::new(gdb, "-batch -nx -x gdb_tracer.py ./program")
-            .variable("JUDGE_TRACE", &files[0].name);
+        run = Invocation::new(gdb, "-batch -nx -x gdb_tracer.py ./program");
         files.push(harness_file!("tracers/", "gdb_tracer.py"));
     }
     let run = run

@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use super::Toolchain;
 use crate::build::recipe::{File, Invocation, Job, Recipe};
 use crate::build::repair::{BuildFailure, Repair};
 use crate::build::tools;
@@ -10,19 +9,13 @@ use crate::language::outline::{closing, regex};
 
 const OLDEST_MINOR: u32 = 9;
 
-pub(super) const TOOLCHAIN: Toolchain =
-    Toolchain { libraries: &[], recipes, repair: bracket_old_prints, tidy: str::to_owned };
-
-fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
+pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let harness = File::new("judge_harness.py", include_str!("../../../harness/harness.py"));
-    let mut files = vec![job.copy("judged.py"), harness];
-    if job.is_traced() {
-        files.push(harness_file!("tracers/", "judge_tracer.py"));
-    }
+    let files = vec![job.copy("judged.py"), harness, harness_file!("tracers/", "judge_tracer.py")];
     let python = interpreter()?;
     let mut run = Invocation::new(&python, "-B -u -X utf8 judge_harness.py");
     let mut tool_folders = Vec::new();
-    if job.is_sandboxed {
+    if job.options.sandbox.is_some() {
         // Where `pip install --user` puts packages. The sandbox has another home folder.
         let script = "import site; print(site.getuserbase()); print(site.getusersitepackages())";
         if let Some((base, packages)) = tools::answer(&python, &["-c", script])?.split_once('\n') {
@@ -31,7 +24,7 @@ fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
         }
     }
     let recipe = Recipe::new(files, Vec::new(), run);
-    Ok(vec![Recipe { finds_usual_names: true, tool_folders, ..recipe }])
+    Ok(vec![Recipe { tool_folders, ..recipe }])
 }
 
 /// The program itself, rather than a shim that would pick another in the judge's folder.
@@ -52,7 +45,7 @@ fn interpreter() -> Result<PathBuf, JudgeError> {
 }
 
 /// Python 2's `print x` becomes `print(x)`, outside the solution.
-fn bracket_old_prints(failure: &BuildFailure) -> Option<Repair> {
+pub(super) fn bracket_old_prints(failure: &BuildFailure) -> Option<Repair> {
     let SourceFile { text, code, .. } = failure.source;
     let solution = failure.finding.solution.as_ref()?.extent();
     let mut repaired = text.clone();

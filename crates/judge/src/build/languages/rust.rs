@@ -2,7 +2,6 @@ use std::path::Path;
 
 use snake_core::Problem;
 
-use super::{Library, Toolchain};
 use crate::build::recipe::{File, Invocation, Job, Recipe};
 use crate::build::repair::{BuildFailure, Repair};
 use crate::build::tools;
@@ -11,26 +10,8 @@ use crate::language::outline::{Function, blank, regex};
 
 const FLAGS: &str = "-C debug-assertions=off --cap-lints warn -A unused";
 
-pub(super) const TOOLCHAIN: Toolchain = Toolchain {
-    libraries: &[
-        Library {
-            sign: "(import|crate|module|crate or module) `itertools",
-            advice: "the itertools crate, which LeetCode has. The judge builds with rustc alone, so \
-                     use the standard library's iterators, or `cargo add itertools` in a project of your own",
-        },
-        Library {
-            sign: r"(import|crate|module|crate or module) `(rand|regex)\b",
-            advice: "the rand or regex crate, which LeetCode has. The judge builds with rustc alone, so \
-                     do without it, or `cargo add` it in a project of your own",
-        },
-    ],
-    recipes,
-    repair: drop_own_solution_import,
-    tidy: without_warnings,
-};
-
 /// The user's file is built as a library, in which its own `main` is one more function.
-fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
+pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     // The program itself, rather than rustup's shim, which would pick another in the judge's folder.
     let shim = tools::find(&["rustc"], "rust")?;
     let own = Path::new(&tools::answer(&shim, &["--print", "sysroot"])?).join("bin/rustc");
@@ -101,14 +82,14 @@ fn call(solution: &Function, problem: Problem) -> String {
 }
 
 /// In its project the file took `Solution` from the crate's root, and here it is that root.
-fn drop_own_solution_import(failure: &BuildFailure) -> Option<Repair> {
+pub(super) fn drop_own_solution_import(failure: &BuildFailure) -> Option<Repair> {
     let import = regex(r"\buse\s+crate::Solution\s*;").find(&failure.source.code)?;
     let mut text = failure.source.text.clone();
     blank(&mut text, import.range());
     Some(Repair { text, changes: vec![format!("left out `{}`", import.as_str())] })
 }
 
-fn without_warnings(output: &str) -> String {
+pub(super) fn without_warnings(output: &str) -> String {
     if !regex(r"(?m)^error(\[E\d+\])?: ").is_match(output) {
         return output.into();
     }

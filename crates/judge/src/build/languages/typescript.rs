@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use super::Toolchain;
 use super::javascript;
 use crate::build::recipe::{File, Invocation, Job, Recipe};
 use crate::build::repair::{BuildFailure, Repair};
@@ -14,11 +13,8 @@ const CONFIG: &str = r#"{"files": ["judged.ts", "leetcode.d.ts"], "compilerOptio
     "strict": false, "types": [], "skipLibCheck": true, "sourceMap": true, "pretty": false}}"#;
 const UNCHECKED: &str = "/* unchecked */";
 
-pub(super) const TOOLCHAIN: Toolchain =
-    Toolchain { libraries: &[], recipes, repair: pass_over_other_errors, tidy: str::to_owned };
-
 /// Without a compiler, the harness has Node strip the types, if it is new enough to.
-fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
+pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let mut recipe = javascript::recipe(job, "judged.ts")?;
     if let Some(compiler) = compiler(job) {
         recipe.files.push(File::new("tsconfig.json", CONFIG));
@@ -45,7 +41,7 @@ fn compiler(job: &Job) -> Option<PathBuf> {
 }
 
 /// Types change nothing at run time, so errors in them matter only inside the solution.
-fn pass_over_other_errors(failure: &BuildFailure) -> Option<Repair> {
+pub(super) fn pass_over_other_errors(failure: &BuildFailure) -> Option<Repair> {
     let source = failure.source;
     let solution = failure.finding.solution.as_ref()?.extent();
     let lines = line_at(&source.code, solution.start)..=line_at(&source.code, solution.end);

@@ -1,7 +1,5 @@
 //! Pictures of the real programs, for the README and the docs.
 
-mod lanes;
-
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
@@ -44,7 +42,7 @@ pub(crate) fn run() -> Result<()> {
         terminal.wait_for("q ")?.press(keys)?.wait_for(sign)?;
         fs::write(folder.join(name).with_extension("svg"), svg(terminal.screen())?)?;
     }
-    fs::write(folder.join("lanes.svg"), lanes::svg()?)?;
+
     page(scratch.path(), &folder)?;
     class(scratch.path(), &folder)
 }
