@@ -6,7 +6,8 @@ use snake_core::text::{read_cases, read_cells, read_moves, source};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for case in read_cases(source(bytes)).unwrap_or_default() {
         let (record, end) = (case.value.played(), case.value.finish());
-        assert_eq!(read_cases(source(&serde_json::to_string(&record).unwrap())).unwrap()[0].value, record);
+        let written = serde_json::to_string(&record).unwrap();
+        assert_eq!(read_cases(source(&written)).unwrap()[0].value, record);
         assert_eq!(record.finish().status(), end.status());
     }
     if let Ok(text) = str::from_utf8(bytes) {

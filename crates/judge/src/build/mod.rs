@@ -133,7 +133,7 @@ fn build_with_repairs<'a>(
     let errors = attempt.compile_errors();
     if errors.is_some_and(|errors| finding.solution.is_none() || errors.is_empty()) {
         let signature = written.language.signature(written.problem);
-        notes.insert(0, format!("No solution was found. It needs: {signature}"));
+        notes.insert(0, format!("No solution was found. It needs `{signature}`."));
         notes.extend(reads_input(&written.code).then(|| NO_INPUT.into()));
     }
     notes.append(&mut attempt.built.notes);

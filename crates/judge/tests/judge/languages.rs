@@ -63,7 +63,7 @@ fn python() -> Result<()> {
         "2 solutions; Solution.jump on line 8",
         "This looks like Python 2",
         "Is there a division with `/`?",
-        "No solution was found. It needs: class Solution: def jump(",
+        "No solution was found. It needs `class Solution: def jump(",
         "looking at [0]",
         "raises.py\", line 3",
         "RecursionError",
@@ -77,7 +77,7 @@ fn cpp() -> Result<()> {
     let clues = [
         "typo.cpp:3:",
         "no_jump.cpp:",
-        "No solution was found. It needs: class Solution",
+        "No solution was found. It needs `class Solution",
         "raw_array.cpp:5: heap-buffer-overflow",
         "signed_overflow.cpp:5: signed integer overflow",
         "2 solutions; SnakeGame.move on line 13",
