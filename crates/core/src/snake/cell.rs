@@ -28,13 +28,16 @@ impl Cell {
         u32::from(self.row) | u32::from(self.column) << 16
     }
 
+    pub(crate) const fn from_bits(bits: u32) -> Self {
+        Self::new(bits as u16, (bits >> 16) as u16)
+    }
+
     /// The next cell that way. Stepping off the top or the left gives one that no board contains.
     #[inline]
     pub(crate) fn towards(self, direction: Direction) -> Self {
         // Up, down, left and right: the row is the low half of the bits, and the column the high.
         const OFFSETS: [i32; 4] = [-1, 1, -1 << 16, 1 << 16];
-        let bits = self.bits().wrapping_add_signed(OFFSETS[direction as usize]);
-        Self::new(bits as u16, (bits >> 16) as u16)
+        Self::from_bits(self.bits().wrapping_add_signed(OFFSETS[direction as usize]))
     }
 }
 

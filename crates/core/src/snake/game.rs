@@ -13,7 +13,8 @@ pub struct Game {
     board: Board,
     /// The body is its newest `score + 1` cells, and all but the last of them stay for a move.
     pub(super) trail: Trail,
-    head: Cell,
+    /// In one word: a processor stalls when it loads whole what it has just stored in halves.
+    head: u32,
     /// The whole list, or what has been drawn so far. The score indexes the one showing.
     food: Vec<Cell>,
     /// The food showing, or `NO_FOOD`: one comparison a move.
@@ -50,7 +51,7 @@ impl Game {
         let mut game = Self {
             board,
             trail: Trail::new(Cell::START),
-            head: Cell::START,
+            head: Cell::START.bits(),
             food,
             showing: NO_FOOD,
             seed,
@@ -65,7 +66,7 @@ impl Game {
     /// Starts again as [`with_seed`](Self::with_seed) would, in the memory that it already has.
     pub fn restart(&mut self, seed: u32) {
         self.trail.restart(Cell::START);
-        self.head = Cell::START;
+        self.head = Cell::START.bits();
         self.food.clear();
         self.seed = Some(seed);
         self.generator = Some(Random::new(seed));
@@ -83,7 +84,7 @@ impl Game {
         }
         let next = self.destination(direction).map_err(|crash| self.crash(crash))?;
         self.trail.push(next);
-        self.head = next;
+        self.head = next.bits();
         if self.showing.bits() == next.bits() {
             self.eat();
         }
@@ -113,8 +114,8 @@ impl Game {
     /// Where a move would take the head, or what it would hit.
     #[inline(always)]
     fn destination(&self, direction: Direction) -> Result<Cell, Crash> {
-        match self.board.neighbour(self.head, direction) {
-            None => Err(Crash { cause: Cause::Edge, cell: self.head }),
+        match self.board.neighbour(self.head(), direction) {
+            None => Err(Crash { cause: Cause::Edge, cell: self.head() }),
             Some(cell) if self.board.is_wall(cell) => Err(Crash { cause: Cause::Wall, cell }),
             Some(cell) if self.trail.holds(cell, self.score.into()) => {
                 Err(Crash { cause: Cause::Body, cell })
@@ -167,7 +168,7 @@ impl Game {
         // There is no branch on the edge, which a learner's wandering snake meets at random.
         let mut are_safe = [false; 4];
         for direction in Direction::ALL {
-            let cell = self.head.towards(direction);
+            let cell = self.head().towards(direction);
             let hits_body = self.score > 1 && self.trail.holds(cell, self.score.into());
             are_safe[direction as usize] =
                 self.board.contains(cell) & !self.board.is_wall(cell) & !hits_body;
@@ -181,8 +182,9 @@ impl Game {
     }
 
     /// The snake's first cell.
+    #[inline]
     pub fn head(&self) -> Cell {
-        self.head
+        Cell::from_bits(self.head)
     }
 
     /// The direction of the last move that the snake survived.
@@ -190,7 +192,7 @@ impl Game {
         if self.trail.moves() == 0 {
             return None;
         }
-        self.board.way(self.trail.cell(1), self.head)
+        self.board.way(self.trail.cell(1), self.head())
     }
 
     /// The snake's cells, head first.
@@ -234,7 +236,7 @@ impl Game {
             Tile::Crash
         } else if !self.board.contains(cell) || self.board.is_wall(cell) {
             Tile::Wall
-        } else if cell == self.head {
+        } else if cell == self.head() {
             Tile::Head
         } else if self.trail.holds(cell, u64::from(self.score) + 1) {
             Tile::Body
