@@ -293,8 +293,9 @@ impl Data {
 #[inline]
 fn digits(bytes: &[u8]) -> Option<(u32, usize)> {
     const EACH: u64 = 0x0101_0101_0101_0101;
-    let values = u64::from_le_bytes(*bytes.first_chunk()?) ^ (EACH * 0x30);
-    let not_digits = (values | values.wrapping_add(EACH * 0x76)) & (EACH * 0x80);
+    let word = u64::from_le_bytes(*bytes.first_chunk()?);
+    let (values, past_nine) = (word.wrapping_sub(EACH * 0x30), word.wrapping_add(EACH * 0x46));
+    let not_digits = (values | past_nine) & (EACH * 0x80);
     let length = not_digits.trailing_zeros() as usize / 8;
     if !(1..8).contains(&length) || bytes[0] == b'0' && length > 1 {
         return None;
