@@ -100,6 +100,7 @@ function show(wanted) {
   else byId("picture").innerHTML = boards[stop.moves].picture;
   const earlier = earlierCases.length ? `These ran first: ${earlierCases.join(" and ")}` : "";
   byId("case").textContent = `${boards?.[stop.moves].caption ?? ""} ${earlier}`;
+  history.replaceState(null, "", `#${at + 1}`);
 }
 
 /** @type {HTMLElement[]} */
@@ -124,4 +125,5 @@ document.onkeydown = (event) => {
   event.preventDefault();
   stepBy(steps);
 };
-show(endsWrong ? Infinity : 0);
+const stepInAddress = parseInt(location.hash.slice(1));
+show((stepInAddress || (endsWrong ? stops.length : 1)) - 1);

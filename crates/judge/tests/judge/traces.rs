@@ -135,6 +135,7 @@ fn the_page_opens_at_the_wrong_step_and_shows_two_names_for_one_list() -> Result
     );
     browser.press("←")?.wait_for("Line 9 runs next.")?;
     assert_eq!(count(".changed")?, 2);
+    browser.reload()?.wait_for("Line 9 runs next.")?;
     let page = "document.documentElement";
     assert_eq!(
         browser.evaluate(&format!("{page}.scrollWidth <= 360 && {page}.scrollHeight <= 640"))?,
