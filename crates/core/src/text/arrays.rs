@@ -234,10 +234,8 @@ fn read(document: &Document, anchor: &Anchor, next: usize) -> Arrays {
         if let Some(Ok(size)) = declared.map(|(_, rest)| word(rest).parse::<usize>())
             && all.iter().any(|found| found.value.len() != size)
         {
-            return Err(Fault::new(
-                span,
-                "this list does not have the length that is declared for it",
-            ));
+            let cause = "this list does not have the length that is declared for it";
+            return Err(Fault::new(span, cause));
         }
     }
     Ok(all)

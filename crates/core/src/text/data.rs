@@ -5,6 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem::take;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
 use super::error::{ErrorKind, Fault};
 use super::number::{LONGEST_NUMBER, is_grouped, starts_number, whole_number};
 use super::value::{MAX_NESTING, closer, never_closed, too_deep};
@@ -174,27 +177,36 @@ impl Data {
 
     /// The hot loop: plain numbers from `index` on, each after the same separator. It returns where
     /// the last of them ends.
-    #[inline(never)]
     fn add_plain_run(&mut self, bytes: &[u8], index: usize) -> usize {
         if self.row.length < 2 || bytes.get(index) != Some(&self.row.separator) {
             return index;
         }
-        // Decided once, so that finding a number does not wait for the byte before it.
-        let is_spaced = bytes.get(index + 1) == Some(&b' ');
-        let (separator, gap) = (self.row.separator, 1 + usize::from(is_spaced));
-        let mut cells = take(&mut self.cells);
-        let (before, mut start) = (cells.len(), index + gap);
-        while let Some(next) = bytes.get(start..start + 10)
-            && let Some((value, length)) = digits(next)
-            && next[length] == separator
-            && (next[length + 1] == b' ' || !is_spaced)
+        let gap = 1 + usize::from(bytes.get(index + 1) == Some(&b' '));
+        let mut start = index + gap;
+        while let Some(block) = bytes[start..].first_chunk()
+            && let read @ 1.. = dispatch!(Level::new(), simd => self.add_block(simd, block, gap))
         {
-            cells.push(value);
-            start += length + gap;
+            start += read;
         }
-        self.row.length += cells.len() - before;
-        self.cells = cells;
         start - gap
+    }
+
+    /// Finds the separators of 64 bytes at once, so that no number waits for the one before it.
+    /// The rest of the block is for `digits` to look ahead in. It returns how many bytes it read.
+    #[inline(always)]
+    fn add_block(&mut self, simd: impl Simd, block: &[u8; 80], gap: usize) -> usize {
+        let separators = u8x64::from_slice(simd, &block[..64]).simd_eq(self.row.separator);
+        let (mut start, mut ends) = (0, separators.to_bitmask());
+        while let end @ 0..64 = ends.trailing_zeros() as usize
+            && let Some((value, length)) = digits(&block[start..])
+            && start + length == end
+            && (gap == 1 || block[end + 1] == b' ')
+        {
+            self.cells.push(value);
+            self.row.length += 1;
+            (start, ends) = (end + gap, ends & (ends - 1));
+        }
+        start
     }
 
     fn end_line(&mut self) -> Result<(), Fault> {
@@ -274,9 +286,8 @@ impl Data {
         }
         let form = if said.is_some() { Form::Counted } else { form };
         if self.form.replace(form).is_some_and(|last| last != form || form == Form::Bare) {
-            return Err(
-                self.fault("are these rows one array or several? Put brackets around each array")
-            );
+            let cause = "are these rows one array or several? Put brackets around each array";
+            return Err(self.fault(cause));
         }
         self.arrays += 1;
         Ok(())

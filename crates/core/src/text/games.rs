@@ -70,7 +70,7 @@ fn in_lists(document: &Document) -> Games {
         } else if starts_arguments(&text[at..]) {
             let end =
                 list_end(text, at).map_err(|fault| missing_bracket(text, at).unwrap_or(fault))?;
-            all.push(from_lists(&Value::of(text, at..end), calls.take())?);
+            all.push(from_lists(&Value { text, span: at..end }, calls.take())?);
             searched = end;
         }
     }
@@ -252,7 +252,7 @@ fn add_moves(document: &Document, variable: &str, game: &mut Fields) -> Result<(
         let (open, before) = (start + name.len(), document.before(start).trim_end_matches("r#"));
         let receiver = before.strip_suffix('.').or(before.strip_suffix("->"));
         let Some(receiver) = receiver.filter(|_| text[open..].starts_with('(')) else { continue };
-        let arguments = Value::of(text, open..list_end(text, open)?);
+        let arguments = Value { text, span: open..list_end(text, open)? };
         let is_literal = arguments.written().contains(['"', '\'']);
         let is_own = last_word(receiver) == variable || variable.is_empty();
         let is_apart = document.is_in_a_comment(start) != document.is_in_a_comment(game.span.start);
@@ -282,7 +282,7 @@ fn constructor(text: &str, start: usize) -> Option<(Option<&str>, Value<'_>)> {
     let declared = rest.strip_prefix(' ').map(word).filter(|name| !name.is_empty());
     let at = text.len() - rest.len() + declared.map_or(0, |name| name.len() + 1);
     let close = text[at..].starts_with('(').then(|| list_end(text, at).ok())??;
-    Some((declared, Value::of(text, at..close)))
+    Some((declared, Value { text, span: at..close }))
 }
 
 /// `None` if the arguments have no known values, as in a definition.

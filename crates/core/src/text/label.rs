@@ -45,10 +45,8 @@ pub(super) fn label(text: &str, starts_line: bool) -> Option<(Section, &str)> {
                 return Some((section, rest));
             }
             let is_numbered = after.len() - after_number.len() < 4 && !after.starts_with('[');
-            if starts_line
-                && is_numbered
-                && (after_number.is_empty() || after_number.starts_with('\n'))
-            {
+            let ends_line = after_number.is_empty() || after_number.starts_with('\n');
+            if starts_line && is_numbered && ends_line {
                 return Some((section, after_number));
             }
             // `Input 2 3 1` and `Input [2,3,1]`, but not `Example 1 has no way through`.

@@ -53,12 +53,10 @@ fn board(text: &str, wrap: bool) -> Result<Board, Fault> {
     let board = Board::new(width as u32, rows.len() as u32)
         .and_then(|board| board.with_wrap(wrap).with_walls(walls))
         .map_err(|error| Fault::at(place(Cell::START), error.to_string()))?;
-    match first_sealed_cell(&board) {
-        Some(cell) => {
-            Err(Fault::at(place(cell), format!("the snake can't reach {cell} from [0,0]")))
-        }
-        None => Ok(board),
+    if let Some(cell) = first_sealed_cell(&board) {
+        return Err(Fault::at(place(cell), format!("the snake can't reach {cell} from [0,0]")));
     }
+    Ok(board)
 }
 
 fn rows(text: &str, has_dots: bool) -> Result<Rows, Fault> {
@@ -77,10 +75,8 @@ fn rows(text: &str, has_dots: bool) -> Result<Rows, Fault> {
                 }
             }
             if row.len() > MAX_SIDE || rows.len() >= MAX_SIDE {
-                return Err(Fault::at(
-                    at,
-                    "the level is too large: the limit is 1,000 cells a side",
-                ));
+                let cause = "the level is too large: the limit is 1,000 cells a side";
+                return Err(Fault::at(at, cause));
             }
         }
         if !row.is_empty() || !has_dots && rows.len() < MAX_SIDE {

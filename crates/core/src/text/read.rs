@@ -39,7 +39,7 @@ pub fn read_cells(text: &str) -> Result<Vec<Cell>, TextError> {
     let text = if has_outer { text } else { format!("[{text}]") };
     let read = || match list_end(&text, 0)? {
         end if end < text.len() => Err(Fault::new(end..text.len(), "this is outside the list")),
-        end => cells(&Value::of(&text, 0..end)),
+        end => cells(&Value { text: &text, span: 0..end }),
     };
     read().map_err(|fault| fault.locate(&text, Place::default()))
 }

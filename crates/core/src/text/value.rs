@@ -117,7 +117,7 @@ pub(super) fn bracket_after_type(text: &str, mut at: usize) -> Option<usize> {
 }
 
 pub(super) struct Value<'a> {
-    text: &'a str,
+    pub(super) text: &'a str,
     /// With its quotes or brackets, but not its type.
     pub(super) span: Range<usize>,
 }
@@ -137,11 +137,6 @@ impl<'a> Value<'a> {
             }
         };
         Ok(Self { text, span })
-    }
-
-    /// The text of `span`, whatever it holds.
-    pub(super) fn of(text: &'a str, span: Range<usize>) -> Self {
-        Self { text, span }
     }
 
     pub(super) fn written(&self) -> &'a str {

@@ -277,6 +277,20 @@ fn long_data_of_every_shape_is_streamed_whole() {
 }
 
 #[test]
+fn a_slip_is_refused_wherever_it_is_in_a_long_row() {
+    for slip in ["", "-1", "07", "1.5", "1 2", "1;2", "1/2", "1:2", "4é", "4294967296"] {
+        for gap in [",", ", "] {
+            for place in 2..80 {
+                let mut row = vec!["12"; 160];
+                row[place] = slip;
+                let read = read_array(&format!("nums = [{}]", row.join(gap)));
+                assert!(read.is_err(), "{slip:?} at {place}, after {gap:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_old_end_of_file_mark_is_ignored_in_plain_ascii_too() {
     assert_eq!(read_array("1 2\n\u{1a}"), Ok(vec![1, 2]));
 }
