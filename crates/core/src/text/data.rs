@@ -177,36 +177,37 @@ impl Data {
 
     /// The hot loop: plain numbers from `index` on, each after the same separator. It returns where
     /// the last of them ends.
-    fn add_plain_run(&mut self, bytes: &[u8], index: usize) -> usize {
-        if self.row.length < 2 || bytes.get(index) != Some(&self.row.separator) {
-            return index;
-        }
-        let gap = 1 + usize::from(bytes.get(index + 1) == Some(&b' '));
-        let mut start = index + gap;
-        while let Some(block) = bytes[start..].first_chunk()
-            && let read @ 1.. = dispatch!(Level::new(), simd => self.add_block(simd, block, gap))
+    fn add_plain_run(&mut self, bytes: &[u8], mut index: usize) -> usize {
+        while self.row.length >= 2
+            && let Some(block) = bytes[index..].first_chunk()
+            && block[0] == self.row.separator
+            && let read @ 1.. = dispatch!(Level::new(), simd => self.add_block(simd, block))
         {
-            start += read;
+            index += read;
         }
-        start - gap
+        index
     }
 
     /// Finds the separators of 64 bytes at once, so that no number waits for the one before it.
     /// The rest of the block is for `digits` to look ahead in. It returns how many bytes it read.
     #[inline(always)]
-    fn add_block(&mut self, simd: impl Simd, block: &[u8; 80], gap: usize) -> usize {
-        let separators = u8x64::from_slice(simd, &block[..64]).simd_eq(self.row.separator);
-        let (mut start, mut ends) = (0, separators.to_bitmask());
+    fn add_block(&mut self, simd: impl Simd, block: &[u8; 80]) -> usize {
+        let places_of = |byte| u8x64::from_slice(simd, &block[..64]).simd_eq(byte).to_bitmask();
+        let layout = if self.open.is_empty() { 0 } else { places_of(b'\n') | places_of(b'\t') };
+        let (blanks, separators) = (places_of(b' ') | layout, places_of(self.row.separator));
+        // A number starts after a blank or a separator, and ends at the separator right after it.
+        let mut starts = !blanks & ((blanks | separators) << 1);
+        let (mut ends, mut read) = (separators & (!blanks << 1), 0);
         while let end @ 0..64 = ends.trailing_zeros() as usize
+            && let start = starts.trailing_zeros() as usize
             && let Some((value, length)) = digits(&block[start..])
             && start + length == end
-            && (gap == 1 || block[end + 1] == b' ')
         {
             self.cells.push(value);
             self.row.length += 1;
-            (start, ends) = (end + gap, ends & (ends - 1));
+            (starts, ends, read) = (starts & (starts - 1), ends & (ends - 1), end);
         }
-        start
+        read
     }
 
     fn end_line(&mut self) -> Result<(), Fault> {

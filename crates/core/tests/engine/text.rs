@@ -278,8 +278,10 @@ fn long_data_of_every_shape_is_streamed_whole() {
 
 #[test]
 fn a_slip_is_refused_wherever_it_is_in_a_long_row() {
-    for slip in ["", "-1", "07", "1.5", "1 2", "1;2", "1/2", "1:2", "4é", "4294967296"] {
-        for gap in [",", ", "] {
+    for slip in
+        ["", " ", "\n", "1\n2", "-1", "07", "1.5", "1 2", "1;2", "1/2", "1:2", "4é", "4294967296"]
+    {
+        for gap in [",", ", ", ",\n\t"] {
             for place in 2..80 {
                 let mut row = vec!["12"; 160];
                 row[place] = slip;
