@@ -99,10 +99,7 @@ impl Data {
                 b'[' | b'(' | b'{' => self.open(byte, at)?,
                 b']' | b')' | b'}' => self.close(byte, at)?,
                 _ => {
-                    let (value, length) = match digits(rest.as_bytes()) {
-                        Some(plain) if rest[plain.1..].starts_with([',', ' ', '\n', ']']) => plain,
-                        _ => self.unusual_number(rest, at)?,
-                    };
+                    let (value, length) = self.number(rest, at)?;
                     self.add(value, at)?;
                     self.offset = at + self.add_plain_run(rest.as_bytes(), length);
                 }
@@ -136,7 +133,7 @@ impl Data {
     }
 
     /// The value and the length of the word that `text` starts with.
-    fn unusual_number(&mut self, text: &str, at: usize) -> Result<(u32, usize), Fault> {
+    fn number(&mut self, text: &str, at: usize) -> Result<(u32, usize), Fault> {
         let quote = text.chars().next().filter(|first| ['"', '\''].contains(first));
         let inside = quote.and_then(|quote| text[1..].split_once(quote)).map(|(inside, _)| inside);
         let bare = text.split(|c| " \t\n,;[](){}".contains(c)).next().unwrap_or_default();
@@ -188,25 +185,32 @@ impl Data {
         index
     }
 
-    /// Finds the separators of 64 bytes at once, so that no number waits for the one before it.
-    /// The rest of the block is for `digits` to look ahead in. It returns how many bytes it read.
+    /// Checks 64 bytes at once, with a bit for each, and adds the numbers before the first odd one.
+    /// The rest of the block is for `value_of` to look ahead in. It returns how many bytes it read.
     #[inline(always)]
     fn add_block(&mut self, simd: impl Simd, block: &[u8; 80]) -> usize {
-        let places_of = |byte| u8x64::from_slice(simd, &block[..64]).simd_eq(byte).to_bitmask();
+        let bytes = u8x64::from_slice(simd, &block[..64]);
+        let places_of = |byte| bytes.simd_eq(byte).to_bitmask();
         let layout = if self.open.is_empty() { 0 } else { places_of(b'\n') | places_of(b'\t') };
-        let (blanks, separators) = (places_of(b' ') | layout, places_of(self.row.separator));
-        // A number starts after a blank or a separator, and ends at the separator right after it.
-        let mut starts = !blanks & ((blanks | separators) << 1);
-        let (mut ends, mut read) = (separators & (!blanks << 1), 0);
-        while let end @ 0..64 = ends.trailing_zeros() as usize
+        let digits = (bytes - b'0').simd_lt(10).to_bitmask();
+        let (mut starts, mut ends) = (digits & !(digits << 1), !digits & (digits << 1));
+        // The first byte is the separator after the last number read.
+        let strays = !(1 | digits | ends | places_of(b' ') | layout);
+        let leading_zeros = starts & places_of(b'0') & (digits >> 1);
+        let odd = strays | leading_zeros | (ends & !places_of(self.row.separator));
+        let (mut values, mut found, mut read) = ([0; 32], 0, 0);
+        while let end = ends.trailing_zeros() as usize
+            && end < odd.trailing_zeros() as usize
             && let start = starts.trailing_zeros() as usize
-            && let Some((value, length)) = digits(&block[start..])
-            && start + length == end
+            && let length @ 1..=8 = end - start
+            && let Some(&word) = block[start..].first_chunk()
         {
-            self.cells.push(value);
-            self.row.length += 1;
+            values[found] = value_of(word, length);
+            found += 1;
             (starts, ends, read) = (starts & (starts - 1), ends & (ends - 1), end);
         }
+        self.cells.extend_from_slice(&values[..found]);
+        self.row.length += found;
         read
     }
 
@@ -300,21 +304,12 @@ impl Data {
     }
 }
 
-/// The value and the length of the one to seven digits at the start, read eight bytes at once.
-/// `None` for anything else, and near the end of `bytes`.
+/// The number that the first `length` bytes of `word` spell. They must be digits.
 #[inline]
-fn digits(bytes: &[u8]) -> Option<(u32, usize)> {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    let word = u64::from_le_bytes(*bytes.first_chunk()?);
-    let (values, past_nine) = (word.wrapping_sub(EACH * 0x30), word.wrapping_add(EACH * 0x46));
-    let not_digits = (values | past_nine) & (EACH * 0x80);
-    let length = not_digits.trailing_zeros() as usize / 8;
-    if !(1..8).contains(&length) || bytes[0] == b'0' && length > 1 {
-        return None;
-    }
+fn value_of(word: [u8; 8], length: usize) -> u32 {
+    let digits = (u64::from_le_bytes(word) << (64 - 8 * length)) & 0x0f0f_0f0f_0f0f_0f0f;
     // Each step joins neighbours: digits into pairs, pairs into fours, and fours into the number.
-    let digits = values << (64 - 8 * length);
     let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
-    Some(((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32, length))
+    (fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32
 }
