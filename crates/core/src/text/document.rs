@@ -66,11 +66,14 @@ impl Document {
 
     /// Each word from `start` on, by its offset. Every character outside ASCII may start one.
     pub(super) fn words(&self, start: usize) -> impl Iterator<Item = (usize, &str)> {
-        let is_inside =
-            |at: usize| self.text[..at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '_');
-        let letters = self.text[start..].match_indices(char::is_alphabetic);
-        let starts = letters.map(move |(at, _)| start + at).filter(move |&at| !is_inside(at));
-        starts.map(|at| (at, word(&self.text[at..])))
+        let bytes = self.text.as_bytes();
+        let is_inside = |at: usize| {
+            bytes[..at].last().is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        };
+        (start..bytes.len()).filter(move |&at| !is_inside(at)).filter_map(|at| {
+            let rest = self.text.get(at..)?;
+            rest.starts_with(char::is_alphabetic).then(|| (at, word(rest)))
+        })
     }
 
     /// What is near `at` on its line, before it.

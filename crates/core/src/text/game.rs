@@ -13,9 +13,6 @@ use super::value::Value;
 use crate::snake::{Board, BoardError, Cell, Direction, Record};
 use crate::words::quoted;
 
-/// What may stand between two moves.
-const BETWEEN_MOVES: [char; 9] = [' ', '\t', '\n', ',', ';', '"', '\'', '[', ']'];
-
 /// The field of a record that has this name.
 pub(super) fn field(name: &str) -> Option<&'static str> {
     let fields =
@@ -138,7 +135,8 @@ pub(super) fn push_letters(
     mut at: usize,
     moves: &mut Vec<Direction>,
 ) -> Result<(), Fault> {
-    for word in text.split(BETWEEN_MOVES) {
+    let is_between = |c| matches!(c, ' ' | '\t' | '\n' | ',' | ';' | '"' | '\'' | '[' | ']');
+    for word in text.split(is_between) {
         if let Some(&way) = Direction::ALL.iter().find(|way| is_one_of(word, way.word())) {
             moves.push(way);
         } else {

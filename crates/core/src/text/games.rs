@@ -27,10 +27,13 @@ pub(super) fn games(document: &Document) -> Result<Vec<Case<Record>>, Fault> {
     let mut all = in_lists(document)?;
     if all.is_empty() {
         // Values with no moves are a fault only if no code goes on to use them.
-        all = match (in_names(document), in_code(document)) {
-            (Ok(named), _) if !named.is_empty() => named,
-            (Err(fault), Ok(coded)) if coded.is_empty() => return Err(fault),
-            (_, coded) => coded?,
+        all = match in_names(document) {
+            Ok(named) if !named.is_empty() => named,
+            Ok(_) => in_code(document)?,
+            Err(fault) => match in_code(document)? {
+                coded if coded.is_empty() => return Err(fault),
+                coded => coded,
+            },
         };
     }
     Ok(document.cases(all, |record| {
