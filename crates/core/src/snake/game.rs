@@ -198,8 +198,9 @@ impl Game {
     /// The snake's cells, head first.
     pub fn body(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + '_ {
         // After eating from under the tail, the snake's last cell is also one of its first.
-        let tail_waits =
-            self.score > 0 && self.trail.holds(self.trail.cell(self.score), self.score.into());
+        let tail_waits = self.score > 0
+            && self.food[self.score as usize - 1] == self.head()
+            && self.trail.holds(self.trail.cell(self.score), self.score.into());
         let length = if tail_waits { self.score } else { self.score + 1 };
         (0..length).map(|age| self.trail.cell(age))
     }

@@ -32,8 +32,8 @@ const FIRST_STAMP: u64 = 1 << 33;
 
 /// The visits that a new trail has room for. It is small, so that thousands of games fit a cache.
 const FIRST_ROOM: usize = 4;
-/// With this many buckets for each visit, a search seldom follows a chain.
-const BUCKETS_A_VISIT: usize = 8;
+/// More would shorten the chains, but thousands of games then lose more to cache misses.
+const BUCKETS_A_VISIT: usize = 2;
 
 impl Trail {
     pub(super) fn new(start: Cell) -> Self {
