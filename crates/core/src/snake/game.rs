@@ -198,6 +198,7 @@ impl Game {
     /// The snake's cells, head first.
     pub fn body(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + '_ {
         // After eating from under the tail, the snake's last cell is also one of its first.
+        // That ends at the first move that eats nothing, so most calls can skip the search.
         let tail_waits = self.score > 0
             && self.food[self.score as usize - 1] == self.head()
             && self.trail.holds(self.trail.cell(self.score), self.score.into());
