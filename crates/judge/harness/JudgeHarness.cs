@@ -1,22 +1,20 @@
-// What LeetCode imports for a solution.
-global using System;
-global using System.Collections;
-global using System.Collections.Generic;
-global using System.IO;
-global using System.Linq;
-global using System.Numerics;
-global using System.Text;
-global using System.Text.RegularExpressions;
+// Imports inside a namespace come before the solution's own names, such as an `enum Type`.
+namespace SnakeJudge;
 
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
 using System.Reflection;
+using System.Text.RegularExpressions;
 using System.Threading;
 
 /// <summary>Answers the judge's cases with a C# solution.</summary>
-static class JudgeHarness {
+static class Harness {
     const BindingFlags Anything =
         BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
 
-    static void Main() {
+    public static void Run() {
         var thread = new Thread(Serve, 256 << 20);
         thread.Start();
         thread.Join();
@@ -31,7 +29,7 @@ static class JudgeHarness {
         bool isSnake = Setting("PROBLEM") == "snake";
         var results = new StreamWriter(Open("RESULTS", FileAccess.Write)) { AutoFlush = true };
         var cases = new StreamReader(Open("CASES", FileAccess.Read));
-        Type owner = Assembly.GetExecutingAssembly().GetTypes()
+        Type owner = Assembly.GetEntryAssembly().GetTypes()
             .First(type => ("." + type.FullName.Replace('+', '.')).EndsWith("." + Setting("OWNER")));
         MethodInfo method = owner.GetMethods(Anything)
             .Where(method => method.Name == Setting("FUNCTION") && Takes(method, 1))

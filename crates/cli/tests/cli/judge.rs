@@ -235,30 +235,31 @@ fn a_broken_toolchain_gets_no_verdict() -> Result<()> {
 
 #[test]
 fn the_cache_may_be_damaged_or_unwritable() -> Result<()> {
-    if tool(&["javac"], "a test of the cache")?.is_none() {
+    check_cache("javac", "A.java", "JudgeHarness.class")?;
+    check_cache("dotnet", "A.cs", "JudgeHarness.dll")
+}
+
+fn check_cache(compiler: &str, file: &str, harness: &str) -> Result<()> {
+    if tool(&[compiler], "a test of the cache")?.is_none() {
         return Ok(());
     }
     let program = Program::new();
-    fs::write(program.folder().join("A.java"), "class A { int jump(int[] nums) { return 0; } }")?;
+    fs::write(program.folder().join(file), "class A { int jump(int[] nums) { return 0; } }")?;
     let judge = |cache: &str| -> Result<()> {
-        let mut command = program.command(&["judge", "A.java", "--case", "0"]);
+        let mut command = program.command(&["judge", file, "--case", "0"]);
         let run = Run::of(command.env("SNAKE_CACHE_DIR", cache).output()?);
         assert_eq!(run.code, 0, "{run:?}");
         Ok(())
     };
-    judge("A.java/cache")?;
+    judge(&format!("{file}/cache"))?;
     judge("cache")?;
-    let entry = || {
-        Ok::<_, anyhow::Error>(
-            fs::read_dir(program.folder().join("cache"))?.next().unwrap()?.path(),
-        )
-    };
-    wait_until("it is filled", || Ok(entry()?.join("ready").exists()))?;
+    let entry = fs::read_dir(program.folder().join("cache"))?.next().unwrap()?.path();
+    wait_until("it is filled", || Ok(entry.join("ready").exists()))?;
     judge("cache")?;
-    let class = entry()?.join("JudgeHarness.class");
-    fs::write(&class, "damaged")?;
+    assert!(entry.join(harness).exists());
+    fs::write(entry.join(harness), "damaged")?;
     judge("cache")?;
-    assert!(!class.exists());
+    assert!(!entry.exists());
     Ok(())
 }
 

@@ -25,6 +25,8 @@ const READY: &str = "ready";
 #[derive(Clone)]
 pub(crate) struct Entry {
     pub(super) path: PathBuf,
+    /// If not, it can't be the cause of a compile error.
+    pub(super) is_for_compiling: bool,
     files: Vec<File>,
     build: Invocation,
 }
@@ -35,7 +37,8 @@ impl Entry {
         let mut hasher = DefaultHasher::new();
         let modified = fs::metadata(&build.program).and_then(|program| program.modified()).ok();
         (version, modified, &files, &build).hash(&mut hasher);
-        Self { path: cache.join(format!("{:016x}.{SUFFIX}", hasher.finish())), files, build }
+        let path = cache.join(format!("{:016x}.{SUFFIX}", hasher.finish()));
+        Self { path, is_for_compiling: true, files, build }
     }
 
     pub(super) fn is_ready(&self) -> bool {

@@ -79,8 +79,11 @@ pub(crate) fn build<'a>(
     stop: &'a AtomicBool,
 ) -> Result<Built<'a>, JudgeError> {
     let builder = Builder { options, purpose, stop, cache: options.cache_folder.as_deref() };
-    let Attempt { built, cached, .. } = build_with_repairs(written, &builder)?;
-    if built.started.is_ok() || !cached.iter().any(Entry::is_ready) {
+    let attempt = build_with_repairs(written, &builder)?;
+    let has_compiled = attempt.compile_errors().is_none();
+    let Attempt { built, cached, .. } = attempt;
+    let was_used = |entry: &Entry| entry.is_ready() && (entry.is_for_compiling || has_compiled);
+    if built.started.is_ok() || !cached.iter().any(was_used) {
         for entry in cached.iter().filter(|entry| !entry.is_ready()) {
             let _ = entry.start_building();
         }

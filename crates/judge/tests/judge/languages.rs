@@ -27,6 +27,8 @@ fn check(language: Language, program: &str, clues: &[&str]) -> Result<()> {
                 format!("{}\n{:?}\n{}\n", report.output, report.hint(), report.notes.join("\n"));
             assert!(verdict != Verdict::Accepted || report.hint().is_none(), "{words}");
             assert_eq!(report.verdict, verdict, "{}: {words}", file.display());
+            let is_typo = file.file_stem() == Some("typo".as_ref());
+            assert!(!is_typo || !report.output.contains("warning"), "{words}");
             said += &words;
         }
     }

@@ -9,6 +9,9 @@ use crate::error::{JudgeError, refuse};
 use crate::language::outline::regex;
 
 const RUNTIME: &str = "Microsoft.NETCore.App";
+const FLAGS: &str = "-nologo -noconfig -nostdlib -unsafe -langversion:latest -debug:embedded -codepage:65001 \
+    -warn:3 -nowarn:105,168,169,219,414,649,1701,1702,8321,8632 @references";
+const PROGRAM: &str = "-main:JudgeEntry -out:program.dll Judged.cs JudgeEntry.cs";
 
 /// One version of an SDK or a runtime.
 struct Installed {
@@ -31,33 +34,45 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     }
     let config =
         json!({"runtimeOptions": {"framework": {"name": RUNTIME, "version": runtime.version}}});
-    let files = vec![
+    let references = File::new("references", &references);
+    let harness = harness_file!("JudgeHarness.cs");
+    let mut files = vec![
         job.copy("Judged.cs"),
-        harness_file!("JudgeHarness.cs"),
-        File::new("references", &references),
+        harness_file!("JudgeEntry.cs"),
+        references.clone(),
         File::new("program.runtimeconfig.json", &config.to_string()),
     ];
-    let invocation = |program: &Path, arguments: &str| {
+    let start = |program: &Path| {
         Invocation::new(&dotnet, "")
             .argument(program)
-            .arguments(arguments.split_whitespace())
+            // This also keeps the compiler's messages in English.
             .variable("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")
             .variable("DOTNET_EnableDiagnostics", "0")
             // It would need memory of a kind that the sandbox refuses.
             .variable("DOTNET_EnableWriteXorExecute", "0")
     };
-    let optimize = job.flags("-optimize", "");
-    let compile = invocation(
-        &sdk.folder.join("Roslyn/bincore/csc.dll"),
-        &format!(
-            "-nologo -noconfig -nostdlib -warn:3 -nowarn:105,168,169,219,414,649,1701,1702,8321,8632 {optimize} -unsafe -langversion:latest -debug:embedded \
-         -codepage:65001 -preferreduilang:en -main:JudgeHarness -out:program.dll @references Judged.cs JudgeHarness.cs"
-        ),
-    );
+    let csc = start(&sdk.folder.join("Roslyn/bincore/csc.dll"))
+        .arguments(FLAGS.split(' '))
+        .argument(job.flags("-optimize+", "-optimize-"));
+    let library = csc.clone().arguments(["-target:library", &harness.name]);
+    let cached = job.cached(&sdk.version, vec![harness.clone(), references], library);
+    let mut compile = csc.arguments(PROGRAM.split(' ')).arguments(job.companion_names());
+    let mut harness_assembly = PathBuf::from("program.dll");
+    if let Some(entry) = cached.as_ref().filter(|entry| entry.is_ready()) {
+        harness_assembly = entry.path.join("JudgeHarness.dll");
+    } else {
+        compile = compile.argument(&harness.name);
+        files.push(harness);
+    }
     let heap_bytes = (u64::from(job.options.memory_mib()) << 20) * 7 / 8;
-    let run = invocation(Path::new("program.dll"), "")
+    let run = start(Path::new("program.dll"))
+        .argument(harness_assembly)
         .variable("DOTNET_GCHeapHardLimit", format!("{heap_bytes:x}"));
-    let mut recipe = Recipe::new(files, vec![compile.arguments(job.companion_names())], run);
+    let mut recipe = Recipe::new(files, vec![compile], run);
+    if let Some(mut entry) = cached {
+        entry.is_for_compiling = false;
+        recipe.cached.push(entry);
+    }
     recipe.tool_folders =
         vec![sdk.folder.join("../../host"), runtime.folder.join(".."), sdk.folder];
     Ok(vec![recipe])
