@@ -14,7 +14,7 @@ use super::label::{Section, is_one_of};
 use super::number::{is_placeholder, starts_number};
 use super::scanner::Scanner;
 use super::table::Table;
-use super::value::{bracket_after_type, lines, list_end, without_comments, word};
+use super::value::{bracket_after_type, is_in_word, lines, list_end, without_comments, word};
 
 type Arrays = Result<Vec<Found<Vec<u32>>>, Fault>;
 
@@ -163,7 +163,7 @@ pub(super) fn unanchored(document: &Document) -> Arrays {
 /// The last name in `code`, such as `steps` in `int steps[] = new int[]`.
 fn last_name(code: &str) -> &str {
     let target = code.rsplit_once(['=', ':']).map_or("", |(target, _)| target);
-    let mut words = target.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let mut words = target.rsplit(|c| !is_in_word(c));
     words.find(|word| !word.is_empty() && !starts_number(word)).unwrap_or_default()
 }
 

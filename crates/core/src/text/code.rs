@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::document::Document;
 use super::error::Fault;
 use super::label::is_one_of;
-use super::value::{last_word, without_comments, word};
+use super::value::{is_in_word, last_word, without_comments, word};
 use crate::words::quoted;
 
 pub(super) const COMPUTED: &str = "this is code that builds a list; paste the numbers themselves";
@@ -64,7 +64,7 @@ pub(super) fn check_unchanged(
         {
             break;
         }
-        let words = || code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        let words = || code.split(|c| !is_in_word(c));
         let (target, value) = code
             .split_once('=')
             .filter(|(target, value)| !value.starts_with('=') && !target.ends_with(['<', '>', '!']))

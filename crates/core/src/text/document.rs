@@ -9,7 +9,7 @@ use super::error::{Fault, Place, TextError};
 use super::html::without_markup;
 use super::label::{Section, label};
 use super::number::is_placeholder;
-use super::value::{Value, word};
+use super::value::{Value, is_in_word, word};
 use crate::words::quoted;
 
 pub(super) const MAX_DOCUMENT_MIB: usize = 32;
@@ -66,11 +66,8 @@ impl Document {
 
     /// Each word from `start` on, by its offset. Every character outside ASCII may start one.
     pub(super) fn words(&self, start: usize) -> impl Iterator<Item = (usize, &str)> {
-        let bytes = self.text.as_bytes();
-        let is_inside = |at: usize| {
-            bytes[..at].last().is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
-        };
-        (start..bytes.len()).filter(move |&at| !is_inside(at)).filter_map(|at| {
+        let is_inside = |at: usize| at > 0 && is_in_word(self.text.as_bytes()[at - 1].into());
+        (start..self.text.len()).filter(move |&at| !is_inside(at)).filter_map(|at| {
             let rest = self.text.get(at..)?;
             rest.starts_with(char::is_alphabetic).then(|| (at, word(rest)))
         })

@@ -29,14 +29,18 @@ pub(super) fn too_deep(at: usize) -> Fault {
     Fault::at(at, format!("brackets nest too deeply: the limit is {MAX_NESTING}"))
 }
 
+pub(super) fn is_in_word(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '_'
+}
+
 /// The ASCII letters, digits and underscores that `text` starts with.
 pub(super) fn word(text: &str) -> &str {
-    &text[..text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count()]
+    &text[..text.bytes().take_while(|&byte| is_in_word(byte.into())).count()]
 }
 
 /// Those that `text` ends with.
 pub(super) fn last_word(text: &str) -> &str {
-    text.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or_default()
+    text.rsplit(|c| !is_in_word(c)).next().unwrap_or_default()
 }
 
 /// The length of the comment that `text` starts with, or 0.
