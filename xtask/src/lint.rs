@@ -1,21 +1,15 @@
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
 use anyhow::Result;
-
 use xtask::{cargo, command, execute, root, target};
 
 const NODE_TOOLS: &str = "eslint@9.30.0 @eslint/js@9.30.0 globals@16.3.0 prettier@3.6.2 \
     typescript@5.8.3 @types/node@20.19.0 @mdn/browser-compat-data@8.1.9 openapi-typescript@7.8.0";
-const PYTHON_TOOLS: &str = "ruff==0.12.0 mypy==1.16.1 types-gdb==16.3.0.20260712";
 const PAGE: &str = "crates/server/page";
 const OPENAPI_SNAPSHOT: &str = "crates/server/tests/server/snapshots/server__api__openapi.snap";
 const NODE_SCRIPTS: &str = "crates/judge/harness/harness.cjs crates/judge/harness/libraries.cjs crates/judge/harness/tracers/tracer.cjs crates/cli/bots/bot.cjs";
 const TRACE_PAGE: &str = "crates/judge/src/trace/page";
 const DECLARATIONS: &str = "crates/judge/harness/leetcode.d.ts";
-
-const PYTHON: &str = "crates/judge/harness/harness.py crates/judge/harness/tracers/judge_tracer.py crates/judge/harness/tracers/gdb_tracer.py docs/bot.py crates/core/src/lesson/python crates/cli/bots/bot.py";
 
 pub(crate) fn run() -> Result<()> {
     execute(&mut cargo("fmt --all --check"))?;
@@ -29,29 +23,19 @@ pub(crate) fn run() -> Result<()> {
         execute(clippy.env("CARGO_TARGET_DIR", target()))?;
     }
     javascript()?;
-    python()?;
     crate::python::lint()
-}
-
-/// Installs `tools` into `folder`, unless that very list is there already.
-fn install(folder: &Path, tools: &str, steps: &mut [&mut Command]) -> Result<()> {
-    let stamp = folder.join("installed");
-    if fs::read_to_string(&stamp).ok().as_deref() != Some(tools) {
-        for step in steps {
-            execute(step)?;
-        }
-        fs::write(stamp, tools)?;
-    }
-    Ok(())
 }
 
 fn javascript() -> Result<()> {
     let Some(npm) = snake_testkit::tool(&["npm"], "linting JavaScript")? else { return Ok(()) };
     let folder = target().join("lint/node");
-    fs::create_dir_all(&folder)?;
-    let mut npm = command(npm, "install --no-audit --no-fund --ignore-scripts --prefix");
-    npm.arg(&folder).args(NODE_TOOLS.split_whitespace());
-    install(&folder, NODE_TOOLS, &mut [&mut npm])?;
+    let installed = folder.join("installed");
+    if fs::read_to_string(&installed).ok().as_deref() != Some(NODE_TOOLS) {
+        fs::create_dir_all(&folder)?;
+        let mut npm = command(npm, "install --no-audit --no-fund --ignore-scripts --prefix");
+        execute(npm.arg(&folder).args(NODE_TOOLS.split_whitespace()))?;
+        fs::write(installed, NODE_TOOLS)?;
+    }
     let modules = folder.join("node_modules");
     let tool = |name: &str, arguments: &str| command(modules.join(".bin").join(name), arguments);
     let scripts = format!("{PAGE} {NODE_SCRIPTS} {TRACE_PAGE}.js xtask/lint");
@@ -72,20 +56,4 @@ fn javascript() -> Result<()> {
     execute(tool("tsc", &page).arg("--baseUrl").arg(&folder))?;
     let node = format!("{strict} --module node16 {NODE_SCRIPTS} --types node --typeRoots");
     execute(tool("tsc", &node).arg(modules.join("@types")))
-}
-
-fn python() -> Result<()> {
-    let Some(python) = snake_testkit::tool(&["python3"], "linting Python")? else { return Ok(()) };
-    let folder = target().join("lint/python");
-    let tool = |name: &str, arguments: &str| command(folder.join("bin").join(name), arguments);
-    let mut pip = tool("pip", &format!("install --quiet {PYTHON_TOOLS}"));
-    install(&folder, PYTHON_TOOLS, &mut [command(python, "-m venv").arg(&folder), &mut pip])?;
-    execute(&mut tool("ruff", &format!("format --check --no-cache --line-length 100 {PYTHON}")))?;
-    execute(&mut tool("ruff", &format!("check --no-cache {PYTHON} crates/judge/starters")))?;
-    // One at a time, since two have the same name.
-    for source in PYTHON.split_whitespace() {
-        let mut mypy = tool("mypy", &format!("--strict {source} --cache-dir"));
-        execute(mypy.arg(folder.join("cache")).env("MYPYPATH", "crates/judge/harness/tracers"))?;
-    }
-    Ok(())
 }

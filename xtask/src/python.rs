@@ -7,8 +7,11 @@ use anyhow::Result;
 use xtask::{cargo, command, execute, root, target};
 
 const CRATE: &str = "crates/python";
-const TOOLS: &str = "pytest==9.2.0 mypy==2.5.0 ruff==0.12.0";
+const TOOLS: &str = "pytest==9.2.0 mypy==2.5.0 ruff==0.12.0 types-gdb==16.3.0.20260712";
 const SOURCE: &str = "crates/python/python crates/python/benches docs/learn.py";
+/// The Python outside the module.
+const SCRIPTS: &str = "crates/judge/harness/harness.py crates/judge/harness/tracers/judge_tracer.py \
+    crates/judge/harness/tracers/gdb_tracer.py docs/bot.py crates/core/src/lesson/python crates/cli/bots/bot.py";
 
 fn environment() -> PathBuf {
     target().join("python/environment")
@@ -47,10 +50,15 @@ pub(crate) fn lint() -> Result<()> {
         command.current_dir(root().join(CRATE)).env("CARGO_TARGET_DIR", target().join("python"));
         execute(command.env("RUSTDOCFLAGS", "--deny warnings"))?;
     }
-    let all = format!("--no-cache --line-length 100 {SOURCE} {CRATE}/tests");
+    let all = format!("--no-cache --line-length 100 {SOURCE} {SCRIPTS} {CRATE}/tests");
     execute(&mut python(&format!("-m ruff format --check {all}")))?;
-    execute(&mut python(&format!("-m ruff check {all}")))?;
+    execute(&mut python(&format!("-m ruff check {all} crates/judge/starters")))?;
     let cache = target().join("python/mypy");
+    // One at a time, since two have the same name.
+    for script in SCRIPTS.split_whitespace() {
+        let mut mypy = python(&format!("-m mypy --strict {script} --cache-dir"));
+        execute(mypy.arg(&cache).env("MYPYPATH", "crates/judge/harness/tracers"))?;
+    }
     let mut mypy = python(&format!("-m mypy --strict {SOURCE}"));
     if !python("-c").arg("import stable_baselines3").output()?.status.success() {
         snake_testkit::skip("checking the types of snake_engine.sb3", "stable-baselines3")?;
