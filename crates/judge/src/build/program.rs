@@ -106,7 +106,6 @@ impl<'a> Program<'a> {
             // A script's harness can look for LeetCode's names itself.
             has_solution: job.finding.solution.is_some() || job.source.language.is_script(),
             recipe,
-
             user_file: job.source.path.clone(),
             language: job.source.language,
             options,

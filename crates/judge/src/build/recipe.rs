@@ -116,7 +116,6 @@ impl Recipe {
             accepts: |succeeded, _| succeeded,
             run,
             worth_trying_after: "",
-
             cached: Vec::new(),
             other_tools: Vec::new(),
             tool_folders: Vec::new(),

@@ -20,12 +20,6 @@ pub(crate) fn find(names: &[&str], language: &str) -> Result<PathBuf, JudgeError
     refuse!("judging {language} needs {names}, which is not on PATH")
 }
 
-/// What a tool prints about itself; `None` if it fails. It runs in the user's current folder, since
-/// that is where a version manager picks the version.
-pub(crate) fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
-    answer(program, arguments).ok()
-}
-
 /// Whether `invocation` succeeds in a folder that holds `files`.
 pub(super) fn succeeds(invocation: &Invocation, files: &[File]) -> Result<bool, JudgeError> {
     let folder = tempfile::tempdir()?;
@@ -35,7 +29,8 @@ pub(super) fn succeeds(invocation: &Invocation, files: &[File]) -> Result<bool, 
     Ok(command.output().is_ok_and(|output| output.status.success()))
 }
 
-/// What a tool that must run prints. Its failure is an error, in its own words.
+/// What a tool prints about itself. It runs in the user's current folder, since that is where a
+/// version manager picks the version.
 pub(super) fn answer(program: &Path, arguments: &[&str]) -> Result<String, JudgeError> {
     // A class asks the same questions for every student.
     static ANSWERS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());

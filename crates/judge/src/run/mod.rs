@@ -84,7 +84,6 @@ impl<'a> Executor<'a> {
         limit: Duration,
     ) -> Result<Option<Duration>, JudgeError> {
         if self.process.is_none() {
-            self.sent_ahead = 0;
             self.process = self.program.start()?.ok();
         }
         let used = |executor: &Self| executor.process.as_ref()?.processor_time();

@@ -54,8 +54,8 @@ fn all_headers() -> String {
 
 fn newest_standard(compiler: &Path) -> Result<&'static str, JudgeError> {
     let knows = |standard: &&str| {
-        tools::ask(compiler, &[&format!("-std={standard}"), "-E", "-x", "c++", "/dev/null"])
-            .is_some()
+        tools::answer(compiler, &[&format!("-std={standard}"), "-E", "-x", "c++", "/dev/null"])
+            .is_ok()
     };
     let too_old =
         || JudgeError::Setup(format!("judging needs C++17, which {} lacks", compiler.display()));

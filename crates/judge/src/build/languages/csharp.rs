@@ -13,27 +13,21 @@ const FLAGS: &str = "-nologo -noconfig -nostdlib -unsafe -langversion:latest -de
     -warn:3 -nowarn:105,168,169,219,414,649,1701,1702,8321,8632 @references";
 const PROGRAM: &str = "-main:JudgeEntry -out:program.dll Judged.cs JudgeEntry.cs";
 
-/// One version of an SDK or a runtime.
-struct Installed {
-    version: String,
-    folder: PathBuf,
-}
-
 /// The compiler is run directly, since `dotnet build` takes several times as long.
 pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let dotnet = tools::find(&["dotnet"], "csharp")?;
     let sdk = newest(&dotnet, "--list-sdks", "")?;
     let runtime = newest(&dotnet, "--list-runtimes", RUNTIME)?;
     let mut references = String::new();
-    for entry in fs::read_dir(&runtime.folder)? {
+    for entry in fs::read_dir(&runtime)? {
         let path = entry?.path();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if name.starts_with("System.") && name.ends_with(".dll") {
             references += &format!("-reference:\"{}\"\n", path.display());
         }
     }
-    let config =
-        json!({"runtimeOptions": {"framework": {"name": RUNTIME, "version": runtime.version}}});
+    let version = runtime.file_name().unwrap_or_default().to_string_lossy();
+    let config = json!({"runtimeOptions": {"framework": {"name": RUNTIME, "version": version}}});
     let references = File::new("references", &references);
     let harness = harness_file!("JudgeHarness.cs");
     let mut files = vec![
@@ -51,11 +45,11 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
             // It would need memory of a kind that the sandbox refuses.
             .variable("DOTNET_EnableWriteXorExecute", "0")
     };
-    let csc = start(&sdk.folder.join("Roslyn/bincore/csc.dll"))
+    let csc = start(&sdk.join("Roslyn/bincore/csc.dll"))
         .arguments(FLAGS.split(' '))
         .argument(job.flags("-optimize+", "-optimize-"));
     let library = csc.clone().arguments(["-target:library", &harness.name]);
-    let cached = job.cached(&sdk.version, vec![harness.clone(), references], library);
+    let cached = job.cached(&version, vec![harness.clone(), references], library);
     let mut compile = csc.arguments(PROGRAM.split(' ')).arguments(job.companion_names());
     let mut harness_assembly = PathBuf::from("program.dll");
     if let Some(entry) = cached.as_ref().filter(|entry| entry.is_ready()) {
@@ -73,17 +67,16 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
         entry.is_for_compiling = false;
         recipe.cached.push(entry);
     }
-    recipe.tool_folders =
-        vec![sdk.folder.join("../../host"), runtime.folder.join(".."), sdk.folder];
+    recipe.tool_folders = vec![sdk.join("../../host"), runtime.join(".."), sdk];
     Ok(vec![recipe])
 }
 
-/// The last that `dotnet` lists on a line that starts with `prefix`.
-fn newest(dotnet: &Path, flag: &str, prefix: &str) -> Result<Installed, JudgeError> {
-    let list = tools::ask(dotnet, &[flag]).unwrap_or_default();
+/// The folder, named for its version, of the last that `dotnet` lists after `prefix`.
+fn newest(dotnet: &Path, flag: &str, prefix: &str) -> Result<PathBuf, JudgeError> {
+    let list = tools::answer(dotnet, &[flag]).unwrap_or_default();
     let line = regex(&format!(r"(?m)^{prefix} ?(\d\S*) \[(.+)\]$"));
     let Some(found) = line.captures_iter(&list).last() else {
         refuse!("judging csharp needs the .NET SDK, version 6 or later");
     };
-    Ok(Installed { version: found[1].into(), folder: Path::new(&found[2]).join(&found[1]) })
+    Ok(Path::new(&found[2]).join(&found[1]))
 }

@@ -60,7 +60,6 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let (mut run, mut main) = (Invocation::new(&java, ""), "JudgeHarness");
     if job.is_traced() {
         run = Invocation::new("/bin/sh", "-c").argument(TRACED).argument(&java);
-
         main = "JudgeValues";
     }
     let run = run

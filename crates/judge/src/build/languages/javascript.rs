@@ -19,5 +19,5 @@ pub(super) fn recipe(job: &Job, file_name: &'static str) -> Result<Recipe, Judge
 /// The program itself, rather than a shim that would pick another in the judge's folder.
 fn node() -> Result<PathBuf, JudgeError> {
     let command = tools::find(&["node", "nodejs"], "javascript or typescript")?;
-    Ok(tools::ask(&command, &["--print", "process.execPath"]).map_or(command, PathBuf::from))
+    Ok(tools::answer(&command, &["--print", "process.execPath"]).map_or(command, PathBuf::from))
 }

@@ -30,7 +30,7 @@ pub(super) fn recipe(
     flags: &str,
     header: Option<Vec<File>>,
 ) -> Result<Recipe, JudgeError> {
-    let version = tools::ask(compiler, &["--version"]).unwrap_or_default();
+    let version = tools::answer(compiler, &["--version"]).unwrap_or_default();
     let mut run = Invocation::new("./program", "");
     if job.is_traced() {
         let gdb = which::which("gdb").map_err(|_| JudgeError::Setup(NO_GDB.into()))?;
@@ -62,7 +62,7 @@ pub(super) fn recipe(
         } else {
             recipe.notes.push(NO_SANITIZERS.into());
         }
-        if tools::ask(compiler, &[FILL_VARIABLES, "-E", "-x", "c", "/dev/null"]).is_some() {
+        if tools::answer(compiler, &[FILL_VARIABLES, "-E", "-x", "c", "/dev/null"]).is_ok() {
             checks += &format!(" {FILL_VARIABLES}");
         }
     }

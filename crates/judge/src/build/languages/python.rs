@@ -31,7 +31,7 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
 fn interpreter() -> Result<PathBuf, JudgeError> {
     let command = tools::find(&["python3", "python"], "python")?;
     let script = "import sys; print('%d %d %s' % (sys.version_info[0], sys.version_info[1], sys.executable))";
-    let answer = tools::ask(&command, &["-c", script]).unwrap_or_default();
+    let answer = tools::answer(&command, &["-c", script]).unwrap_or_default();
     let Some(found) = regex(r"(?m)^(\d+) (\d+) (.+)$").captures(&answer) else {
         refuse!("{} does not run", command.display());
     };

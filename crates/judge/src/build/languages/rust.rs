@@ -28,7 +28,6 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
         let compile = vec![Invocation::new(&rustc, &library), Invocation::new(&rustc, program)];
         let run = Invocation::new("./program", "").variable("RUST_BACKTRACE", "0");
         let mut recipe = Recipe::new(files.clone(), compile, run);
-
         recipe.other_tools.extend(tools::find(&["cc"], "rust").ok());
         if job.is_repaired {
             // Without its import, a constant in a pattern would compile as a new variable.
@@ -37,7 +36,7 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
         }
         recipe
     };
-    let has_2024 = tools::ask(&rustc, &["--edition", "2024", "--print", "sysroot"]).is_some();
+    let has_2024 = tools::answer(&rustc, &["--edition", "2024", "--print", "sysroot"]).is_ok();
     let mut recipes = vec![in_edition("2021")];
     if has_2024 {
         recipes.insert(0, in_edition("2024"));
