@@ -132,10 +132,10 @@ impl Episode {
         if self.ending != Ending::None {
             return 0.0;
         }
-        let neck = self.game().head();
-        let tail = self.game().body().next_back().unwrap_or(neck);
-        let ate = self.referee.make_move(direction);
         self.history.push(Entry::new(direction, self.advice.take().is_some()));
+        let neck = self.game().head();
+        let tail = self.game().tail();
+        let ate = self.referee.make_move(direction);
         self.steps += 1;
         let mut reward = rules.rewards.step;
         if let Some(crash) = self.game().status().crash() {

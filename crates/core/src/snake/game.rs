@@ -187,6 +187,13 @@ impl Game {
         Cell::from_bits(self.head)
     }
 
+    /// The snake's last cell.
+    #[inline]
+    pub fn tail(&self) -> Cell {
+        // The head is nearer in memory than the trail.
+        if self.score == 0 { self.head() } else { self.trail.cell(self.body().len() as u32 - 1) }
+    }
+
     /// The direction of the last move that the snake survived.
     pub fn heading(&self) -> Option<Direction> {
         if self.trail.moves() == 0 {

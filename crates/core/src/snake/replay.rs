@@ -73,7 +73,7 @@ impl Replay {
         }
         while self.position < target {
             if self.position + 1 == target {
-                self.last_move.tail_before = self.game.body().next_back().unwrap_or(Cell::START);
+                self.last_move.tail_before = self.game.tail();
             }
             let before = self.game.score();
             let _ = self.game.step(self.record.moves[self.position]);

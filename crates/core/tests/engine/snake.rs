@@ -268,6 +268,7 @@ fn a_segment_leads_to_its_neighbours_in_the_body_and_other_cells_have_none() {
                 game.play(&[way]);
             }
             let body: Vec<Cell> = game.body().collect();
+            assert_eq!(body.last(), Some(&game.tail()));
             for cell in (0..12).map(|index| Cell::new(index / 4, index % 4)) {
                 let ends = game.segment(cell).map(|segment| {
                     [segment.to_head, segment.to_tail].map(|way| board.neighbour(cell, way?))

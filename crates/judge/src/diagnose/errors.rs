@@ -75,10 +75,9 @@ fn kinds_of_moves(record: &Record, moves: usize) -> Vec<Vec<&'static str>> {
     let mut has_just_eaten = false;
     let mut all = Vec::new();
     for &way in &record.moves[..moves] {
-        let (score, has_food, tail) =
-            (game.score(), game.food().is_some(), game.body().next_back());
+        let (score, has_food, tail) = (game.score(), game.food().is_some(), game.tail());
         let cause = game.step(way).err().map(|crash| crash.cause);
-        let takes_tail_cell = cause.is_none() && tail == Some(game.head());
+        let takes_tail_cell = cause.is_none() && tail == game.head();
         let kinds = [
             ("starts the game", all.is_empty()),
             ("eats", game.score() > score),

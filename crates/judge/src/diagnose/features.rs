@@ -95,7 +95,7 @@ fn snake(record: &Record) -> Features {
         events.outlasts_food |= game.food().is_none();
         events.moves_below_the_top |= game.head().row > 0;
         if let Some(next) = record.board.neighbour(game.head(), way) {
-            events.takes_tail_cell |= game.body().next_back() == Some(next);
+            events.takes_tail_cell |= game.tail() == next;
             events.crosses_later_food |= game.food() != Some(next) && later_food.contains(&next);
             events.returns_to_start |= next == Cell::START;
             events.returns_to_a_cell |= !visited.insert(next);

@@ -229,7 +229,7 @@ fn hunt(width: u16, height: u16, random: &mut Random) -> Option<Record> {
             game = record.finish();
         }
         // With no food left, it chases its tail.
-        let way = roughly_towards(game.food().or(game.body().last())?, &game, random);
+        let way = roughly_towards(game.food().unwrap_or(game.tail()), &game, random);
         let _ = game.step(way);
         record.moves.push(way);
     }
