@@ -1,6 +1,7 @@
 //! Reload, Back and a copied address give the same screen.
 
 use anyhow::{Result, ensure};
+use serde_json::json;
 
 use super::{Check, Visit};
 
@@ -15,6 +16,7 @@ pub(super) const CHECKS: &[Check] = &[
     a_game_in_progress,
     own_settings,
     bad_addresses,
+    a_stalled_game_is_marked_and_records_download,
 ];
 
 fn a_pasted_case(visit: &mut Visit) -> Result<()> {
@@ -201,5 +203,30 @@ fn bad_addresses(visit: &mut Visit) -> Result<()> {
         .wait_for("There is no such page here.")?
         .click("main a")?
         .wait_for("Ready")?;
+    Ok(())
+}
+
+/// The page's policy lets no script fetch a blob, so each is kept as it is made.
+const KEEP_BLOBS: &str = "((create) => URL.createObjectURL = (blob) => {
+    const address = create(blob);
+    window[address] = blob;
+    return address;
+})(URL.createObjectURL), 0";
+
+fn a_stalled_game_is_marked_and_records_download(visit: &mut Visit) -> Result<()> {
+    let link = "document.getElementById('explain-download').href";
+    let game = visit.finish_a_game(5, "Ada")?;
+    visit.go(&format!("#explain?game={}", game["id"].as_str().unwrap()))?.wait_for("Download")?;
+    let record = visit.evaluate(&format!("fetch({link}).then((reply) => reply.json())"))?;
+    ensure!(record["moves"] == "RU" && record["width"] == 5, "{record}");
+
+    let moves = "RR".to_owned() + &"LR".repeat(400);
+    let stalled = json!({"width": 9, "height": 9, "seed": 1, "moves": moves});
+    visit.go("#explain")?.wait_for("Paste a case")?.evaluate(KEEP_BLOBS)?;
+    visit.evaluate(&format!("document.querySelector('textarea').value = '{stalled}'"))?;
+    visit.click("#explain-form .primary")?.wait_for("Stalled from move 1")?;
+    visit.click("#explain-sealed")?.wait_for("only goes round")?;
+    let record = visit.evaluate(&format!("window[{link}].text().then(JSON.parse)"))?;
+    ensure!(record["moves"] == moves && record["seed"] == 1, "{record}");
     Ok(())
 }

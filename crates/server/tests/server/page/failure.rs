@@ -21,6 +21,9 @@ pub(super) const CHECKS: &[Check] = &[
     a_banner_goes_when_the_connection_is_back,
     a_game_that_is_gone_is_given_up,
     an_autopilot_gets_back_on_a_slow_line,
+    the_autopilot_carries_on_after_a_restart,
+    a_second_filter_keeps_one_that_is_on_its_way,
+    a_watcher_is_shown_each_move_of_a_burst,
 ];
 
 const NO_FAILURE: &str = "document.getElementById('failure').hidden";
@@ -175,5 +178,58 @@ fn an_autopilot_gets_back_on_a_slow_line(visit: &mut Visit) -> Result<()> {
         .go("#auto?width=40&height=40&seed=1&turn=60000&paused=1")?
         .wait_until(&is_at("60,000"))?;
     visit.press(&"→".repeat(15))?.wait_until(&is_at("60,015"))?;
+    Ok(())
+}
+
+fn the_autopilot_carries_on_after_a_restart(visit: &mut Visit) -> Result<()> {
+    visit.go("#auto?seed=5&width=8&height=8&turn=20&rate=5")?.wait_for("Pause")?;
+    visit.restart("2026-01-31")?;
+    visit.choose("#auto-rate", "300")?.wait_for("It filled the board.")?.wait_until(NO_FAILURE)?;
+    ensure!(visit.in_address("seed", "seed")? == "5");
+    Ok(())
+}
+
+fn a_second_filter_keeps_one_that_is_on_its_way(visit: &mut Visit) -> Result<()> {
+    visit.finish_a_game(5, "Ada")?;
+    visit.finish_a_game(5, "Grace")?;
+    visit.go("#scores")?.wait_for("Grace")?;
+    visit.relay.set(Line::Stalled);
+    visit.choose("[name=kind]", "bot")?.click("[type=search]")?.press("gr")?;
+    visit.relay.set(Line::Clear);
+    visit.wait_for("1 of 2 games")?;
+    ensure!(visit.in_address("player=gr", "kind")? == "bot");
+    ensure!(visit.value("[name=kind]")? == "bot");
+    Ok(())
+}
+
+const KEEP_THE_SOCKET: &str = "window.WebSocket = class extends WebSocket {
+    constructor(url) {
+        super(url);
+        this.addEventListener('message', () => (window.socket = this));
+    }
+}, 0";
+
+/// Five moves arrive together. It gives the turns that are shown, the first of them straight away.
+const BURST: &str = "new Promise((give) => {
+    const turn = document.getElementById('snake-turn');
+    for (const move of [1, 2, 3, 4, 5]) {
+        const tick = {type: 'tick', turn: move, head: [0, move], length: 1};
+        socket.dispatchEvent(new MessageEvent('message', {data: JSON.stringify(tick)}));
+    }
+    const shown = [turn.innerText];
+    new MutationObserver(() => {
+        shown.push(turn.innerText);
+        if (turn.innerText === '5') give([...new Set(shown)].join());
+    }).observe(turn, {childList: true});
+    if (shown[0] === '5') give('5');
+})";
+
+fn a_watcher_is_shown_each_move_of_a_burst(visit: &mut Visit) -> Result<()> {
+    let game = json!({"width": 9, "height": 9, "seed": 1, "speed": "normal"});
+    let game = visit.server.post("/v1/games", &game)?;
+    visit.go("#frog")?.wait_for("From here")?.evaluate(KEEP_THE_SOCKET)?;
+    visit.evaluate(&format!("location.hash = 'snake?watch=' + {}", game["id"]))?;
+    let shown = visit.wait_until("'socket' in window")?.evaluate(BURST)?;
+    ensure!(shown == "1,2,3,4,5", "it showed {shown}");
     Ok(())
 }

@@ -11,7 +11,7 @@ use std::ops::Deref;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use snake_testkit::{Browser, Engine, Line, Relay, Server};
 use tempfile::{TempDir, tempdir};
@@ -23,7 +23,7 @@ struct Visit {
     browser: Browser,
     relay: Relay,
     server: Server,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Deref for Visit {
@@ -64,6 +64,18 @@ impl Visit {
         self.in_address("game=", "game")
     }
 
+    /// Stops the server as a service manager would, and starts it again on the same port and files.
+    fn restart(&mut self, today: &str) -> Result<()> {
+        let id = self.server.child.id().to_string();
+        ensure!(Command::new("sh").args(["-c", "kill $0", &id]).status()?.success());
+        self.server.child.wait()?;
+        let port = self.server.address.rsplit(':').next().unwrap().to_owned();
+        let mut command = Command::new(PROGRAM);
+        command.args(["--port", &port, "--today", today]);
+        self.server = Server::spawn(&mut command, self.folder.path())?;
+        Ok(())
+    }
+
     /// A bot's finished game on a board of this width.
     fn finish_a_game(&self, width: u32, player: &str) -> Result<Value> {
         let game = self.server.post(
@@ -99,7 +111,7 @@ fn check_all(engine: Engine) -> Result<()> {
         let folder = tempdir()?;
         let server = start(folder.path())?;
         let relay = Relay::start(&server.address)?;
-        let mut visit = Visit { browser, relay, server, _folder: folder };
+        let mut visit = Visit { browser, relay, server, folder };
         if let Err(error) = check(&mut visit).and_then(|()| visit.check_for_faults()) {
             failures.push(format!("{error:#}"));
         }

@@ -12,6 +12,7 @@ pub(super) const CHECKS: &[Check] = &[
     a_ready_card_of_an_earlier_day_is_replaced,
     a_watched_daily_game_can_be_played_for_credit,
     a_filter_searches_the_whole_table,
+    a_river_begun_before_midnight_counts_for_its_own_day,
 ];
 
 fn the_end_card_and_the_seed(visit: &mut Visit) -> Result<()> {
@@ -119,5 +120,24 @@ fn a_filter_searches_the_whole_table(visit: &mut Visit) -> Result<()> {
     visit.wait_for("131\tZoë")?.wait_for("1 of 131 games")?;
     visit.choose("[name=kind]", "live")?.wait_for("No person has finished a game yet.")?;
     ensure!(visit.evaluate("document.getElementById('scores-empty').hidden")? == true);
+    Ok(())
+}
+
+fn a_river_begun_before_midnight_counts_for_its_own_day(visit: &mut Visit) -> Result<()> {
+    visit.go("#frog?daily")?.wait_for("Not finished yet.")?;
+    let mut jumps = 0;
+    while visit.evaluate("document.querySelector('.stone.best') === null")? == true {
+        visit.press("h")?.wait_for("Hint: jump")?.click(".stone.hinted")?;
+        jumps += 1;
+        let is_shown = format!("document.getElementById('frog-jumps').innerText === '{jumps}'");
+        visit.wait_until(&is_shown)?;
+        if jumps == 1 {
+            visit.in_address("route=", "route")?;
+            visit.restart("2026-02-01")?;
+            visit.reload()?.wait_for("The river of 2026-01-31. Not finished yet.")?;
+        }
+    }
+    visit.wait_for("The river of 2026-01-31. Your best:")?.click("#frog-daily")?;
+    visit.wait_for("The river of 2026-02-01. Not finished yet. Streak: 1 day.")?;
     Ok(())
 }
