@@ -152,11 +152,11 @@ fn in_names(document: &Document) -> Games {
         case.named.push((field, value));
         groups.push(case);
     }
-    // Values with no moves are some program's own, unless there is nothing else.
+    // Values with no moves are some program's own, unless they are alone or in a newer record.
     if groups.iter().any(|case| case.get("moves").is_some()) {
         groups.retain(|case| case.get("moves").is_some());
     } else {
-        groups.retain(|case| case.get("version").or(case.get("width")).is_some());
+        groups.retain(|case| case.get("width").is_some() || text.starts_with(r#"{"version":"#));
     }
     let mut all = Vec::new();
     for case in groups {

@@ -51,6 +51,20 @@ fn refusals<T: std::fmt::Debug>(
 }
 
 #[test]
+fn the_version_of_something_else_is_no_snake_case() {
+    for other in [
+        "[package]\nname = \"katas\"\nversion = \"0.29\"\n",
+        "# A lock file\nversion = 4\n",
+        "---\ntitle: Sprünge\nversion: 1.2\n---\n",
+        "{\n  \"version\": \"2.0.0\",\n  \"private\": true\n}\n",
+    ] {
+        assert_eq!(read_case(other).unwrap_err().kind, ErrorKind::NoCase, "{other}");
+        assert_eq!(read_array(other).unwrap_err().kind, ErrorKind::NoCase, "{other}");
+        assert_eq!(read_array(&format!("{other}steine = [3, 1, 0, 2]\n")), Ok(vec![3, 1, 0, 2]));
+    }
+}
+
+#[test]
 fn every_way_to_write_an_array_gives_the_same_one() {
     for sample in samples(include_str!("../fixtures/arrays.txt")) {
         let utf16 =
