@@ -67,12 +67,7 @@ fn the_daily_games(visit: &mut Visit) -> Result<()> {
     };
     visit.go("#frog")?.wait_for("From here")?.evaluate(&played("river", "2026-01-30"))?;
     visit.click("#frog-daily")?.wait_for("Not finished yet. Streak: 4 days.")?;
-    while visit.evaluate("document.querySelector('.stone.best') === null")? == true {
-        let jumps = visit.text("frog-jumps")?;
-        visit.press("h")?.wait_for("Hint: jump")?.click(".stone.hinted")?;
-        visit
-            .wait_until(&format!("document.getElementById('frog-jumps').innerText !== {jumps}"))?;
-    }
+    visit.cross_by_hints()?;
     visit.wait_for("hints. Par is")?.wait_for("hints. Streak: 5 days.")?;
     visit.in_address("hints=", "hints")?;
     visit.reload()?.wait_for("hints. Streak: 5 days.")?;

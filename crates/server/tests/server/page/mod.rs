@@ -64,6 +64,21 @@ impl Visit {
         self.in_address("game=", "game")
     }
 
+    /// Asks for a hint, and makes that jump.
+    fn jump_as_hinted(&self) -> Result<()> {
+        let jumps = self.text("frog-jumps")?;
+        self.press("h")?.wait_for("Hint: jump")?.click(".stone.hinted")?;
+        self.wait_until(&format!("document.getElementById('frog-jumps').innerText !== {jumps}"))?;
+        Ok(())
+    }
+
+    fn cross_by_hints(&self) -> Result<()> {
+        while self.evaluate("document.querySelector('.stone.best') === null")? == true {
+            self.jump_as_hinted()?;
+        }
+        Ok(())
+    }
+
     /// Stops the server as a service manager would, and starts it again on the same port and files.
     fn restart(&mut self, today: &str) -> Result<()> {
         let id = self.server.child.id().to_string();

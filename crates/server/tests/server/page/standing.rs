@@ -125,18 +125,12 @@ fn a_filter_searches_the_whole_table(visit: &mut Visit) -> Result<()> {
 
 fn a_river_begun_before_midnight_counts_for_its_own_day(visit: &mut Visit) -> Result<()> {
     visit.go("#frog?daily")?.wait_for("Not finished yet.")?;
-    let mut jumps = 0;
-    while visit.evaluate("document.querySelector('.stone.best') === null")? == true {
-        visit.press("h")?.wait_for("Hint: jump")?.click(".stone.hinted")?;
-        jumps += 1;
-        let is_shown = format!("document.getElementById('frog-jumps').innerText === '{jumps}'");
-        visit.wait_until(&is_shown)?;
-        if jumps == 1 {
-            visit.in_address("route=", "route")?;
-            visit.restart("2026-02-01")?;
-            visit.reload()?.wait_for("The river of 2026-01-31. Not finished yet.")?;
-        }
-    }
+    visit.jump_as_hinted()?;
+    ensure!(visit.text("frog-jumps")? == "1");
+    visit.in_address("route=", "route")?;
+    visit.restart("2026-02-01")?;
+    visit.reload()?.wait_for("The river of 2026-01-31. Not finished yet.")?;
+    visit.cross_by_hints()?;
     visit.wait_for("The river of 2026-01-31. Your best:")?.click("#frog-daily")?;
     visit.wait_for("The river of 2026-02-01. Not finished yet. Streak: 1 day.")?;
     Ok(())
