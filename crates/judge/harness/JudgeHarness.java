@@ -1,3 +1,4 @@
+package snakejudge; // From here it can't see a solution's own `class Thread`.
 import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.FileReader;

@@ -235,7 +235,7 @@ fn a_broken_toolchain_gets_no_verdict() -> Result<()> {
 
 #[test]
 fn the_cache_may_be_damaged_or_unwritable() -> Result<()> {
-    check_cache("javac", "A.java", "JudgeHarness.class")?;
+    check_cache("javac", "A.java", "snakejudge/JudgeHarness.class")?;
     check_cache("dotnet", "A.cs", "JudgeHarness.dll")
 }
 

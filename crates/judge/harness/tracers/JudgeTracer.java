@@ -1,3 +1,4 @@
+package snakejudge;
 import com.sun.jdi.*;
 import com.sun.jdi.connect.*;
 import com.sun.jdi.event.*;
@@ -46,7 +47,7 @@ class JudgeTracer {
         int depth = 0;
         for (StackFrame frame : thread.frames()) {
             String name = frame.location().declaringType().name();
-            if (!name.matches("(java|jdk|sun)\\..*|Judge[A-Z].*|.*\\$\\$Lambda.*")) depth++;
+            if (!name.matches("(java|jdk|sun|snakejudge)\\..*|.*\\$\\$Lambda.*")) depth++;
         }
         // A frame can't be read after a call into its thread, so every value is taken first.
         Map<String, Value> values = new java.util.LinkedHashMap<>();
@@ -69,7 +70,7 @@ class JudgeTracer {
 
     static String describe(Value value, ThreadReference thread) throws Exception {
         if (!(value instanceof ObjectReference)) return JudgeValues.quoted(value instanceof VoidValue ? "" : value);
-        ClassType helper = (ClassType) machine.classesByName("JudgeValues").get(0);
+        ClassType helper = (ClassType) machine.classesByName("snakejudge.JudgeValues").get(0);
         Method method = helper.methodsByName("describe").get(0);
         Value json = helper.invokeMethod(thread, method, List.of(value), ClassType.INVOKE_SINGLE_THREADED);
         return ((StringReference) json).value();

@@ -1,3 +1,4 @@
+package snakejudge;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

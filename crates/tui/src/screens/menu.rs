@@ -9,7 +9,6 @@ use snake_core::{named_choices, printable};
 use snake_store::{Score, Table};
 
 use super::resume::Resume;
-
 use super::scores::Scores;
 use super::{Auto, Frog, Next, PasteScreen, Play, Screen, Shared, direction};
 use crate::daily::Daily;

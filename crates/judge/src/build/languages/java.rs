@@ -15,7 +15,7 @@ pub(super) const IMPORTS: &str = "import java.io.*; import java.math.*; import j
 const FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Duser.language=en \
     -encoding UTF-8 -g -Xlint:fallthrough,divzero,empty -XDstringConcat=inline -proc:none -d .";
 /// The tracer says which port it listens on. The first two arguments are the class path.
-const TRACED: &str = r#""$0" "$1" "$2" -XX:TieredStopAtLevel=1 JudgeTracer | {
+const TRACED: &str = r#""$0" "$1" "$2" -XX:TieredStopAtLevel=1 snakejudge.JudgeTracer | {
     read port && exec "$0" -agentlib:jdwp=transport=dt_socket,address=127.0.0.1:$port "$@"; }"#;
 const PUBLIC_TYPE: &str =
     r"\bpublic\s+(?:(?:final|abstract)\s+)?(?:class|enum|interface|record)\s+(\w+)";
@@ -57,10 +57,10 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     // A heap smaller than the limit makes the collector run before the judge would stop it.
     let heap = job.options.memory_mib() * 7 / 8;
     let java = tools::find(&["java"], "java")?;
-    let (mut run, mut main) = (Invocation::new(&java, ""), "JudgeHarness");
+    let (mut run, mut main) = (Invocation::new(&java, ""), "snakejudge.JudgeHarness");
     if job.is_traced() {
         run = Invocation::new("/bin/sh", "-c").argument(TRACED).argument(&java);
-        main = "JudgeValues";
+        main = "snakejudge.JudgeValues";
     }
     let run = run
         .argument("-cp")
