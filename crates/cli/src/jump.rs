@@ -34,6 +34,9 @@ pub(crate) struct Arguments {
     /// Read one or more arrays from a file; - is standard input
     #[arg(short, long)]
     file: Option<PathBuf>,
+    /// Read only what is on this line, such as a list that was passed over
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    line: Option<u64>,
     /// How to find the answer
     #[arg(short, long, default_value_t, value_parser = one_of(Algorithm::ALL), ignore_case = true)]
     algorithm: Algorithm,
@@ -68,20 +71,32 @@ struct Report<'a> {
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let input =
         Input::open(&arguments.nums, arguments.file.as_deref(), "an array such as [2,3,1,1,4]")?;
-    let mut reader = input.check(ArrayReader::new(input.source()))?;
+    let mut reader = input.check(ArrayReader::new(input.source(), arguments.line))?;
+    solve_all(&mut reader, &input, arguments, out)?;
+    out.flush()?;
+    output::passed_over(reader.passed_over(), output::suggest_line);
+    Ok(())
+}
+
+fn solve_all(
+    reader: &mut ArrayReader,
+    input: &Input,
+    arguments: &Arguments,
+    out: &mut dyn Write,
+) -> Result<()> {
     let Arguments { path, explain, compare, algorithm, .. } = *arguments;
     let sheet = arguments.svg.as_deref();
     // The count alone is worked out as the cells stream by.
     if !(path || explain || compare || sheet.is_some()) && algorithm == Algorithm::Greedy {
         while let Some(case) = input.check(reader.next_solved())? {
-            introduce(&case, &input, out)?;
+            introduce(&case, input, out)?;
             print(&Answer::from(case.value.jumps().ok_or(SolveError::Empty)?), arguments, out)?;
         }
         return Ok(());
     }
     for (index, case) in reader.enumerate() {
         let case = input.check(case)?;
-        introduce(&case, &input, out)?;
+        introduce(&case, input, out)?;
         match (sheet, index) {
             (Some(file), 0) => {
                 write_file(file, &lesson::jump_sheet(Trace::new(&case.value, algorithm)?))?;
@@ -98,7 +113,7 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
 fn introduce<T>(case: &Case<T>, input: &Input, out: &mut dyn Write) -> io::Result<()> {
     input.hide_progress();
     // So that each answer comes after its own line's note.
-    if case.line.is_some() {
+    if case.mention.is_some() {
         out.flush()?;
     }
     output::about_a_case(case);

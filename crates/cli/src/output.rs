@@ -5,8 +5,9 @@ use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
+
 use snake_core::printable;
-use snake_core::text::{Case, ErrorKind, TextError};
+use snake_core::text::{Case, ErrorKind, Mention, TextError};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -58,14 +59,34 @@ pub(crate) fn warning(message: &str) {
     note(format_args!("{YELLOW}warning{YELLOW:#}: {}", printable(message)));
 }
 
-/// What the reader says of a case: its warnings, and the line that it came from.
+/// What the reader says of a case: what it read and where, and its warnings.
 pub(crate) fn about_a_case<T>(case: &Case<T>) {
-    if let Some(line) = case.line {
-        note(format_args!("{DIM}The case on line {line}:{DIM:#}"));
+    if let Some(mention) = &case.mention {
+        note(format_args!("{DIM}Read {mention}{DIM:#}"));
     }
     for message in &case.warnings {
         warning(message);
     }
+}
+
+/// Lists what the reader did not take for cases. `advice` is given the line of the first.
+pub(crate) fn passed_over(mentions: &[Mention], advice: fn(u64) -> String) {
+    const MOST_SHOWN: usize = 20;
+    let Some(first) = mentions.first() else { return };
+    let shown: Vec<String> = mentions.iter().take(MOST_SHOWN).map(Mention::to_string).collect();
+    let more = match mentions.len() - shown.len() {
+        0 => String::new(),
+        more => format!("; and {more} more"),
+    };
+    note(format_args!(
+        "{DIM}Passed over {}{more}. {}{DIM:#}",
+        shown.join("; "),
+        advice(first.line)
+    ));
+}
+
+pub(crate) fn suggest_line(line: u64) -> String {
+    format!("To read one, give its line, as in --line {line}.")
 }
 
 pub(crate) fn error(error: &anyhow::Error) {

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::Serialize;
 use snake_core::lesson::{SnakeLesson, snake_sheet};
 use snake_core::snake::{Board, Cell, Record, Standing};
-use snake_core::text::{self, Case};
+use snake_core::text::{self, Case, Reading};
 use snake_store::{record_line, write_file};
 
 use crate::draw_snake;
@@ -32,6 +32,9 @@ pub(crate) struct Arguments {
     /// Read one or more cases from a file; - is standard input
     #[arg(short, long, conflicts_with = "width")]
     file: Option<PathBuf>,
+    /// Read only what is on this line, such as a game that was passed over
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), conflicts_with = "width")]
+    line: Option<u64>,
     /// The number of columns
     #[arg(long, requires_all = ["height", "moves"])]
     width: Option<u32>,
@@ -82,7 +85,8 @@ struct Steps<'a> {
 
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let mut records = Vec::new();
-    for case in read(arguments)? {
+    let Reading { cases, passed_over } = read(arguments)?;
+    for case in cases {
         output::about_a_case(&case);
         let mut record = case.value;
         if arguments.wrap {
@@ -90,6 +94,7 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         }
         records.push(record);
     }
+    output::passed_over(&passed_over, output::suggest_line);
     if let Some(path) = &arguments.save {
         write_file(path, &records.iter().map(record_line).collect::<io::Result<String>>()?)?;
     }
@@ -112,13 +117,13 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn read(arguments: &Arguments) -> Result<Vec<Case<Record>>> {
+fn read(arguments: &Arguments) -> Result<Reading<Record>> {
     let (Some(width), Some(height), Some(moves)) =
         (arguments.width, arguments.height, &arguments.moves)
     else {
         let example = r#"a case such as [[3,2,[[1,2]]],["R"],["D"]]"#;
         let input = Input::open(&arguments.case, arguments.file.as_deref(), example)?;
-        return input.check(text::read_cases(input.source()));
+        return input.check(text::read_cases(input.source(), arguments.line));
     };
     let food = read_food(arguments.food.as_deref().unwrap_or_default())?;
     let moves =
@@ -126,7 +131,8 @@ fn read(arguments: &Arguments) -> Result<Vec<Case<Record>>> {
     let mut record = Record::new(Board::new(width, height)?, food, moves);
     record.seed = arguments.seed;
     let warnings = record.food_warning().into_iter().collect();
-    Ok(vec![Case { value: record, warnings, line: None }])
+    let cases = vec![Case { value: record, warnings, mention: None }];
+    Ok(Reading { cases, passed_over: Vec::new() })
 }
 
 pub(crate) fn read_food(list: &str) -> Result<Vec<Cell>, BadInput> {

@@ -61,7 +61,13 @@ fn text(criterion: &mut Criterion) {
     group.bench_function("ours", |bencher| {
         let text = &*text;
         bencher.iter(|| {
-            ArrayReader::new(source(text)).unwrap().next_solved().unwrap().unwrap().value.jumps()
+            ArrayReader::new(source(text), None)
+                .unwrap()
+                .next_solved()
+                .unwrap()
+                .unwrap()
+                .value
+                .jumps()
         });
     });
 }
@@ -74,7 +80,7 @@ fn long_line(criterion: &mut Criterion) {
         let lines = [",", "a.", "a<", "[n] ", "nums[1] "]
             .map(|run| format!("see {} end\n", run.repeat(repeats)).repeat(4000 / repeats));
         let text = format!("nums = [2,3,1]\n{}", lines.concat());
-        let read = || ArrayReader::new(source(&text)).unwrap().next().unwrap().unwrap().value;
+        let read = || ArrayReader::new(source(&text), None).unwrap().next().unwrap().unwrap().value;
         assert_eq!(read(), [2, 3, 1]);
         group.bench_function(name, |bencher| bencher.iter(read));
     }

@@ -23,7 +23,7 @@
 //! ```
 //! use snake_core::text::{ArrayReader, source};
 //!
-//! let mut reader = ArrayReader::new(source("Input: nums = [2, 3, 0, 1, 4]"))?;
+//! let mut reader = ArrayReader::new(source("Input: nums = [2, 3, 0, 1, 4]"), None)?;
 //! assert_eq!(reader.next().unwrap()?.value, [2, 3, 0, 1, 4]);
 //! # Ok::<(), snake_core::text::TextError>(())
 //! ```

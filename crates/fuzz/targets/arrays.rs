@@ -9,7 +9,7 @@ fn read(bytes: &[u8], chunk: usize) -> Result<Vec<Vec<u32>>, TextError> {
     let reader = ArrayReader::new(Box::new(|buffer| {
         let length = buffer.len().min(chunk);
         whole(&mut buffer[..length])
-    }))?;
+    }), None)?;
     reader.map(|case| Ok(case?.value)).collect()
 }
 

@@ -1,7 +1,7 @@
 /** Steps through a pasted case of either problem, or replays a stored game. */
 
 import { addressOf, advance, choiceIn, keep, numberIn, share } from "./address.js";
-import { Refusal } from "./api.js";
+import { Refusal, request } from "./api.js";
 import { BoardCanvas } from "./board.js";
 import { drawCells } from "./cells.js";
 import { drawCode } from "./code.js";
@@ -9,17 +9,19 @@ import { enable, fill, find, make, onClick, setText, setTitle, show } from "./do
 import { leave } from "./keys.js";
 import { fetchLesson, fetchSheet } from "./lessons.js";
 import { drawRace } from "./race.js";
+import { drawReading } from "./reading.js";
 import { recall, remember } from "./memory.js";
 import * as stepper from "./stepper.js";
 import { Task, finish } from "./task.js";
 
 /** @import { Options } from "./api.js" */
 /** @import { Lesson, SnakeTrace, LessonSource } from "./lessons.js" */
+/** @import { Pick, Reading } from "./reading.js" */
 /**
  * @typedef {object} State
  * @property {LessonSource} source
  * @property {number} position
- * @property {number} [cases] In its text, once that is known.
+ * @property {Reading} [reading] What its text holds, once that is known.
  * @property {Lesson} [lesson] Missing while it loads, and if it is refused.
  * @property {string} [refusal]
  */
@@ -30,6 +32,9 @@ export const FALLBACK_LINK_TEXT = "Paste a case";
 const LONGEST_LINKED = 100_000;
 /** Long enough for any browser to have begun the download. */
 const KEEP_DOWNLOAD_MS = 60_000;
+
+/** @type {Pick} */
+const FIRST = { case: 1 };
 
 const form = find("explain-form", HTMLFormElement);
 const box = find("explain-text", HTMLTextAreaElement);
@@ -45,17 +50,19 @@ let state;
 export function start(options) {
   algorithms = options.algorithms;
   fill(algorithm, algorithms);
-  form.addEventListener("submit", () => submit(1, box.value));
+  form.addEventListener("submit", () => submit(FIRST, box.value));
   box.addEventListener("input", keepDraft);
   form.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLElement && target.dataset.example)) return;
-    box.value = target.dataset.example;
-    submit(1, box.value);
+    showExample(target.dataset.example);
   });
   box.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
   });
-  algorithm.addEventListener("change", () => box.value && submit(caseInBox(), box.value));
+  algorithm.addEventListener("change", () => {
+    const text = box.value || textOnShow();
+    if (text) submit(pickFor(text), text);
+  });
   onClick("explain-previous", () => turnToCase(-1));
   onClick("explain-next", () => turnToCase(1));
   onClick("explain-sheet", downloadSheet);
@@ -84,7 +91,8 @@ export async function open(link, signal) {
   const text = link.get("text") ?? history.state?.text ?? "";
   if (link.has("long") && !text) throw new Refusal("That case was too long for a link to hold.");
   box.value = draftOver(text);
-  const source = { text, algorithm: algorithm.value, case: numberIn(link, "case", 1) ?? 1 };
+  const pick = { case: numberIn(link, "case", 1) ?? 1, line: numberIn(link, "line", 1) };
+  const source = { text, algorithm: algorithm.value, ...pick };
   if (text) await present(source, position ?? 0, signal);
 }
 
@@ -101,16 +109,35 @@ function replaceState(next) {
   draw();
 }
 
-/** @returns {number} The case on show, unless the text has been changed. */
-function caseInBox() {
+/** @returns {string} */
+function textOnShow() {
+  return state && "text" in state.source ? state.source.text : "";
+}
+
+/**
+ * @param {string} text
+ * @returns {Pick} The case on show, unless that is from another text.
+ */
+function pickFor(text) {
   const source = state?.source;
-  return source && "text" in source && source.text === box.value ? source.case : 1;
+  if (!source || !("text" in source) || source.text !== text) return FIRST;
+  return { case: source.case, line: source.line };
+}
+
+/**
+ * Edits that have not been sent stay in the box.
+ * @param {string} example
+ */
+function showExample(example) {
+  const hasEdits = box.value.trim() !== "" && box.value !== textOnShow();
+  if (!hasEdits) box.value = example;
+  submit(FIRST, example);
 }
 
 /** @param {number} by */
 function turnToCase(by) {
-  if (!state || !("text" in state.source)) return;
-  submit(state.source.case + by, state.source.text);
+  const text = textOnShow();
+  if (text) submit({ case: pickFor(text).case + by }, text);
 }
 
 function downloadSheet() {
@@ -126,7 +153,7 @@ function downloadSheet() {
 
 /** Edits that have not been submitted are kept with the text that they were made to. */
 function keepDraft() {
-  const over = state && "text" in state.source ? state.source.text : "";
+  const over = textOnShow();
   remember("sessionStorage", "draft-over", over);
   remember("sessionStorage", "draft", box.value === over ? "" : box.value);
 }
@@ -141,14 +168,14 @@ function draftOver(text) {
 }
 
 /**
- * @param {number} number
+ * @param {Pick} pick
  * @param {string} text
  */
-function submit(number, text) {
-  const source = { text, algorithm: algorithm.value, case: number };
+function submit(pick, text) {
+  const source = { text, algorithm: algorithm.value, ...pick };
   // The case switcher stays, so that it keeps the focus.
-  const isSameText = state && "text" in state.source && state.source.text === source.text;
-  replaceState({ source, position: 0, cases: isSameText ? state?.cases : undefined });
+  const reading = text === textOnShow() ? state?.reading : undefined;
+  replaceState({ source, position: 0, reading });
   keepDraft();
   advance(address({ source, position: 0 }), isLinkable(source) ? null : { text: source.text });
   fetching.run(async (signal) => {
@@ -173,8 +200,8 @@ function address({ source, position }) {
   if ("game" in source) return addressOf("explain", { ...source, step: position });
   const text = isLinkable(source) ? { text: source.text } : { long: 1 };
   const number = source.case > 1 ? source.case : undefined;
-  const fields = { algorithm: source.algorithm, case: number, step: position, ...text };
-  return addressOf("explain", fields);
+  const { algorithm, line } = source;
+  return addressOf("explain", { algorithm, line, case: number, step: position, ...text });
 }
 
 /**
@@ -183,12 +210,17 @@ function address({ source, position }) {
  * @param {AbortSignal} signal
  */
 async function present(source, position, signal) {
-  const loading = (state = { source, position, cases: state?.cases });
+  /** @type {State} */
+  const loading = { source, position, reading: state?.reading };
+  state = loading;
   try {
+    if ("text" in source) {
+      loading.reading ??= await request(signal, "v1/identify", { text: source.text });
+    }
     const lesson = await fetchLesson(source, position, signal);
     // A case was submitted while the address's own was loading.
     if (state !== loading) return;
-    state = { source, position, lesson, cases: lesson.cases };
+    state = { ...loading, lesson };
     stepper.begin(position, lesson.last, seek);
     const outcome = find("explain-outcome", HTMLElement);
     outcome.scrollIntoView({ block: outcome.offsetHeight > innerHeight ? "start" : "nearest" });
@@ -196,7 +228,7 @@ async function present(source, position, signal) {
     if (state !== loading) return;
     // A fault in the text belongs beside the text.
     if (!(error instanceof Refusal) || "game" in source) throw error;
-    state = { source, position, cases: loading.cases, refusal: error.message };
+    state = { ...loading, refusal: error.message };
     draw();
   }
 }
@@ -233,7 +265,7 @@ function draw() {
   const lesson = state?.lesson;
   setText("explain-problem", state?.refusal ?? lesson?.warnings?.join("; ") ?? "");
   show("explain-result", lesson !== undefined);
-  drawCaseNumber();
+  drawCases();
   if (!state || !lesson) return;
   const { position, source } = state;
   setText("explain-answer", lesson.answer);
@@ -264,10 +296,14 @@ function draw() {
 }
 
 /** A case that is refused still leads to its neighbours. */
-function drawCaseNumber() {
-  const number = state && "text" in state.source ? state.source.case : 1;
-  const cases = state?.cases;
-  show("explain-cases", number > 1 || (cases ?? 1) > 1);
+function drawCases() {
+  const text = textOnShow();
+  const { case: number, line } = pickFor(text);
+  const { cases, read = [] } = state?.reading ?? {};
+  drawReading(state?.reading, { case: number, line }, (pick) => submit(pick, text));
+  // Where every case has a button of its own, there is no need to step.
+  const hasOthers = number > 1 || (cases ?? 1) > 1;
+  show("explain-cases", hasOthers && line === undefined && read.length !== cases);
   setText("explain-case", cases ? `Case ${number} of ${cases}` : `Case ${number}`);
   enable("explain-previous", number > 1);
   enable("explain-next", number !== cases);

@@ -4,13 +4,12 @@ import { gamePath, query, request } from "./api.js";
 
 /** @import { Schemas } from "./api.js" */
 /** @typedef {Schemas["SnakeTrace"]} SnakeTrace */
-/** @typedef {{text: string, algorithm: string, case: number}} Pasted */
+/** @typedef {{text: string, algorithm: string, case: number, line?: number}} Pasted */
 /** @typedef {Pasted | {game: string}} LessonSource */
 /**
  * @typedef {object} Lesson
  * @property {string} answer
  * @property {number} last
- * @property {number} cases
  * @property {string[]} [warnings]
  * @property {{trace: import("./cells.js").Trace, route?: number[]}} [jump]
  * @property {SnakeTrace} [snake] Only the part in hand.
@@ -37,12 +36,12 @@ export async function fetchLesson(source, position, signal) {
     return snakeLesson(trace, `Replay: score ${trace.score}`, `${gamePath(source.game)}/record`);
   }
   const reply = await ask(source, { trace: true }, signal, part);
-  const { scores, jumps, path, farthest, trace, warnings, cases } = reply;
+  const { scores, jumps, path, farthest, trace, warnings } = reply;
   if (scores) {
     const record = new Blob([JSON.stringify(trace.record)], { type: "application/json" });
     const rest = scores.length > MOST_SCORES ? `,…,${scores.at(-1)}` : "";
     const answer = `[${["null", ...scores.slice(0, MOST_SCORES)]}${rest}]`;
-    return { ...snakeLesson(trace, answer, URL.createObjectURL(record)), warnings, cases };
+    return { ...snakeLesson(trace, answer, URL.createObjectURL(record)), warnings };
   }
   const answer = path
     ? `Answer ${jumps}: ${path.join(" → ")}`
@@ -50,7 +49,7 @@ export async function fetchLesson(source, position, signal) {
   const { nums, steps } = trace;
   const cells = nums.length > CELLS_IN_A_NAME ? `${nums.length}-cells` : nums.join("-");
   const name = `jump-${source.algorithm}-${cells}`;
-  return { answer, warnings, cases, last: steps.length, jump: { trace, route: path }, name };
+  return { answer, warnings, last: steps.length, jump: { trace, route: path }, name };
 }
 
 /**
@@ -61,7 +60,7 @@ export async function fetchLesson(source, position, signal) {
  */
 function snakeLesson(snake, answer, download) {
   const name = `snake-${snake.width}x${snake.height}-${snake.turn}-moves`;
-  return { answer, cases: 1, last: snake.turn, snake, download, name };
+  return { answer, last: snake.turn, snake, download, name };
 }
 
 /**
@@ -83,8 +82,9 @@ export async function fetchSheet(source, signal) {
  * @returns {Promise<any>}
  */
 async function ask({ algorithm, ...pasted }, wanted, signal, part) {
-  const { problem } = await request(signal, "v1/identify", { text: pasted.text });
-  if (problem === "snake")
-    return request(signal, "v1/snake/run", { ...pasted, ...wanted, ...part });
-  return request(signal, "v1/jump/solve", { ...pasted, ...wanted, algorithm });
+  // The cases of both problems are counted together, but each route counts only its own.
+  const { problem, case: number = pasted.case } = await request(signal, "v1/identify", pasted);
+  const fields = { ...pasted, case: number, ...wanted };
+  if (problem === "snake") return request(signal, "v1/snake/run", { ...fields, ...part });
+  return request(signal, "v1/jump/solve", { ...fields, algorithm });
 }

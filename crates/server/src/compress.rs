@@ -24,6 +24,7 @@ pub(crate) async fn compress(
     next: Next,
 ) -> Result<Response, ApiError> {
     let is_wanted = accepts_gzip(request.headers());
+    let is_of_the_page = !request.uri().path().starts_with("/v1/");
     let mut response = next.run(request).await;
     if response.body().size_hint().lower() < LARGE {
         return Ok(response);
@@ -35,7 +36,12 @@ pub(crate) async fn compress(
     let (mut head, body) = response.into_parts();
     let plain = to_bytes(body, usize::MAX).await.map_err(ApiError::internal)?;
     let bytes = plain.clone();
-    let packed = server.workers.run(Cost(plain.len()), move || gzip(&bytes)).await?;
+    let pack = move || gzip(&bytes);
+    let packed = if is_of_the_page {
+        server.workers.page.run(pack).await?
+    } else {
+        server.workers.run(Cost(plain.len()), pack).await?
+    };
     // The request may have changed a game, so a lack of room must not refuse it now.
     let Some(packed) = server.replies.hold(packed) else {
         return Ok(Response::from_parts(head, Body::from(plain)));

@@ -29,12 +29,14 @@ pub(crate) struct Workers {
     costly: Lane,
     /// Autopilots take turns, so one that is paused holds no place.
     pub(crate) autopilots: Lane,
+    /// Compresses the page's own files, which must load whatever else is waiting.
+    pub(crate) page: Lane,
 }
 
 impl Workers {
     pub(crate) fn new() -> Self {
         let lane = || Lane::new(JOBS_A_LANE);
-        Self { cheap: lane(), costly: lane(), autopilots: lane() }
+        Self { cheap: lane(), costly: lane(), autopilots: lane(), page: Lane::new(1) }
     }
 
     pub(crate) async fn run<T: Send + 'static>(
@@ -78,6 +80,7 @@ impl Lane {
         Self { places: Arc::new(Semaphore::new(threads)), jobs }
     }
 
+    /// Work that is still waiting for a place is dropped with its request.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
@@ -85,11 +88,35 @@ impl Lane {
         let place = self.places.clone().acquire_owned().await.map_err(ApiError::internal)?;
         let (reply, result) = oneshot::channel();
         let job = move || {
-            // The work goes on even if its request is dropped, so the work holds the place.
+            // Work that has begun goes on if its client leaves, so the work holds the place.
             let _place = place;
-            let _ = reply.send(work());
+            if !reply.is_closed() {
+                let _ = reply.send(work());
+            }
         };
         self.jobs.send(Box::new(job)).map_err(ApiError::internal)?;
         result.await.map_err(ApiError::internal)?
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn work_whose_client_has_left_is_never_done() {
+        let lane = Lane::new(1);
+        let (release, held) = mpsc::channel::<()>();
+        let (report, done) = mpsc::channel();
+        let mut first = Box::pin(lane.run(move || Ok(held.recv().is_ok())));
+        let abandoned = lane.run(move || Ok(report.send(()).is_ok()));
+        let both = async { tokio::join!(&mut first, abandoned) };
+        assert!(tokio::time::timeout(Duration::from_millis(1), both).await.is_err());
+        release.send(()).unwrap();
+        assert!(matches!(first.await, Ok(true)));
+        assert!(lane.run(|| Ok(())).await.is_ok());
+        assert_eq!(done.try_recv(), Err(mpsc::TryRecvError::Disconnected));
     }
 }

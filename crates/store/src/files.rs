@@ -44,9 +44,14 @@ pub fn level_help() -> String {
     format!("{}, or a file drawn with # for a wall and . for a free cell", Level::NAMES.join(", "))
 }
 
+/// The whole of a file that may hold cases of either problem.
+pub fn read_text(path: &Path) -> io::Result<String> {
+    read(path, text::read_text)
+}
+
 /// The first case in a file.
 pub fn read_case_file(path: &Path) -> io::Result<Case<Record>> {
-    let mut cases = read(path, text::read_cases)?;
+    let mut cases = read(path, |source| text::read_cases(source, None))?.cases;
     let total = cases.len();
     if total > 1 {
         cases[0].warnings.push(format!("this is the first of {total} cases in the file"));
@@ -72,7 +77,7 @@ pub fn read_position(path: &Path, at: Option<usize>) -> io::Result<Case<Record>>
             "the snake was sealed in at move {sealed}, so play starts after move {start}"
         ));
     }
-    Ok(Case { value: record.cut(start), warnings, line: None })
+    Ok(Case { value: record.cut(start), warnings, mention: None })
 }
 
 fn read<T>(path: &Path, reader: impl FnOnce(Source) -> Result<T, TextError>) -> io::Result<T> {

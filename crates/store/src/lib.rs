@@ -19,8 +19,8 @@ use rusqlite::OptionalExtension;
 use rusqlite::config::DbConfig;
 
 pub use files::{
-    level_files, level_help, read_case_file, read_level, read_position, record_line, write_file,
-    write_record,
+    level_files, level_help, read_case_file, read_level, read_position, read_text, record_line,
+    write_file, write_record,
 };
 pub use games::{Revision, StoredGame};
 pub use scores::{Page, Score};

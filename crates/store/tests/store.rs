@@ -10,7 +10,7 @@ use snake_store::{ListedTable, Page, Progress, Score, Store, StoredGame, Table, 
 use tempfile::tempdir;
 
 fn game(fields: &str, speed: Option<Speed>) -> StoredGame {
-    let mut cases = read_cases(source(&format!("width=3 height=1 {fields}"))).unwrap();
+    let mut cases = read_cases(source(&format!("width=3 height=1 {fields}")), None).unwrap().cases;
     StoredGame::new(cases.remove(0).value, speed).unwrap()
 }
 

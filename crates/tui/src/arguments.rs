@@ -16,6 +16,7 @@ use snake_store::level_help;
 
 use crate::screens::{
     Auto, BotScreen, Frog, PasteScreen, Play, ReplayScreen, Screen, Shared, lesson_for,
+    lesson_for_file,
 };
 use crate::settings::BoardSize;
 
@@ -88,8 +89,11 @@ pub(crate) enum Command {
     /// Step through greedy, BFS, DFS and DP on an array
     Explain {
         /// The longest jump from each cell
-        #[arg(allow_negative_numbers = true)]
+        #[arg(allow_negative_numbers = true, conflicts_with = "file")]
         nums: Vec<String>,
+        /// Read the cases in a file, such as notes or a statement
+        #[arg(short, long)]
+        file: Option<PathBuf>,
     },
     /// Step through a saved game or a LeetCode 353 case
     Replay {
@@ -185,9 +189,10 @@ impl Command {
                 let seed = seed.unwrap_or_else(|| shared.new_seed());
                 Box::new(Frog::new(seed, difficulty.unwrap_or(usual), shared))
             }
-            Self::Explain { nums } if nums.is_empty() => Box::new(PasteScreen::for_array()),
-            Self::Explain { nums } => lesson_for(&nums.join(" "))?,
-            Self::Replay { file } => Box::new(ReplayScreen::named(file, shared)?),
+            Self::Explain { file: Some(path), .. } => lesson_for_file(path)?,
+            Self::Explain { nums, .. } if nums.is_empty() => Box::new(PasteScreen::for_array()),
+            Self::Explain { nums, .. } => lesson_for(&nums.join(" "))?,
+            Self::Replay { file } => ReplayScreen::named(file, shared)?,
         })
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use snake_core::Random;
 use xtask::{cargo, execute};
 
-use super::measure::{median, peak_mib, snake};
+use super::measure::{Figures, median, peak_mib, snake};
 use super::table::Table;
 use super::table::Target::{AtLeast, AtMost};
 
@@ -26,6 +26,15 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
     table.add(work, median("move/huge_board")? / median("move/ours")?, "×", AtMost(4.0));
     let work = "10,000 moves on 10,000×10,000: peak memory";
     table.add(work, peak_mib(snake("run"), huge_board)?, " MiB", AtMost(10.0));
+    Ok(())
+}
+
+pub(super) fn reader(table: &mut Table) -> Result<()> {
+    let figures = Figures::of(&mut cargo("bench --locked --package snake-core --bench reader"))?;
+    let work = "A repeated unit, at 1 MiB: the worst time a byte over that at 64 KiB";
+    table.add(work, figures.get("growth")?, "×", AtMost(4.0));
+    let work = "A repeated unit: the worst time for a MiB";
+    table.add(work, figures.get("seconds_a_mib")?, " s", AtMost(1.0));
     Ok(())
 }
 

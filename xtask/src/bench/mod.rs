@@ -21,8 +21,9 @@ use self::table::Table;
 
 type Measure = fn(&mut Table) -> Result<()>;
 
-pub(crate) const PARTS: [(&str, Measure); 15] = [
+pub(crate) const PARTS: [(&str, Measure); 16] = [
     ("core", engine::run),
+    ("reader", engine::reader),
     ("tui", tui::run),
     ("server", server::run),
     ("turns", turns::run),

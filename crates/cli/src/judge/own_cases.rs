@@ -26,20 +26,28 @@ pub(crate) fn read(problem: Problem, texts: &[String], file: Option<&Path>) -> R
     let mut cells = 0;
     for input in &inputs {
         if problem == Problem::Snake {
-            for case in input.check(text::read_cases(input.source()))? {
+            let reading = input.check(text::read_cases(input.source(), None))?;
+            for case in reading.cases {
                 output::about_a_case(&case);
                 cases.push(Case::Snake(case.value));
             }
+            output::passed_over(&reading.passed_over, suggest_case);
         } else {
-            for case in input.check(ArrayReader::new(input.source()))?.take(MOST_CASES + 1) {
+            let mut reader = input.check(ArrayReader::new(input.source(), None))?;
+            for case in reader.by_ref().take(MOST_CASES + 1) {
                 let case = input.check(case)?;
                 cells += case.value.len();
                 ensure!(cells <= MOST_CELLS, "your cases may have 10,000,000 cells in all");
                 output::about_a_case(&case);
                 cases.push(Case::Jump(case.value));
             }
+            output::passed_over(reader.passed_over(), suggest_case);
         }
         ensure!(cases.len() <= MOST_CASES, "the judge takes at most 10,000 cases of your own");
     }
     Ok(cases)
+}
+
+fn suggest_case(_line: u64) -> String {
+    "To run one, give it with --case.".into()
 }

@@ -22,7 +22,10 @@ fn every_input_form_gets_its_answer_or_a_refusal() {
         let refused = form["refused"].is_string();
         assert_eq!(run.code, if refused { 2 } else { 0 }, "{line}");
         assert_eq!(run.stdout.trim(), form["stdout"].as_str().unwrap_or_default(), "{line}");
-        let is_quiet = run.stderr.lines().all(|said| said.starts_with("The case on line "));
+        let is_quiet = run
+            .stderr
+            .lines()
+            .all(|said| said.starts_with("Read ") || said.starts_with("Passed over "));
         assert_eq!(is_quiet, !refused && form["warns"].is_null(), "{line}");
     }
 }

@@ -3,10 +3,10 @@
 use alloc::string::ToString;
 use alloc::vec::Vec;
 use alloc::{format, vec};
+use core::ops::Range;
 
 use super::decode::{Decoder, Source};
 use super::error::{Fault, Place, TextError};
-use super::value::lines;
 use crate::snake::{Board, Cell, Direction};
 use crate::words::quoted;
 
@@ -61,7 +61,7 @@ fn board(text: &str, wrap: bool) -> Result<Board, Fault> {
 
 fn rows(text: &str, has_dots: bool) -> Result<Rows, Fault> {
     let mut rows = Vec::new();
-    for line in lines(text.trim_end(), 0) {
+    for line in lines(text.trim_end()) {
         let mut row = Vec::new();
         for (index, character) in text[line.clone()].trim_end().char_indices() {
             let at = line.start + index;
@@ -117,4 +117,12 @@ fn first_sealed_cell(board: &Board) -> Option<Cell> {
     }
     let index = seen.iter().position(|seen| !seen)?;
     Some(board.cell_at(index as u32))
+}
+
+/// The lines of `text`, each with its line end.
+fn lines(text: &str) -> impl Iterator<Item = Range<usize>> {
+    text.split_inclusive('\n').scan(0, |at, line| {
+        *at += line.len();
+        Some(*at - line.len()..*at)
+    })
 }

@@ -1,11 +1,13 @@
 //! The one reader for text as people type, paste and save it.
 //!
 //! There are two routes. A text that is all `data` or a `table` is read strictly, and `stream`ed if
-//! it is long. Anything else is a `document`, which is searched for the anchors of `arrays` or of
-//! `games`. Only the best kind of anchor that it has counts, and the rest of it is ignored.
+//! it is long. Anything else is a `document`. That is cut into `tokens`, and one pass over those
+//! collects its `literals`. The rules in `arrays` and `games` then choose among the literals, and a
+//! `reading` says what they chose and what they passed over.
 
 mod arrays;
-mod code;
+mod blocks;
+mod calls;
 mod data;
 mod decode;
 mod document;
@@ -14,18 +16,27 @@ mod game;
 mod games;
 mod html;
 mod label;
+mod leetcode;
 mod level;
+mod list;
+mod literals;
 mod number;
+mod prefix;
 mod read;
+mod reading;
+mod records;
+mod rows;
 mod scanner;
 mod stream;
 mod table;
+mod tokens;
 mod value;
+mod whole;
 
 pub use decode::{Source, decode, source};
-pub use document::Case;
 pub use error::{ErrorKind, TextError};
 pub use html::without_markup;
 pub use level::read_level;
-pub use read::{problem_of, read_cases, read_cells, read_moves};
+pub use read::{AnyCase, problem_of, read_any, read_cases, read_cells, read_moves, read_text};
+pub use reading::{Case, Mention, Reading};
 pub use stream::ArrayReader;

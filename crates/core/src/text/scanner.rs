@@ -3,7 +3,7 @@
 use super::data::{Data, Piece, Single};
 use super::error::Fault;
 use super::number::is_placeholder;
-use super::table::Table;
+use super::table::{Header, Table};
 
 pub(super) struct Scanner {
     pub(super) data: Data,
@@ -32,8 +32,8 @@ impl Scanner {
 fn heading(text: &str) -> (usize, Option<Table>) {
     let line = text.trim_start().split('\n').next().unwrap_or_default();
     let end = text.len() - text.trim_start().len() + line.len();
-    if let Some(table) = Table::new(line) {
-        return (end, Some(table));
+    if let Some(header) = Header::new(line) {
+        return (end, Some(Table::new(header)));
     }
     if let Some((name, value)) = line.split_once('=')
         && name.trim_end() == "nums"

@@ -4,28 +4,30 @@ use alloc::format;
 use alloc::vec::{IntoIter, Vec};
 use core::mem::take;
 
-use super::arrays::{anchored, unanchored};
 use super::data::Piece;
 use super::decode::{Decoder, Source};
-use super::document::{Case, Document, MAX_DOCUMENT_MIB};
+use super::document::MAX_DOCUMENT_MIB;
 use super::error::{ErrorKind, Fault, Place, TextError};
-use super::games::games;
+use super::number::is_placeholder;
+use super::read::arrays_in_document;
+use super::reading::{Case, Mention, Reading};
 use super::scanner::Scanner;
 use crate::grouped;
-use crate::jump::{Greedy, MAX_CELLS, min_jumps};
+use crate::jump::{Greedy, MAX_CELLS};
 
 /// A text that is data for this long is taken to be data to its end.
 const TRIAL_BYTES: usize = 128 << 10;
 /// The most text that may go by in data without a number.
 const MAX_GAP_MIB: usize = 1;
 const MAX_STREAMED_CELLS: usize = 1_000_000_000;
-const NO_ARRAY: &str = "no array found; try something like [2,3,1,1,4]";
+pub(super) const NO_ARRAY: &str = "no array found; try something like [2,3,1,1,4]";
 
 /// Reads the arrays in a text, however long they are. As an iterator, it gives each one whole.
 pub struct ArrayReader<'a> {
     decoder: Decoder<'a>,
     /// The arrays of a document, which is read whole.
     found: Option<IntoIter<Case<Vec<u32>>>>,
+    passed_over: Vec<Mention>,
     scanner: Scanner,
     /// The offset and the place at which the decoder's text starts.
     base: usize,
@@ -35,19 +37,32 @@ pub struct ArrayReader<'a> {
 }
 
 impl<'a> ArrayReader<'a> {
-    /// A text with no array is an error.
-    pub fn new(source: Source<'a>) -> Result<Self, TextError> {
+    /// A text with no array is an error. With a `line`, only the lists on that line are read.
+    pub fn new(source: Source<'a>, line: Option<u64>) -> Result<Self, TextError> {
         let mut decoder = Decoder::new(source);
         decoder.read_past(TRIAL_BYTES)?;
         let piece = Piece { text: &decoder.text, base: 0, is_last: decoder.has_ended };
-        let (scanner, mut found) = (Scanner::new(piece), None);
-        if let Err(fault) = try_as_data(piece) {
+        let (scanner, as_data) = (Scanner::new(piece), try_as_data(piece));
+        let (mut found, mut passed_over) = (None, Vec::new());
+        if as_data.is_err() || line.is_some() {
             decoder.read_all(MAX_DOCUMENT_MIB)?;
-            let document = Document::new(&decoder.text);
-            let error = |fault| decoder.explain(document.error(fault));
-            found = Some(in_document(&document, fault).map_err(error)?.into_iter());
+            let reading = arrays_in_document(&decoder.text, line, as_data.err());
+            let reading = reading.map_err(|error| decoder.explain(error))?;
+            (found, passed_over) = (Some(reading.cases.into_iter()), reading.passed_over);
         }
-        Ok(Self { decoder, found, scanner, base: 0, origin: Place::default(), earlier: None })
+        let origin = Place::default();
+        Ok(Self { decoder, found, passed_over, scanner, base: 0, origin, earlier: None })
+    }
+
+    /// The lists of a document that were not taken for cases.
+    pub fn passed_over(&self) -> &[Mention] {
+        &self.passed_over
+    }
+
+    /// Reads every array whole.
+    pub fn read_all(mut self) -> Result<Reading<Vec<u32>>, TextError> {
+        let passed_over = take(&mut self.passed_over);
+        Ok(Reading { cases: self.collect::<Result<_, _>>()?, passed_over })
     }
 
     /// Solves the next array as its cells go by, so that it need not fit in memory.
@@ -63,9 +78,9 @@ impl<'a> ArrayReader<'a> {
     ) -> Result<Option<Case<T>>, TextError> {
         let mut value = T::default();
         if let Some(found) = &mut self.found {
-            let Some(Case { value: nums, warnings, line }) = found.next() else { return Ok(None) };
-            add(&mut value, &nums);
-            return Ok(Some(Case { value, warnings, line }));
+            let Some(case) = found.next() else { return Ok(None) };
+            add(&mut value, &case.value);
+            return Ok(Some(case.map(|_| value)));
         }
         let mut cells = 0;
         loop {
@@ -86,7 +101,7 @@ impl<'a> ArrayReader<'a> {
             }
             if has_ended || is_last {
                 let warnings = take(&mut data.warnings);
-                return Ok(has_ended.then_some(Case { value, warnings, line: None }));
+                return Ok(has_ended.then_some(Case { value, warnings, mention: None }));
             }
             self.advance()?;
         }
@@ -137,23 +152,14 @@ fn try_as_data(piece: Piece) -> Result<(), Fault> {
     let has_cells = !trial.data.cells.is_empty();
     let is_one_line =
         !piece.text.trim().contains('\n') && !piece.text.starts_with(char::is_alphabetic);
+    let blames_a_placeholder =
+        |fault: &Fault| piece.text.get(fault.span.clone()).is_some_and(is_placeholder);
     match read {
         Ok(_) if has_cells => Ok(()),
         Err(fault) if !has_words && fault.kind == ErrorKind::Invalid => Err(fault),
-        Err(fault) if has_cells || is_one_line => Err(fault.of_kind(ErrorKind::NoCase)),
+        Err(fault) if has_cells || is_one_line || blames_a_placeholder(&fault) => {
+            Err(fault.of_kind(ErrorKind::NoCase))
+        }
         _ => Err(Fault::new(0..0, NO_ARRAY).of_kind(ErrorKind::NoCase)),
     }
-}
-
-fn in_document(document: &Document, as_data: Fault) -> Result<Vec<Case<Vec<u32>>>, Fault> {
-    let mut arrays = anchored(document)?;
-    if arrays.is_empty() && !games(document).is_ok_and(|games| games.is_empty()) {
-        let fault = Fault::new(0..0, "this is a Snake case, and not an array for Jump Game II");
-        return Err(fault.of_kind(ErrorKind::OtherProblem));
-    }
-    if arrays.is_empty() && as_data.kind == ErrorKind::NoCase {
-        arrays = unanchored(document)?;
-    }
-    let answer = |nums: &Vec<u32>| min_jumps(nums).map_or("-1".into(), |jumps| format!("{jumps}"));
-    if arrays.is_empty() { Err(as_data) } else { Ok(document.cases(arrays, answer)) }
 }

@@ -15,9 +15,7 @@ const LONGEST_HEADER: usize = 4096;
 
 pub(super) struct Table {
     reader: Reader,
-    delimiter: char,
-    columns: usize,
-    column: usize,
+    header: Header,
     /// The fields of the row in hand, one after another, and where each ends.
     fields: Vec<u8>,
     ends: Vec<usize>,
@@ -25,28 +23,40 @@ pub(super) struct Table {
     has_lists: Option<bool>,
 }
 
-impl Table {
-    /// `None` unless `header` names a `nums` column among others.
-    pub(super) fn new(header: &str) -> Option<Self> {
-        let is_code = header.contains(['[', '{', '=', ':']) || header.trim_end().ends_with(')');
-        if is_code || header.len() > LONGEST_HEADER {
+/// The first line of a table.
+pub(super) struct Header {
+    delimiter: char,
+    columns: usize,
+    /// The one named `nums`.
+    column: usize,
+}
+
+impl Header {
+    /// `None` unless `line` names a `nums` column among others.
+    pub(super) fn new(line: &str) -> Option<Self> {
+        let is_code = line.contains(['[', '{', '=', ':']) || line.trim_end().ends_with(')');
+        if is_code || line.len() > LONGEST_HEADER {
             return None;
         }
         [',', ';', '\t'].into_iter().find_map(|delimiter| {
             let names: Vec<&str> =
-                header.split(delimiter).map(|name| name.trim().trim_matches('"')).collect();
+                line.split(delimiter).map(|name| name.trim().trim_matches('"')).collect();
             let column = names.iter().position(|name| name.eq_ignore_ascii_case("nums"))?;
             let is_header = names.len() > 1 && !names.iter().any(|name| starts_number(name));
-            is_header.then(|| Self {
-                reader: ReaderBuilder::new().delimiter(delimiter as u8).build(),
-                delimiter,
-                columns: names.len(),
-                column,
-                fields: Vec::new(),
-                ends: vec![0; LONGEST_HEADER],
-                has_lists: None,
-            })
+            is_header.then_some(Self { delimiter, columns: names.len(), column })
         })
+    }
+}
+
+impl Table {
+    pub(super) fn new(header: Header) -> Self {
+        Self {
+            reader: ReaderBuilder::new().delimiter(header.delimiter as u8).build(),
+            header,
+            fields: Vec::new(),
+            ends: vec![0; LONGEST_HEADER],
+            has_lists: None,
+        }
     }
 
     /// Does for a table what [`Data::next`] does. The last piece must end with a line end.
@@ -78,24 +88,24 @@ impl Table {
     }
 
     fn add_row(&mut self, fields: usize, cells: &mut Vec<u32>) -> Result<(), String> {
+        let Header { delimiter, columns, column } = self.header;
         let field = |column: usize| {
             let start = column.checked_sub(1).map_or(0, |before| self.ends[before]);
             str::from_utf8(&self.fields[start..self.ends[column]]).unwrap_or_default().trim()
         };
         // The rest is then no part of the table, and the text is a document.
-        if field(0).contains(':') && label(field(0), true).is_some() {
+        if field(0).contains(':') && label(field(0), || true).is_some() {
             return Err("this is not a row of the table".into());
         }
-        if (self.columns..fields).any(|column| !field(column).is_empty()) {
-            let columns = self.columns;
+        if (columns..fields).any(|column| !field(column).is_empty()) {
             return Err(format!("this row has {fields} fields, and the header has {columns}"));
         }
-        if self.column >= fields || field(self.column).is_empty() {
+        if column >= fields || field(column).is_empty() {
             return Err("this row has no number under `nums`".into());
         }
-        let nums = field(self.column);
+        let nums = field(column);
         // Where semicolons part the fields, a comma may be the decimal point.
-        if is_grouped(nums) && (self.has_lists == Some(true) || self.delimiter == ';') {
+        if is_grouped(nums) && (self.has_lists == Some(true) || delimiter == ';') {
             return Err(format!(
                 "`{nums}` can be read in two ways; write plain digits, or a list in brackets"
             ));

@@ -1,17 +1,19 @@
-//! A literal in a document: a word, a quoted string, or a list in brackets.
+//! A value in a document: a word, a quoted string, or a list in brackets.
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::iter::successors;
 use core::ops::Range;
 
 use super::error::Fault;
-use super::label::is_one_of;
+use super::prefix::{assigns, function_of, is_wrapper, type_start};
+use super::tokens::{Kind, Token, is_wide};
 
 pub(super) const MAX_NESTING: usize = 32;
-/// The functions that only make a list of what they are given.
-const WRAPPERS: &str =
-    "array arrayOf intArrayOf listOf mutableListOf asList of list from c deque tuple";
+/// The methods that give the same value in another type.
+pub(super) const CONVERSIONS: &str =
+    "to_string to_owned to_vec into toArray toList toIntArray clone copy";
 
 pub(super) fn closer(bracket: u8) -> u8 {
     match bracket {
@@ -29,126 +31,40 @@ pub(super) fn too_deep(at: usize) -> Fault {
     Fault::at(at, format!("brackets nest too deeply: the limit is {MAX_NESTING}"))
 }
 
-pub(super) fn is_in_word(character: char) -> bool {
-    character.is_ascii_alphanumeric() || character == '_'
-}
-
-/// The ASCII letters, digits and underscores that `text` starts with.
-pub(super) fn word(text: &str) -> &str {
-    &text[..text.bytes().take_while(|&byte| is_in_word(byte.into())).count()]
-}
-
-/// Those that `text` ends with.
-pub(super) fn last_word(text: &str) -> &str {
-    text.rsplit(|c| !is_in_word(c)).next().unwrap_or_default()
-}
-
-/// The length of the comment that `text` starts with, or 0.
-fn comment_length(text: &str) -> usize {
-    if text.starts_with("/*") {
-        text.find("*/").map_or(text.len(), |end| end + 2)
-    } else if text.starts_with("//") || text.starts_with("# ") {
-        text.find('\n').unwrap_or(text.len())
-    } else {
-        0
-    }
-}
-
-/// `text` with spaces in place of its comments.
-pub(super) fn without_comments(text: &str) -> String {
-    let mut code = String::new();
-    for (at, _) in text.match_indices(['#', '/']) {
-        if at >= code.len() {
-            code += &text[code.len()..at];
-            code += &" ".repeat(comment_length(&text[at..]));
-        }
-    }
-    code += &text[code.len()..];
-    code
-}
-
-/// The lines of `text` from `start` on, each with its line end.
-pub(super) fn lines(text: &str, start: usize) -> impl Iterator<Item = Range<usize>> {
-    text[start..].split_inclusive('\n').scan(start, |at, line| {
-        *at += line.len();
-        Some(*at - line.len()..*at)
-    })
-}
-
-/// The offset of the first character from `at` on that is neither a space nor in a comment.
-fn skip_blanks(text: &str, mut at: usize) -> usize {
-    loop {
-        at = text.len() - text[at..].trim_start().len();
-        match comment_length(&text[at..]) {
-            0 => return at,
-            length => at += length,
-        }
-    }
-}
-
-/// Where the bracket of a literal is, if only a type such as `new int[]`, `vec!` or `np.array(`
-/// comes between that and `at`.
-pub(super) fn bracket_after_type(text: &str, mut at: usize) -> Option<usize> {
-    const MOST_PARTS: usize = 24;
-    let mut name = "";
-    for _ in 0..MOST_PARTS {
-        let rest = &text[at..];
-        // The `[]` of `int[]{…}` or `[]int{…}`, or the `(5)` that a browser's console prints.
-        let size = rest.get(1..)?.trim_start_matches(|c: char| c.is_ascii_digit());
-        let after = size.strip_prefix([']', ')']).unwrap_or_default();
-        let is_size = after.starts_with("int")
-            || after.starts_with("[]")
-            || !name.is_empty() && after.trim_start_matches(' ').starts_with(['[', '{']);
-        at += match rest.as_bytes()[0] {
-            b'[' | b'(' if is_size => rest.len() - after.len(),
-            b'(' if is_one_of(name, WRAPPERS) => {
-                let inner = skip_blanks(text, at + 1);
-                return Some(if text[inner..].starts_with(['[', '{']) { inner } else { at });
-            }
-            b'[' | b'(' if !name.is_empty() && !text[..at].ends_with(['!', ' ', '>']) => break,
-            b'[' | b'(' | b'{' => return Some(at),
-            b'.' | b':' | b'<' | b'>' | b'!' if !name.is_empty() => 1,
-            b' ' if name == "new" || text[..at].ends_with([']', ')', '>']) => 1,
-            b'&' => 1,
-            byte if byte.is_ascii_alphabetic() => {
-                name = word(rest);
-                name.len()
-            }
-            _ => break,
-        };
-    }
-    None
-}
-
+/// With its quotes or brackets, but not its type. One that is never closed is only its first token.
+#[derive(Clone, Copy)]
 pub(super) struct Value<'a> {
-    pub(super) text: &'a str,
-    /// With its quotes or brackets, but not its type.
-    pub(super) span: Range<usize>,
+    pub(super) first: Token<'a>,
+    pub(super) last: Token<'a>,
+}
+
+pub(super) struct Item<'a> {
+    pub(super) name: Option<&'a str>,
+    pub(super) value: Value<'a>,
 }
 
 impl<'a> Value<'a> {
-    /// The one that starts at `at`.
-    pub(super) fn at(text: &'a str, at: usize) -> Result<Self, Fault> {
-        let span = match bracket_after_type(text, at) {
-            Some(bracket) => bracket..list_end(text, bracket)?,
-            None if text[at..].starts_with(['"', '\'']) => at..string_end(text, at)?,
-            None => {
-                let is_end = |c: char| c.is_whitespace() || ",;[](){}\"'`".contains(c);
-                let found = text[at..].split(is_end).next().unwrap_or_default();
-                // A full stop ends a sentence, but more say that something was left out.
-                let has_stop = found.ends_with('.') && !found.ends_with("..");
-                at..at + found.len() - usize::from(has_stop)
-            }
+    pub(super) fn at(first: Token<'a>) -> Self {
+        let last = if first.kind() == Kind::Opener {
+            first.group_end()
+        } else if first.is_quote() {
+            first.next().rest_of_line().find(|it| it.text() == first.text()).unwrap_or(first)
+        } else {
+            word_end(first)
         };
-        Ok(Self { text, span })
+        Self { first, last }
+    }
+
+    pub(super) fn span(&self) -> Range<usize> {
+        self.first.start()..self.last.end()
     }
 
     pub(super) fn written(&self) -> &'a str {
-        &self.text[self.span.clone()]
+        self.first.text_through(self.last)
     }
 
     pub(super) fn is_list(&self) -> bool {
-        self.written().starts_with(['[', '(', '{'])
+        self.first.kind() == Kind::Opener
     }
 
     /// Without its quotes. `None` for a list.
@@ -157,76 +73,145 @@ impl<'a> Value<'a> {
     }
 
     pub(super) fn fault(&self, cause: impl Into<String>) -> Fault {
-        Fault::new(self.span.clone(), cause)
+        Fault::new(self.span(), cause)
     }
 
-    /// Those of a list, each with its name if it has one. A word has none.
-    pub(super) fn items(&self) -> Result<Vec<(Option<&'a str>, Self)>, Fault> {
+    pub(super) fn check_closed(&self) -> Result<(), Fault> {
+        let at = self.first.start();
+        if self.first == self.last && self.is_list() {
+            Err(never_closed(self.first.text().as_bytes()[0], at))
+        } else if self.first == self.last && self.first.is_quote() {
+            Err(Fault::at(at, "this quote is never closed"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// As it is written, with spaces in place of its comments.
+    pub(super) fn without_comments(&self) -> String {
+        let (written, start) = (self.written(), self.first.start());
+        let mut code = String::new();
+        let mut token = self.first;
+        while token <= self.last && token.kind() != Kind::Edge {
+            if self.is_comment(token) && token.kind() != Kind::LineEnd {
+                code += &written[code.len()..token.start() - start];
+                code += &" ".repeat(token.text().len());
+            }
+            token = token.next();
+        }
+        code += &written[code.len()..];
+        code
+    }
+
+    fn is_comment(&self, token: Token) -> bool {
+        token.is_comment_to(self.first) && token != self.last
+    }
+
+    /// The first token from `token` on that is neither a line end nor in a comment.
+    fn skip_blanks(&self, token: Token<'a>) -> Token<'a> {
+        token.skip(|it| it.kind() == Kind::LineEnd || self.is_comment(it))
+    }
+
+    /// The tokens of a list itself. A list inside it gives only its opener.
+    pub(super) fn own_tokens(self) -> impl Iterator<Item = Token<'a>> {
+        let first = self.skip_blanks(self.first.next());
+        successors(Some(first), move |token| Some(self.skip_blanks(token.group_end().next())))
+            .take_while(move |&token| token < self.last)
+    }
+
+    /// Those of a list. A word has none.
+    pub(super) fn items(&self) -> Result<Vec<Item<'a>>, Fault> {
+        self.check_closed()?;
         let mut items = Vec::new();
         if !self.is_list() {
             return Ok(items);
         }
-        let (text, end) = (&self.text[..self.span.end], self.span.end - 1);
-        let mut at = skip_blanks(text, self.span.start + 1);
-        while at < end {
-            let after_name = text[at + word(&text[at..]).len()..].trim_start_matches(' ');
-            let is_named = after_name.starts_with(['=', ':']) && !after_name.starts_with("::");
-            let name = is_named.then(|| word(&text[at..]));
-            if is_named {
-                at = skip_blanks(text, text.len() - after_name.len() + 1);
+        let mut token = self.skip_blanks(self.first.next());
+        while token < self.last {
+            let first = token;
+            let mut last = None;
+            while token < self.last && !token.is(",") {
+                let end = self.part_end(token)?;
+                last = Some(end);
+                token = self.skip_blanks(end.next());
             }
-            let item = Self::at(text, at)?;
-            // What closes a wrapper, or turns a string into another type, changes nothing.
-            let after = text[item.span.end..end].trim_start_matches(')');
-            let after = [".to_string()", ".into()", ".to_owned()"]
-                .iter()
-                .find_map(|it| after.strip_prefix(it))
-                .unwrap_or(after);
-            at = skip_blanks(text, end - after.len());
-            if item.span.is_empty() || at < end && !text[at..].starts_with(',') {
-                return Err(Fault::at(at, "expected a value, a comma or a closing bracket"));
+            items.push(Item::between(first, last.ok_or_else(|| unexpected(token))?)?);
+            if token < self.last {
+                token = self.skip_blanks(token.next());
             }
-            at = if at < end { skip_blanks(text, at + 1) } else { end };
-            items.push((name, item));
         }
         Ok(items)
     }
-}
 
-fn string_end(text: &str, at: usize) -> Result<usize, Fault> {
-    let quote = text.as_bytes()[at] as char;
-    match text[at + 1..].find([quote, '\n']).map(|length| at + 1 + length) {
-        Some(end) if text[end..].starts_with(quote) => Ok(end + 1),
-        _ => Err(Fault::at(at, "this quote is never closed")),
+    /// The end of the string or the inner list that `token` opens, or else that token.
+    fn part_end(&self, token: Token<'a>) -> Result<Token<'a>, Fault> {
+        if !token.is_quote() && token.kind() != Kind::Opener {
+            return Ok(token);
+        }
+        let mut part = Self::at(token);
+        if part.last > self.last {
+            part.last = part.first;
+        }
+        part.check_closed()?;
+        Ok(part.last)
     }
 }
 
-/// The offset after the bracket that closes the one at `start`.
-pub(super) fn list_end(text: &str, start: usize) -> Result<usize, Fault> {
-    let bytes = text.as_bytes();
-    let mut open: Vec<usize> = Vec::new();
-    let mut at = start;
-    while let Some(&byte) = bytes.get(at) {
-        let innermost = open.last().copied().unwrap_or(start);
-        at = match byte {
-            b'[' | b'(' | b'{' if open.len() == MAX_NESTING => return Err(too_deep(at)),
-            b'[' | b'(' | b'{' => {
-                open.push(at);
-                at + 1
-            }
-            b']' | b')' | b'}' if byte != closer(bytes[innermost]) => break,
-            b']' | b')' | b'}' if open.len() == 1 => return Ok(at + 1),
-            b']' | b')' | b'}' => {
-                open.pop();
-                at + 1
-            }
-            // After a letter it is an apostrophe, in prose that a missing bracket has let in.
-            b'"' | b'\'' if bytes[at - 1].is_ascii_alphabetic() => break,
-            b'"' | b'\'' => string_end(text, at)?,
-            b'/' | b'#' => at + comment_length(&text[at..]).max(1),
-            _ => at + 1,
-        };
+/// The last token of a bare value such as `-1.5`, `#N/A` or `...`.
+fn word_end(first: Token<'_>) -> Token<'_> {
+    let goes_on = |token: Token| {
+        let is_inside = matches!(token.kind(), Kind::Word | Kind::Number | Kind::Mark)
+            && !token.is(",;\"'`=:")
+            && !token.text().starts_with(is_wide);
+        is_inside && token.touches_previous()
+    };
+    let last = first.next().skip(goes_on).previous();
+    // A full stop ends a sentence, but more say that something was left out.
+    let has_full_stop = last > first && last.is(".") && !last.previous().is(".");
+    if has_full_stop { last.previous() } else { last }
+}
+
+fn unexpected(token: Token) -> Fault {
+    Fault::at(token.start(), "expected a value, a comma or a closing bracket")
+}
+
+impl<'a> Item<'a> {
+    fn between(mut first: Token<'a>, last: Token<'a>) -> Result<Self, Fault> {
+        let mut name = None;
+        if first.is_word() && assigns(first.next()) && first.next() < last {
+            name = Some(first.text());
+            first = first.next().next().skip(|token| token.kind() == Kind::LineEnd);
+        }
+        let last = before_conversion(last).filter(|&it| it >= first).unwrap_or(last);
+        if let Some(list) = list_between(first, last) {
+            return Ok(Self { name, value: list });
+        }
+        // An enum's variant, as in `Direction::Up`.
+        let is_path = first.is_word() && first.next().is(":") && first.next().next().is(":");
+        let value = Value::at(if is_path { first.next().next().next() } else { first });
+        if value.last == last {
+            Ok(Self { name, value })
+        } else {
+            Err(unexpected(value.last.next()))
+        }
     }
-    let innermost = open.last().copied().unwrap_or(start);
-    Err(never_closed(bytes[innermost], innermost))
+}
+
+/// The token before `.to_string()` or the like, if `last` ends that.
+fn before_conversion(last: Token<'_>) -> Option<Token<'_>> {
+    let method = function_of(last.partner()?)?;
+    (method.is_one_of(CONVERSIONS) && method.previous().is("."))
+        .then(|| method.previous().previous())
+}
+
+/// The list, if these tokens are nothing but one and its type.
+fn list_between<'a>(first: Token<'a>, last: Token<'a>) -> Option<Value<'a>> {
+    let bracket = last.partner().filter(|&it| it == first || type_start(it) == first)?;
+    if function_of(bracket).is_none() {
+        Some(Value::at(bracket))
+    } else if is_wrapper(bracket) {
+        Some(Value::at(if bracket.next().is("[{") { bracket.next() } else { bracket }))
+    } else {
+        None
+    }
 }

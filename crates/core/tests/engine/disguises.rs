@@ -154,20 +154,14 @@ fn a_snake_case_is_never_read_as_another() {
         let record = Record::new(board, food, moves);
         let bytes = pasted(&case_text(&record, random), random);
         let text = String::from_utf8_lossy(&bytes);
-        let cases = read_cases(source(&bytes)).expect(&text);
+        let cases = read_cases(source(&bytes), None).expect(&text).cases;
         let read: Vec<Record> = cases.into_iter().map(|case| case.value).collect();
         assert_eq!(read, [record], "{text}");
     }
 }
 
-/// Code that changes the array `@`, so that the list as written is no longer the case.
-const CHANGES: [&str; 14] = [
-    "nums = @\nnums[0] = 9",
-    "nums = @\nnums.reverse()",
-    "nums = @; nums += [1]",
-    "nums = @\nshuffle(nums)",
-    "nums = @\ndel nums[1]",
-    "nums = @\nother = nums\nother.pop()",
+/// Code in which the list `@` is not a whole value.
+const EXPRESSIONS: [&str; 8] = [
     "let nums = @.map(x => x + 1);",
     "nums = @[1:]",
     "nums = @ * 3",
@@ -181,15 +175,13 @@ const BYSTANDERS: [&str; 6] =
     ["", "import sys", "# try [9,9] later", "def main():", "print('ready')", "In [3]:"];
 
 #[test]
-fn an_array_that_code_changes_is_never_read_in_silence() {
+fn a_list_that_is_not_a_whole_value_is_refused() {
     let random = &mut Random::new(25);
     for _ in 0..2000 {
         let nums: Vec<u32> = (0..2 + random.below(30)).map(|_| random.below(9)).collect();
-        let code = pick(random, &CHANGES).replace('@', &format!("{nums:?}"));
+        let code = pick(random, &EXPRESSIONS).replace('@', &format!("{nums:?}"));
         let text = [pick(random, &BYSTANDERS), &code, pick(random, &BYSTANDERS)].join("\n");
-        if let Ok(case) = first_array(&text) {
-            assert!(!case.warnings.is_empty(), "{text}");
-        }
+        assert!(first_array(&text).is_err(), "{text}");
     }
 }
 

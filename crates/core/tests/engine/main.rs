@@ -2,6 +2,7 @@
 
 mod auto;
 mod disguises;
+mod documents;
 mod jump;
 mod lessons;
 mod play;

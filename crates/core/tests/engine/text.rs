@@ -14,11 +14,11 @@ fn in_chunks(bytes: &[u8], size: usize) -> Source<'_> {
 }
 
 pub(crate) fn arrays(source: Source) -> Result<Vec<Vec<u32>>, TextError> {
-    ArrayReader::new(source)?.map(|case| Ok(case?.value)).collect()
+    ArrayReader::new(source, None)?.map(|case| Ok(case?.value)).collect()
 }
 
 pub(crate) fn first_array(text: &str) -> Result<Case<Vec<u32>>, TextError> {
-    ArrayReader::new(text::source(text))?.next().unwrap()
+    ArrayReader::new(text::source(text), None)?.next().unwrap()
 }
 
 /// The one array in `text`.
@@ -29,7 +29,7 @@ fn read_array(text: &str) -> Result<Vec<u32>, TextError> {
 
 /// The one case in `text`.
 pub(crate) fn read_case(text: &str) -> Result<Record, TextError> {
-    let [case] = read_cases(text::source(text))?.try_into().expect(text);
+    let [case] = read_cases(text::source(text), None)?.cases.try_into().expect(text);
     Ok(case.value)
 }
 
@@ -90,8 +90,10 @@ fn every_way_to_write_an_array_gives_the_same_one() {
 #[test]
 fn every_way_to_write_a_case_gives_the_same_one() {
     let read = |text: &str| {
-        let cases = read_cases(text::source(text))?;
-        Ok::<Vec<_>, TextError>(cases.into_iter().map(|case| Case { line: None, ..case }).collect())
+        let cases = read_cases(text::source(text), None)?.cases;
+        Ok::<Vec<_>, TextError>(
+            cases.into_iter().map(|case| Case { mention: None, ..case }).collect(),
+        )
     };
     let plain = read(r#"{"width":3,"height":2,"food":[[1,2],[0,1]],"moves":"RDR"}"#).unwrap();
     assert_eq!(plain[0].value.finish().score(), 1);
@@ -146,7 +148,7 @@ fn a_contest_may_start_with_arrays_of_one_cell() {
 #[test]
 fn an_output_for_several_arrays_is_not_held_against_the_last() {
     let text = "Input\n2\n2\n1 1\n2\n0 1\nOutput\n1\n-1";
-    for case in ArrayReader::new(text::source(text)).unwrap() {
+    for case in ArrayReader::new(text::source(text), None).unwrap() {
         assert_eq!(case.unwrap().warnings, [""; 0]);
     }
 }
@@ -166,46 +168,6 @@ fn a_move_inside_a_constructors_brackets_is_not_made() {
     assert!(read_case("g = SnakeGame(3, 2, [])\ng.move(g.move('R'))").is_err());
     let commented = read_case("g = SnakeGame(3, 2, [] /* g.move('R') */)\ng.move('D')").unwrap();
     assert_eq!(commented.letters(), "D");
-}
-
-#[test]
-fn a_document_gives_only_its_best_anchors_and_says_their_lines() {
-    let samples = [
-        ("[2,3]\n[1] Notes on greedy methods", 1),
-        ("Try [7,7,7].\nnums = [2,3]\nbest = [0,1,2]", 2),
-        ("nums = [7,7]\nInput: [2,3]\nOutput: 1\n[4,4]", 2),
-        ("- [2,3,4 ways](#ways)\n\n# 输入：nums = 【2，3】", 3),
-        ("def jump(nums):\n    nums = [0] * len(nums)\n\nprint(jump([2,3]))", 4),
-        ("tests := []struct{\n  input []int\n}{\n  {input: []int{2, 3}, want: 1},\n}", 4),
-        ("<h2>Jump</h2><p>A &lt; B</p>\n<pre><b>Input:</b> nums = &#91;2,3&#93;</pre>", 2),
-        ("Input\n[\"SnakeGame\"]\n[[3,2,[[1,2]]]]\n\nInput: nums = [2,3]", 5),
-    ];
-    for (sample, line) in samples {
-        let cases: Vec<_> = ArrayReader::new(text::source(sample)).expect(sample).collect();
-        let expected = Case { value: vec![2, 3], warnings: Vec::new(), line: Some(line) };
-        assert_eq!(cases, [Ok(expected)], "{sample}");
-    }
-    let boilerplate = "# obj = SnakeGame(width, height, food)\n# obj.move(direction)";
-    for (sample, line) in [
-        ("[[3,2,[]],[\"R\"]]".into(), None),
-        ("Input: nums = [2,3]\n[[3,2,[]],[\"R\"]] and [[0,1]]".into(), Some(2)),
-        ("g = SnakeGame(3,2,[])\ng.move('R')\n# g.move('U')".into(), Some(1)),
-        (
-            format!(
-                "# width = 3, height = 2, food = []\n# s = Snake(width, height, food)\n# s.move('R')\n{boilerplate}"
-            ),
-            Some(2),
-        ),
-    ] {
-        let [case] = &read_cases(text::source(&sample)).expect(&sample)[..] else {
-            panic!("{sample}")
-        };
-        assert_eq!(
-            (&*case.value.letters(), case.line, case.warnings.len()),
-            ("R", line, 0),
-            "{sample}"
-        );
-    }
 }
 
 #[test]
@@ -246,15 +208,6 @@ fn brackets_nest_32_deep_and_no_more() {
         assert_eq!(read_array(&nested("1", depth)).is_ok(), is_allowed);
         assert_eq!(read_array(&format!("Input: {}", nested("1", depth))).is_ok(), is_allowed);
     }
-}
-
-#[test]
-fn a_change_is_seen_however_far_away_its_sign_is() {
-    let others = "other, ".repeat(200);
-    let error = read_array(&format!("nums = [1,1,1]\nnums[0], {others}last = f()")).unwrap_err();
-    assert!(error.cause.starts_with("this code may change `nums`"), "{error}");
-    let apart = format!("nums = [1,1,1]\nnums[0], {others}last; next = f()");
-    assert_eq!(read_array(&apart), Ok(vec![1, 1, 1]));
 }
 
 #[test]
@@ -322,7 +275,7 @@ fn a_source_that_fails_says_so_and_gives_no_case() {
     };
     let errors = [
         arrays(failing("2 3 1")).unwrap_err(),
-        read_cases(failing("width=3 height=2 food=[] moves=RD")).unwrap_err(),
+        read_cases(failing("width=3 height=2 food=[] moves=RD"), None).unwrap_err(),
         text::read_level(failing("..\n.."), false).unwrap_err(),
     ];
     for error in errors {
@@ -344,7 +297,7 @@ fn endless_text_is_refused() {
     for byte in *b"\0 \ny#[9" {
         assert!(arrays(endless(byte)).is_err(), "{byte}");
     }
-    assert!(read_cases(endless(b' ')).unwrap_err().cause.contains("32 MiB"));
+    assert!(read_cases(endless(b' '), None).unwrap_err().cause.contains("32 MiB"));
 }
 
 fn scraps() -> impl Strategy<Value = String> {
@@ -363,18 +316,18 @@ proptest! {
     fn any_chunking_of_any_text_gives_the_same_result(text in scraps(), size in 1..40usize) {
         let bytes = text.as_bytes();
         prop_assert_eq!(arrays(in_chunks(bytes, size)), arrays(text::source(bytes)));
-        prop_assert_eq!(read_cases(in_chunks(bytes, size)), read_cases(text::source(bytes)));
+        prop_assert_eq!(read_cases(in_chunks(bytes, size), None), read_cases(text::source(bytes), None));
     }
 
     #[test]
     fn an_error_can_always_be_shown(text in scraps(), bytes: Vec<u8>) {
         let errors = [
             arrays(text::source(&text)).err(),
-            read_cases(text::source(&text)).err(),
+            read_cases(text::source(&text), None).err(),
             text::read_cells(&text).err(),
             text::read_moves(&text).err(),
             arrays(text::source(&bytes)).err(),
-            read_cases(text::source(&bytes)).err(),
+            read_cases(text::source(&bytes), None).err(),
         ];
         for error in errors.into_iter().flatten() {
             prop_assert!(error.excerpt.get(error.span).is_some());

@@ -122,10 +122,15 @@ mod tests {
                 let text = case.text();
                 let read = match problem {
                     Problem::Jump => Case::Jump(
-                        ArrayReader::new(source(&text)).unwrap().next().unwrap().unwrap().value,
+                        ArrayReader::new(source(&text), None)
+                            .unwrap()
+                            .next()
+                            .unwrap()
+                            .unwrap()
+                            .value,
                     ),
                     Problem::Snake => {
-                        Case::Snake(read_cases(source(&text)).unwrap().remove(0).value)
+                        Case::Snake(read_cases(source(&text), None).unwrap().cases.remove(0).value)
                     }
                 };
                 assert!(is_fair(&case) && read == case, "{text}");

@@ -377,7 +377,10 @@ mod tests {
     #[test]
     fn food_on_the_snake_or_off_the_board_is_not_fair() {
         let fair = |text: &str| {
-            is_fair(&read_cases(source(&format!("width=3 height=1 {text}"))).unwrap()[0].value)
+            is_fair(
+                &read_cases(source(&format!("width=3 height=1 {text}")), None).unwrap().cases[0]
+                    .value,
+            )
         };
         assert!(fair("food=[[0,1],[0,2]] moves=RRR"));
         for text in [

@@ -44,7 +44,10 @@ fn check(sample: &str) -> Result<()> {
             .map(|summary| summary.problem)
         {
             Ok(Problem::Snake) => Case::Snake(
-                read_cases(source("width=3 height=2 food=[[0,1]] moves=R"))?.remove(0).value,
+                read_cases(source("width=3 height=2 food=[[0,1]] moves=R"), None)?
+                    .cases
+                    .remove(0)
+                    .value,
             ),
             _ => Case::Jump(vec![1, 1, 1]),
         }],

@@ -6,7 +6,7 @@ use snake_core::lesson::{self, JumpLesson};
 use snake_core::text::{ArrayReader, source};
 use utoipa::ToSchema;
 
-use super::cases::{Picked, pick};
+use super::cases::{Choice, Picked, pick};
 use crate::error::ApiError;
 use crate::limits;
 use crate::request::{Body, choice};
@@ -24,6 +24,8 @@ pub(super) struct SolveRequest {
     text: Option<String>,
     /// Which array of `text` to solve, counted from 1. Without it, `text` must hold only one.
     case: Option<usize>,
+    /// Read only what is on this line of `text`, such as a list that was passed over.
+    line: Option<u64>,
     /// `greedy` (the default), `bfs`, `dfs` or `dp`.
     algorithm: Option<String>,
     /// Also return every step.
@@ -39,13 +41,16 @@ pub(super) struct Solution {
     #[serde(flatten)]
     #[schema(inline)]
     answer: Answer,
-    /// What was left out of `text`, or might have been meant another way.
+    /// What in `text` is probably a slip, or might have been meant another way.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(required = false)]
     warnings: Vec<String>,
     /// The arrays in `text`, if `case` was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     cases: Option<usize>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    choice: Choice,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<JumpLesson>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,10 +84,16 @@ struct Task {
 impl Task {
     fn read(body: Body) -> Result<Self, ApiError> {
         let request: SolveRequest = body.json()?;
-        let array = match (request.nums, request.text, request.case) {
-            (Some(nums), None, None) => Picked { case: nums, warnings: Vec::new(), cases: None },
-            (None, Some(text), number) => pick(ArrayReader::new(source(&text))?, number)?,
-            (Some(_), None, Some(_)) => return Err(ApiError::invalid("`case` needs `text`")),
+        let picks = request.case.is_some() || request.line.is_some();
+        let array = match (request.nums, request.text) {
+            (Some(_), None) if picks => {
+                return Err(ApiError::invalid("`case` and `line` need `text`"));
+            }
+            (Some(nums), None) => Picked::given(nums),
+            (None, Some(text)) => {
+                let reader = ArrayReader::new(source(&text), request.line)?;
+                pick(Choice::new(reader.passed_over()), reader, request.case)?
+            }
             _ => return Err(ApiError::invalid("give either `nums` or `text`")),
         };
         let algorithm: Algorithm =
@@ -104,9 +115,9 @@ impl Task {
     }
 
     fn solve(self) -> Result<Solution, ApiError> {
-        let Picked { case: nums, warnings, cases } = self.array;
+        let Picked { case: nums, warnings, cases, choice } = self.array;
         let answer = jump::solve(&nums, self.algorithm).map_err(ApiError::invalid)?.into();
-        let mut solution = Solution { answer, warnings, cases, trace: None, svg: None };
+        let mut solution = Solution { answer, warnings, cases, choice, trace: None, svg: None };
         if self.wants_sheet {
             let trace = Trace::new(&nums, self.algorithm).map_err(ApiError::invalid)?;
             solution.svg = Some(lesson::jump_sheet(trace));

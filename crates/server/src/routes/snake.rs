@@ -5,10 +5,10 @@ use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use snake_core::lesson::snake_sheet;
 use snake_core::snake::{Record, Standing};
-use snake_core::text::{read_cases, source};
+use snake_core::text::{Reading, read_cases, source};
 use utoipa::ToSchema;
 
-use super::cases::{Picked, pick};
+use super::cases::{Choice, Picked, pick};
 use super::trace::TracePart;
 use crate::error::ApiError;
 use crate::limits;
@@ -25,6 +25,8 @@ struct RunOptions {
     text: Option<String>,
     /// Which case of `text` to play, counted from 1. Without it, `text` must hold only one.
     case: Option<usize>,
+    /// Read only what is on this line of `text`, such as a game that was passed over.
+    line: Option<u64>,
     /// Also return the game after each move.
     #[serde(default)]
     trace: bool,
@@ -71,6 +73,9 @@ pub(super) struct RunResult {
     /// The cases in `text`, if `case` was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     cases: Option<usize>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    choice: Choice,
     #[serde(skip_serializing_if = "Option::is_none")]
     svg: Option<String>,
 }
@@ -112,9 +117,17 @@ struct Task {
 impl Task {
     fn read(body: Body) -> Result<Self, ApiError> {
         let options: RunOptions = body.json()?;
-        let text = options.text.as_ref().map_or(source(&body.bytes), source);
-        let number = options.case.filter(|_| options.text.is_some());
-        let game = pick(read_cases(text)?.into_iter().map(Ok), number)?;
+        let game = match &options.text {
+            Some(text) => {
+                let Reading { cases, passed_over } = read_cases(source(text), options.line)?;
+                pick(Choice::new(&passed_over), cases.into_iter().map(Ok), options.case)?
+            }
+            None => {
+                let cases = read_cases(source(&body.bytes), None)?.cases;
+                let record = pick(Choice::default(), cases.into_iter().map(Ok), None)?;
+                Picked { choice: Choice::default(), ..record }
+            }
+        };
         limits::MOVES_A_GAME.check(game.case.moves.len())?;
         let first = options.from.unwrap_or(0);
         let last = first.saturating_add(options.limit.unwrap_or(usize::MAX).max(1) - 1);
@@ -131,7 +144,7 @@ impl Task {
     }
 
     fn play(self) -> Result<RunResult, ApiError> {
-        let Picked { case: record, warnings, cases } = self.game;
+        let Picked { case: record, warnings, cases, choice } = self.game;
         let mut game = record.start();
         let scores = game.scores(&record.moves).collect();
         let svg = self.wants_sheet.then(|| snake_sheet(&record));
@@ -144,6 +157,6 @@ impl Task {
                 record,
             });
         }
-        Ok(RunResult { scores, standing: Standing::of(&game), warnings, trace, cases, svg })
+        Ok(RunResult { scores, standing: Standing::of(&game), warnings, trace, cases, choice, svg })
     }
 }

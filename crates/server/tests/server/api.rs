@@ -51,6 +51,8 @@ fn solving() -> Result<()> {
         POST /v1/jump/solve < {"nums":[2,3,1,1,4]}
         POST /v1/jump/solve < {"text":"nums = [1,0,1]","algorithm":"bfs","trace":true}
         POST /v1/jump/solve < {"text":"nums = [1,0]\nbest = [0,1]"}
+        POST /v1/jump/solve < {"text":"nums = [1,0]\nbest = [0,1]","line":2}
+        POST /v1/identify < {"text":"[[3,2,[]],[\"R\"]]\nnums = [1,0]\nnot [7,7]","case":2}
         POST /v1/identify < {"text":"[[1,2],[3]]"}
         POST /v1/identify < {"text":"[[3,2,[]],[X]]"}
         POST /v1/snake/run < {"name":"say \"hi\"","width":3,"height":2,"food":[],"moves":"R"}

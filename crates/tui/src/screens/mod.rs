@@ -2,6 +2,7 @@
 
 mod auto;
 mod bot;
+mod cases;
 mod explorer;
 mod frog;
 mod menu;
@@ -22,10 +23,11 @@ use snake_core::snake::Direction;
 
 pub(crate) use auto::Auto;
 pub(crate) use bot::BotScreen;
+pub(crate) use cases::{lesson_for, lesson_for_file};
 pub(crate) use explorer::Explorer;
 pub(crate) use frog::Frog;
 pub(crate) use menu::Menu;
-pub(crate) use paste::{PasteScreen, lesson_for};
+pub(crate) use paste::PasteScreen;
 pub(crate) use play::Play;
 pub(crate) use replay::ReplayScreen;
 

@@ -6,9 +6,9 @@ use anyhow::Result;
 use crossterm::event::KeyEvent;
 use ratatui::Frame;
 use ratatui::layout::Rect;
-use snake_core::{Problem, text};
+use snake_core::Problem;
 
-use super::{Explorer, Next, ReplayScreen, Screen, Shared};
+use super::{Next, ReplayScreen, Screen, Shared, lesson_for};
 use crate::widgets::Hint;
 use crate::widgets::prompt::Prompt;
 
@@ -20,30 +20,6 @@ pub(crate) struct PasteScreen {
     prompt: Prompt,
     /// The screens that the lesson takes the place of, this one first.
     closes: usize,
-}
-
-/// The explorer for an array, or the replay for a Snake case.
-pub(crate) fn lesson_for(text: &str) -> Result<Box<dyn Screen>> {
-    Ok(match text::problem_of(text) {
-        Problem::Jump => Box::new(first_array(text)?),
-        Problem::Snake => {
-            let cases = text::read_cases(text::source(text))?;
-            Box::new(ReplayScreen::of_case(first(cases)))
-        }
-    })
-}
-
-fn first_array(text: &str) -> Result<Explorer> {
-    let case =
-        first(text::ArrayReader::new(text::source(text))?.take(2).collect::<Result<_, _>>()?);
-    Explorer::new(case.value, case.warnings)
-}
-
-fn first<T>(mut cases: Vec<text::Case<T>>) -> text::Case<T> {
-    if cases.len() > 1 {
-        cases[0].warnings.push("the text has several cases, and this is the first".into());
-    }
-    cases.swap_remove(0)
 }
 
 impl PasteScreen {
@@ -67,7 +43,7 @@ impl PasteScreen {
             Problem::Jump if text.trim().is_empty() => lesson_for(EXAMPLE),
             Problem::Jump => lesson_for(text),
             Problem::Snake => match file_named(text) {
-                Some(path) => Ok(Box::new(ReplayScreen::named(&path, shared)?)),
+                Some(path) => ReplayScreen::named(&path, shared),
                 None => lesson_for(text),
             },
         }

@@ -11,10 +11,8 @@ use ratatui::widgets::{LineGauge, Paragraph, Wrap};
 use snake_core::grouped;
 use snake_core::lesson::{Focus, SNAKE_CODE, stages};
 use snake_core::snake::{Record, Replay};
-use snake_core::text::Case;
-use snake_store::read_case_file;
 
-use super::{Next, Screen, Shared};
+use super::{Next, Screen, Shared, lesson_for_file};
 use crate::widgets::board::BoardView;
 use crate::widgets::playback::Playback;
 use crate::widgets::{Hint, MORE, centred, code, facts, page, warnings};
@@ -37,20 +35,20 @@ pub(crate) struct ReplayScreen {
 
 impl ReplayScreen {
     /// Paused at the start, since a case is for studying.
-    pub(crate) fn of_case(case: Case<Record>) -> Self {
-        let rate = if case.value.moves.len() < SHORT_CASE { READING_RATE } else { WATCHING_RATE };
-        let (replay, playback) = (Replay::new(case.value), Playback::paused(rate));
-        Self { replay, playback, warnings: case.warnings, wants_code: None }
+    pub(super) fn of_case(record: Record, warnings: Vec<String>) -> Self {
+        let rate = if record.moves.len() < SHORT_CASE { READING_RATE } else { WATCHING_RATE };
+        let (replay, playback) = (Replay::new(record), Playback::paused(rate));
+        Self { replay, playback, warnings, wants_code: None }
     }
 
-    /// The case in the file of this name, or else the stored game with this id.
-    pub(crate) fn named(name: &Path, shared: &mut Shared) -> Result<Self> {
+    /// The cases in the file of this name, or else the stored game with this id.
+    pub(crate) fn named(name: &Path, shared: &mut Shared) -> Result<Box<dyn Screen>> {
         let id = name.to_string_lossy().trim().to_lowercase();
         if name.exists() || !id.chars().all(|digit| digit.is_ascii_hexdigit()) {
-            return Ok(Self::of_case(read_case_file(name)?));
+            return lesson_for_file(name);
         }
         match shared.saves.read(|store| store.game(&id)) {
-            Some(game) => Ok(Self::playing(game.record)),
+            Some(game) => Ok(Box::new(Self::playing(game.record))),
             None => bail!("there is no file or stored game `{id}`; `snake scores` lists the games"),
         }
     }

@@ -47,9 +47,24 @@ fn either_prompt_takes_either_problem_and_shows_warnings() {
     assert!(screen("explain", "width=3 height=1 food=[] moves=R\n").contains("Move 0 of 1"));
     assert!(screen("", "↑↑↑\n[2,3,1]\n").contains("Step 0 of"));
     assert!(screen("explain Input: [2,3] Output: 5", "").contains("but the answer is `1`"));
-    assert!(screen("explain [2,3] [1,1,1]", "").contains("this is the first"));
+    assert!(screen("explain [2,3] [1,1,1]", "").contains("Case 1 of 2"));
     assert_eq!(screen("explain 1 1", "n2 0 0\n"), screen("explain 2 0 0", ""));
     assert!(screen("explain 1 1", "n2 0 0\nq").contains("Play Snake"));
+}
+
+#[test]
+fn a_file_is_stepped_through_and_a_list_that_was_passed_over_can_be_picked() {
+    let folder = tempdir().unwrap();
+    let notes = folder.path().join("notes.md");
+    let text = "nums = [1,2,1]\nEdge case: [0] takes no jump\n[[3,2,[[0,1]]],[\"R\"]]\n";
+    fs::write(&notes, text).unwrap();
+    let mut session = Session::new(folder.path(), &format!("explain --file {}", notes.display()));
+    assert_snapshot!("explorer_of_notes", session.screen());
+    assert!(session.keys("]]").screen().contains("Move 0 of 1"));
+    assert_snapshot!("list_of_cases", session.keys("l↓").screen());
+    let picked = session.keys("\n").screen();
+    assert!(picked.contains("Passed over: [0] on line 2") && picked.contains("Step 0"), "{picked}");
+    assert!(session.keys("lq[[").screen().contains("Case 1 of 2"));
 }
 
 #[test]

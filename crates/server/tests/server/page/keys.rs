@@ -9,6 +9,7 @@ use crate::steer;
 pub(super) const CHECKS: &[Check] = &[
     after_a_control_is_used,
     a_button_keeps_the_focus,
+    notes_show_what_was_read,
     the_first_turn_and_other_layouts,
     a_watcher,
 ];
@@ -33,6 +34,16 @@ fn a_button_keeps_the_focus(visit: &mut Visit) -> Result<()> {
         .press("  ")?
         .wait_until("document.getElementById('auto-turn').innerText === '2'")?;
     ensure!(visit.text("auto-play")? == "Play");
+    Ok(())
+}
+
+fn notes_show_what_was_read(visit: &mut Visit) -> Result<()> {
+    let notes = "nums = [1,1,1]%0AEdge case: [0] is done%0A[[3,2,[[0,1]]],['R']]";
+    visit.go(&format!("#explain?text={notes}"))?.wait_for("Answer 2")?.wait_for("[0] line 2")?;
+    visit.click("#explain-read-list button:last-child")?.wait_for("[null,1]")?;
+    visit.click("#explain-passed-list button")?.wait_for("Answer 0")?;
+    ensure!(visit.evaluate("document.activeElement.innerText")? == "[0] line 2");
+    visit.reload()?.wait_for("Answer 0")?.back()?.wait_for("[null,1]")?;
     Ok(())
 }
 
