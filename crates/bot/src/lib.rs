@@ -235,11 +235,29 @@ fn surplus(line: &str) -> Error {
 
 fn shell(line: &str) -> Command {
     // With no shell between, the one process that Windows can end is the bot's own.
-    let words =
-        if cfg!(windows) { line.split_whitespace().collect() } else { vec!["/bin/sh", "-c", line] };
-    let mut command = Command::new(words.first().unwrap_or(&""));
+    let words = if cfg!(windows) { windows_words(line) } else { ["/bin/sh", "-c", line].map(String::from).into() };
+    let mut command = Command::new(words.first().map_or("", String::as_str));
     command.args(words.iter().skip(1));
     command
+}
+
+/// A space ends a word, unless it is between quotes of either kind. A backslash is part of a path.
+fn windows_words(line: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut open_quote = None;
+    for character in line.chars() {
+        let last = words.len() - 1;
+        // An apostrophe inside a word, as in O'Neil, is no quote.
+        let may_open = character == '"' || character == '\'' && words[last].is_empty();
+        match open_quote {
+            Some(quote) if quote == character => open_quote = None,
+            None if may_open => open_quote = Some(character),
+            None if character.is_whitespace() => words.push(String::new()),
+            _ => words[last].push(character),
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
 }
 
 fn read_moves(reply: &str) -> Result<VecDeque<Direction>> {
@@ -257,5 +275,16 @@ fn quoted(text: &str) -> String {
     match text.trim_ascii_end() {
         "" => "nothing".into(),
         text => format!("`{}`", printable(&shortened(text, LONGEST_QUOTE))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::windows_words;
+
+    #[test]
+    fn on_windows_a_quoted_path_is_one_word() {
+        let words = windows_words(r#""C:\Program Files\py.exe"  'my bot.py' C:\O'Neil\a.txt"#);
+        assert_eq!(words, [r"C:\Program Files\py.exe", "my bot.py", r"C:\O'Neil\a.txt"]);
     }
 }

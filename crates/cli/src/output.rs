@@ -98,7 +98,17 @@ pub(crate) fn error(error: &anyhow::Error) {
 
 /// `text` as one word of a command that can be pasted into a shell.
 pub(crate) fn shell_word(text: &str) -> String {
-    shlex::try_quote(&printable(text)).map(String::from).unwrap_or_default()
+    let text = printable(text);
+    if cfg!(windows) { windows_word(&text) } else { shlex::try_quote(&text).map(String::from).unwrap_or_default() }
+}
+
+/// cmd.exe knows only double quotes, and PowerShell takes those too.
+fn windows_word(text: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || r"_-.:/\".contains(character);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text.into();
+    }
+    format!("\"{}\"", text.replace('"', "\"\""))
 }
 
 /// For output whose loss must not change the exit status.
@@ -111,4 +121,16 @@ pub(crate) fn allow_closed_pipe(written: anyhow::Result<()>) -> anyhow::Result<(
 
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::windows_word;
+
+    #[test]
+    fn a_word_for_windows_has_double_quotes_where_it_needs_any() {
+        assert_eq!(windows_word(r".\bot.exe"), r".\bot.exe");
+        assert_eq!(windows_word("python bot.py"), r#""python bot.py""#);
+        assert_eq!(windows_word(r#"node "my bot.cjs""#), r#""node ""my bot.cjs""""#);
+    }
 }

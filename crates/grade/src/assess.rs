@@ -1,45 +1,56 @@
 //! Judges one student's work.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
-use snake_core::printable;
+use snake_core::text::decode;
+use snake_core::{Problem, printable};
 use snake_judge::{
-    Evidence, JudgeError, Language, Options, Order, Report, Summary, Verdict, judge, summary_of,
+    Case, Diagnosis, Evidence, Input, JudgeError, Kind, Order, Report, Runner, SlowGrowth, Solution,
+    Trial, Verdict, find,
 };
 
-use crate::finding::{Assessment, Finding, Outcome, Reason, Solution};
+use crate::candidates::{Candidate, Candidates};
+use crate::finding::{
+    Assessment, Finding, JudgedCode, KnownMistake, Outcome, Reason, RowVerdict, Shown, ShownFile,
+    cause_in,
+};
 use crate::regex;
 use crate::roster::Student;
 use crate::saved::Saved;
 use crate::sites::Site;
-use crate::unpack::Work;
+use crate::starter::Starter;
+use crate::unpack::{File, Work};
 
-const MOST_SOLUTIONS: usize = 10;
-/// Files with these endings that hold no solution are not worth a teacher's look.
-const NOT_WORK: &str = "txt md toml json xml class mod lock csproj iml";
+/// Of one student's files together.
+const MOST_SHOWN_BYTES: usize = 1 << 20;
 /// What the system says when the sandbox refuses something.
 const REFUSALS: &str =
     "Function not implemented|Permission denied|File too large|ENOSYS|EACCES|EFBIG|SIGXFSZ";
 
+/// What the class was set.
+pub struct Assignment {
+    pub problem: Problem,
+    pub requires_growth: bool,
+    /// These are run after the judge's.
+    pub extra_cases: Vec<Case>,
+    /// Unless it is 0, accepted work is also tried on its cases. That changes no outcome.
+    pub seed: u32,
+    pub starter: Starter,
+}
+
 /// What every student's work is judged with.
 pub struct Assessor<'a> {
-    /// Its `sandbox` only says whether there is to be one, and its `seed` changes no outcome.
-    pub options: Options,
+    pub assignment: &'a Assignment,
+    /// Its `sandbox` only says whether there is to be one.
+    pub runner: Runner<'a>,
     pub site: Option<Site>,
     /// Whether the limit on memory is the machine's, and lower than a right solution may need.
     pub is_short_of_memory: bool,
     /// Where to keep assessments, so that work is judged only once.
     pub saved_in: Option<PathBuf>,
-    /// Words a report for the student.
-    pub describe: fn(&Report) -> Result<String>,
-    pub stop: &'a AtomicBool,
-}
-
-struct Candidate<'a> {
-    file: &'a Path,
-    summary: Summary,
+    /// Words a failure for the student.
+    pub describe: fn(&Report, Option<&Diagnosis>) -> Result<String>,
 }
 
 impl Assessor<'_> {
@@ -53,7 +64,7 @@ impl Assessor<'_> {
             Ok(work) => work,
             Err(error) => return Ok(unjudged(Reason::OverALimit, error)),
         };
-        let saved = self.saved_in.as_ref().map(|folder| Saved::new(folder, &work, &self.options));
+        let saved = self.saved_in.as_ref().map(|folder| Saved::new(folder, &work, self));
         if let Some(assessment) = saved.as_ref().and_then(Saved::read) {
             return Ok(assessment);
         }
@@ -63,6 +74,7 @@ impl Assessor<'_> {
             }
             assessed => assessed.unwrap_or_else(|error| unjudged(Reason::Machine, error)),
         };
+        let assessment = Assessment { work: work.checksum(), ..assessment };
         if let Some(saved) = saved {
             saved.write(&assessment)?;
         }
@@ -73,28 +85,25 @@ impl Assessor<'_> {
         let folder = tempfile::Builder::new().prefix("snake-grade-").tempdir()?;
         let folder = folder.path();
         work.write_in(folder)?;
-        let mut assessment = Assessment {
-            files: work.files.iter().map(|file| file.path.display().to_string()).collect(),
-            unjudged_files: work.unread.clone(),
-            ..Assessment::default()
-        };
-        let candidates = self.candidates(folder, work, &mut assessment);
-        let first = candidates.first().map(|first| first.summary.fingerprint);
-        if candidates.iter().any(|other| Some(other.summary.fingerprint) != first) {
-            let names: Vec<_> = candidates.iter().map(|one| one.file.to_string_lossy()).collect();
-            let names = names.join(", ");
-            let doubt = format!("There are different solutions, in {names}. The best counts.");
-            assessment.doubts.push(doubt);
-        }
-        for Candidate { file, summary } in candidates {
-            let mut finding = self.judge(folder, file, &mut assessment.doubts)?;
-            if summary.is_starter && matches!(finding.outcome, Outcome::Failed { .. }) {
-                finding.outcome = Outcome::NothingHandedIn;
-                finding.hint = Some("It is the starter file, unchanged.".into());
-            }
-            let fingerprint = (!summary.is_starter).then_some(summary.fingerprint);
-            let file = file.display().to_string();
-            finding.solution = Some(Solution { file, code: summary.code, fingerprint });
+        let Assignment { problem, starter, .. } = self.assignment;
+        let Candidates { all, refusal, unjudged_files, .. } =
+            Candidates::find(work, folder, *problem, starter);
+        let mut assessment =
+            Assessment { files: self.shown_files(work), unjudged_files, ..Assessment::default() };
+        assessment.doubts.extend(several_solutions(&all));
+        assessment.findings.extend(refusal.filter(|_| all.is_empty()));
+        let sandbox = self.runner.sandbox.as_ref().map(|_| vec![folder.into()]);
+        let runner = Runner { sandbox, ..self.runner.clone() };
+        for candidate in &all {
+            let mut finding = match self.judge(&runner, &candidate.solution, &mut assessment.doubts) {
+                Ok(finding) => finding,
+                Err(error) => not_judged(error)?,
+            };
+            finding.solution = Some(JudgedCode {
+                file: candidate.file.display().to_string(),
+                place: candidate.is_one_of_several.then(|| place_of(&candidate.solution)),
+                fingerprint: (!candidate.solution.is_stub).then(|| candidate.solution.fingerprint()),
+            });
             let is_accepted = matches!(finding.outcome, Outcome::Accepted);
             assessment.findings.push(finding);
             if is_accepted {
@@ -102,145 +111,146 @@ impl Assessor<'_> {
             }
         }
         let prefix = format!("{}/", folder.display());
-        for finding in &mut assessment.findings {
-            for text in finding.hint.iter_mut().chain([&mut finding.report]) {
+        for Finding { hint, error, report, .. } in &mut assessment.findings {
+            for text in hint.iter_mut().chain(error).chain([report]) {
                 *text = text.replace(&prefix, "");
             }
         }
         Ok(assessment)
     }
 
-    /// The files that hold solutions, or else some code. If there are none, it adds a finding.
-    fn candidates<'w>(
-        &self,
-        folder: &Path,
-        work: &'w Work,
-        assessment: &mut Assessment,
-    ) -> Vec<Candidate<'w>> {
-        let mut candidates = Vec::new();
-        let mut why_not = None;
-        for file in work.files.iter().filter(|file| !file.bytes.trim_ascii().is_empty()) {
-            let (file, path) = (&*file.path, folder.join(&file.path));
-            let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-            let is_code = Language::of_file(file).is_some() || ending == "ipynb";
-            let as_written = summary_of(&path, &Options::default()).ok();
-            let other =
-                as_written.filter(|it| it.has_solution && Some(it.problem) != self.options.problem);
-            match (summary_of(&path, &self.options), other) {
-                (_, Some(other)) => {
-                    let why = format!("{} solves {}.", file.display(), other.problem);
-                    why_not = Some(Finding::unjudged(Reason::OtherProblem, why));
+    fn shown_files(&self, work: &Work) -> Vec<ShownFile> {
+        let mut room = MOST_SHOWN_BYTES;
+        let mut files = Vec::new();
+        for file in &work.files {
+            let content = match text_of(file, self.assignment.problem) {
+                _ if self.assignment.starter.has(&file.bytes) => Shown::AsHandedOut,
+                None => Shown::NotText,
+                Some(text) if text.len() > room => Shown::TooLong,
+                Some(text) => {
+                    room -= text.len();
+                    Shown::Text(text)
                 }
-                (Ok(summary), _) if summary.has_solution || is_code => {
-                    candidates.push(Candidate { file, summary });
-                }
-                (Err(error), _) if is_code => {
-                    let is_large = error.to_string().contains("the limit");
-                    let reason = if is_large { Reason::OverALimit } else { Reason::Unreadable };
-                    why_not = Some(Finding::unjudged(reason, format!("The judge {error}.")));
-                    assessment.unjudged_files.push(file.display().to_string());
-                }
-                _ if NOT_WORK.split(' ').any(|known| known == ending) => {}
-                _ => assessment.unjudged_files.push(file.display().to_string()),
-            }
+            };
+            files.push(ShownFile { name: file.path.display().to_string(), content });
         }
-        let rank = |one: &Candidate| {
-            (one.summary.has_solution && !one.summary.is_starter, !one.summary.is_starter)
-        };
-        let best = candidates.iter().map(rank).max();
-        let has_solution = best == Some((true, true));
-        candidates.retain(|one| Some(rank(one)) == best && (has_solution || why_not.is_none()));
-        if candidates.len() > MOST_SOLUTIONS && has_solution {
-            let why = format!("The limit is {MOST_SOLUTIONS} solutions for each student.");
-            why_not = Some(Finding::unjudged(Reason::OverALimit, why));
-            candidates.clear();
-        }
-        candidates.truncate(if has_solution { MOST_SOLUTIONS } else { 1 });
-        if candidates.is_empty() {
-            assessment.findings.push(why_not.unwrap_or_else(|| no_code(work, &assessment.files)));
-        }
-        candidates
+        files
     }
 
-    fn judge(&self, folder: &Path, file: &Path, doubts: &mut Vec<String>) -> Result<Finding> {
-        let sandbox = self.options.sandbox.as_ref().map(|_| vec![folder.into()]);
-        let options = Options { sandbox, seed: 0, ..self.options.clone() };
-        let run = |options: &Options| judge(&folder.join(file), options, self.stop, &|_, _| {});
-        let report = match run(&options) {
-            Ok(report) => report,
-            Err(JudgeError::Interrupted) => return Err(JudgeError::Interrupted.into()),
-            Err(error) => {
-                let is_quota = matches!(error, JudgeError::OverQuota(_));
-                let reason = if is_quota { Reason::Sandbox } else { Reason::Machine };
-                return Ok(Finding::unjudged(reason, format!("It was not judged: {error}.")));
-            }
-        };
-        let seed = self.options.seed;
-        if report.verdict == Verdict::Accepted && seed != 0 {
-            let other = run(&Options { seed, growth: false, skips_diagnosis: true, ..options })?;
-            if let Some(evidence) = other.evidence {
-                doubts.push(format!("With --seed {seed} it fails, on {:.200}", evidence.input));
+    fn judge(&self, runner: &Runner, solution: &Solution, doubts: &mut Vec<String>) -> Result<Finding> {
+        let Assignment { seed, ref extra_cases, .. } = *self.assignment;
+        let mut trial = runner.check(solution, 0, extra_cases, &|_, _| {})?;
+        if trial.report.verdict != Verdict::Accepted {
+            return self.failure(&mut trial);
+        }
+        drop(trial);
+        if seed != 0
+            && let Some((case, _)) = runner.check(solution, seed, &[], &|_, _| {})?.report.counterexample
+        {
+            doubts.push(format!("With --seed {seed} it fails, on {:.200}", case.text()));
+        }
+        let mut outcome = Outcome::Accepted;
+        if self.assignment.requires_growth {
+            let growth = runner.time(solution)?.remove(0);
+            if growth.order == Order::Unclear {
+                outcome = Outcome::ForReview(Reason::UnclearGrowth);
+            } else if let Some(evidence) = growth.evidence() {
+                outcome = Outcome::SlowGrowth(evidence);
             }
         }
+        let hint = match outcome {
+            Outcome::SlowGrowth(Evidence::SlowGrowth(SlowGrowth { order, optimal, .. })) => {
+                Some(format!("It takes {order} time, and {optimal} time was required."))
+            }
+            _ => None,
+        };
+        let report = format!("Every answer was right. {}", hint.as_deref().unwrap_or_default());
+        let (verdict, report) = (RowVerdict::Judged(Verdict::Accepted), format!("{}\n", report.trim()));
+        Ok(Finding { verdict, outcome, solution: None, hint, error: None, report })
+    }
+
+    fn failure(&self, trial: &mut Trial) -> Result<Finding> {
+        let diagnosis = trial.diagnose()?;
+        let mistakes = diagnosis.as_ref().map_or(&[][..], |diagnosis| &diagnosis.mistakes);
+        let is_explained = diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.is_complete);
+        let outcome = match (self.why_no_suggestion(&trial.report, mistakes.is_empty()), &trial.report.evidence) {
+            (Some(reason), _) => Outcome::ForReview(reason),
+            (None, None) => Outcome::ForReview(Reason::Unconfirmed),
+            (None, Some(evidence)) => {
+                let is_unfinished = mistakes.iter().any(|mistake| mistake.kind == Kind::Unfinished);
+                Outcome::Failed {
+                    evidence: evidence.clone(),
+                    mistakes: mistakes.iter().copied().map(KnownMistake).collect(),
+                    is_explained,
+                    sample: if is_explained && !is_unfinished { Vec::new() } else { trial.sample()? },
+                }
+            }
+        };
+        let report = &trial.report;
+        let has_error = [Verdict::CompileError, Verdict::RuntimeError].contains(&report.verdict);
+        let error = Some(report.output.clone()).filter(|it| has_error && !it.trim().is_empty());
+        let notes = report.notes.iter().map(String::as_str);
+        let said: Vec<&str> = notes.chain(error.as_deref().and_then(cause_in)).collect();
         Ok(Finding {
-            verdict: report.verdict.to_string(),
-            outcome: self.outcome(&report),
+            verdict: RowVerdict::Judged(report.verdict),
+            outcome,
             solution: None,
-            hint: hint(&report),
-            report: (self.describe)(&report)?,
+            hint: Some(diagnosis.as_ref().map_or(printable(&said.join(" ")), |it| it.hint.clone())),
+            report: (self.describe)(report, diagnosis.as_ref())?,
+            error,
         })
     }
 
-    fn outcome(&self, report: &Report) -> Outcome {
-        let is_refused = self.options.sandbox.is_some()
-            && report.verdict != Verdict::Accepted
-            && regex(REFUSALS).is_match(&format!("{} {:?}", report.output, report.evidence));
-        let is_unclear = report.growth.first().is_some_and(|growth| growth.order == Order::Unclear);
-        match (report.verdict, report.evidence.clone()) {
-            (Verdict::Accepted, Some(evidence)) => Outcome::SlowGrowth(evidence),
-            (Verdict::Accepted, None) if is_unclear => Outcome::ForReview(Reason::UnclearGrowth),
-            (Verdict::Accepted, None) => Outcome::Accepted,
-            (Verdict::CompileError, _) => Outcome::ForReview(Reason::CompileError),
-            _ if is_refused => Outcome::ForReview(Reason::Sandbox),
-            (Verdict::MemoryLimit, _)
-                if self.is_short_of_memory && report.mistakes().is_empty() =>
-            {
-                Outcome::ForReview(Reason::Machine)
+    fn why_no_suggestion(&self, report: &Report, is_unnamed: bool) -> Option<Reason> {
+        let got = report.counterexample.as_ref().map_or("", |(_, got)| got);
+        let is_refused = self.runner.sandbox.is_some()
+            && [&report.output, got].iter().any(|text| regex(REFUSALS).is_match(text));
+        match report.verdict {
+            Verdict::CompileError => Some(Reason::CompileError),
+            _ if is_refused => Some(Reason::Sandbox),
+            Verdict::MemoryLimit if self.is_short_of_memory && is_unnamed => Some(Reason::Machine),
+            // All the cases together took too long.
+            Verdict::TimeLimit if report.cases > 0 && report.counterexample.is_none() => {
+                Some(Reason::OverALimit)
             }
-            (_, None) => Outcome::ForReview(Reason::Unconfirmed),
-            (_, Some(evidence)) => Outcome::Failed {
-                evidence,
-                mistakes: report.mistakes().into_iter().map(String::from).collect(),
-                is_explained: report.diagnosis.as_ref().is_some_and(|one| one.is_complete),
-                sample: report.sample.clone(),
-            },
+            _ => None,
         }
     }
 }
 
-fn no_code(work: &Work, files: &[String]) -> Finding {
-    let is_blank = work.files.iter().all(|file| file.bytes.trim_ascii().is_empty());
-    let why = match [files, &work.unread].concat().join(", ") {
-        all if !is_blank || !work.unread.is_empty() => format!("Handed in: {all}."),
-        _ if work.has_clutter => "All of it is hidden, or in a folder that tools make.".into(),
-        _ => {
-            let finding = Finding::unjudged(Reason::Unreadable, "Nothing was handed in.".into());
-            return Finding { outcome: Outcome::NothingHandedIn, ..finding };
-        }
+/// An interruption stays an error.
+fn not_judged(error: anyhow::Error) -> Result<Finding> {
+    let reason = match error.downcast_ref() {
+        Some(JudgeError::Interrupted) => return Err(error),
+        Some(JudgeError::OverALimit(_)) => Reason::OverALimit,
+        _ => Reason::Machine,
     };
-    Finding::unjudged(Reason::Unreadable, why)
+    Ok(Finding::unjudged(reason, format!("It was not judged: {error}.")))
 }
 
-fn hint(report: &Report) -> Option<String> {
-    if report.verdict == Verdict::Accepted {
-        let Evidence { got, expected, .. } = report.evidence.as_ref()?;
-        return Some(format!("It is right, but takes {got}, and {expected} was required."));
+fn place_of(solution: &Solution) -> String {
+    format!("{} on {}", solution.name.as_deref().unwrap_or_default(), solution.place())
+}
+
+/// Copies of one file are one solution.
+fn several_solutions(all: &[Candidate]) -> Option<String> {
+    let identity = |it: &Candidate| (it.solution.fingerprint(), it.is_one_of_several.then_some(it.solution.place()));
+    let first = identity(all.first()?);
+    if all.iter().all(|other| identity(other) == first) {
+        return None;
     }
-    // A compiler starts with the cause, and a traceback ends with it.
-    let mut lines = report.output.lines();
-    let cause =
-        lines.clone().find(|line| line.to_lowercase().contains("error")).or(lines.next_back());
-    let parts: Vec<&str> =
-        report.notes.iter().map(String::as_str).chain(cause.map(str::trim)).collect();
-    Some(report.hint().map_or_else(|| printable(&parts.join(" ")), String::from))
+    let mut files: Vec<_> = all.iter().map(|it| it.file.to_string_lossy()).collect();
+    files.dedup();
+    Some(format!("There are different solutions, in {}. The best counts.", files.join(", ")))
+}
+
+fn text_of(File { path, bytes }: &File, problem: Problem) -> Option<String> {
+    if Path::new(path).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ipynb")) {
+        let input = Input { contents: Some(bytes.clone()), problem: Some(problem), ..Input::file(path) };
+        if let Ok(solutions) = find(&input) {
+            return Some(solutions.code());
+        }
+    }
+    let text = decode(bytes);
+    (!text.contains('\0') && !text.starts_with("%PDF")).then_some(text)
 }

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Result, bail};
+
 use crate::regex;
 use crate::sites::Label;
 
 /// `team_1_501_901_a.py` may be `a.py` from the group `team_1`, or `901_a.py` from the student
-/// `team`. The other names in the download tell which.
-pub(crate) fn find_numbered_groups(labels: &mut [Label]) {
+/// `team`. The other names in the download must prove which.
+pub(crate) fn find_numbered_groups(labels: &mut [Label]) -> Result<()> {
     let numbered = regex(r"^(?:(\d+)_(.+)|(?:text|link)\.html)$");
     let as_group = |label: &Label| {
         let found = numbered.captures(label.file.as_ref()?)?;
@@ -21,25 +23,35 @@ pub(crate) fn find_numbered_groups(labels: &mut [Label]) {
         })
     };
     let all = labels.to_vec();
-    let upload = |label: &Label| label.upload.as_ref()?.parse::<f64>().ok();
-    let usual = all.iter().filter(|label| as_group(label).is_none()).find_map(upload);
+    let own_files = |label: &Label| -> Vec<&Label> {
+        all.iter().filter(|other| other.name == label.name && other.id == label.id).collect()
+    };
+    // A group's id is the same in all its files, and no two files have one id.
+    let may_be_a_group = |label: &Label| {
+        own_files(label).iter().all(|other| other.upload == label.upload && as_group(other).is_some())
+    };
+    let must_be_a_group = |label: &Label| {
+        let is_typed = as_group(label).is_some_and(|group| group.upload.is_none());
+        may_be_a_group(label) && (own_files(label).len() > 1 || is_typed)
+    };
+    let are_all_groups = all.len() > 1 && all.iter().all(may_be_a_group);
     for label in labels {
-        let Some(group) = as_group(label) else { continue };
-        let namesakes = all.iter().filter(|other| other.name == label.name);
-        let (own, others): (Vec<_>, Vec<_>) = namesakes.partition(|other| other.id == label.id);
-        // A group's id is the same in all its files, and no two files have one id.
-        let may_be_a_group =
-            own.iter().all(|other| other.upload == label.upload && as_group(other).is_some());
-        let distance = |label: &Label| Some((upload(label)? / usual?).ln().abs());
-        let is_likelier = match (distance(&group), distance(label)) {
-            _ if own.len() > 1 || group.upload.is_none() => true,
-            (Some(as_group), Some(as_student)) => as_group < as_student,
-            _ => !others.is_empty() || upload(&group) > upload(label),
-        };
-        if may_be_a_group && is_likelier {
-            *label = group;
+        let Some(group) = as_group(label).filter(|_| may_be_a_group(label)) else { continue };
+        let has_group_of_its_name =
+            all.iter().any(|other| other.name == label.name && must_be_a_group(other));
+        if !are_all_groups && !has_group_of_its_name {
+            let [as_student, as_group] = [&*label, &group].map(|it| it.file.as_deref().unwrap_or_default());
+            bail!(
+                "a name may mean {as_student} from the student {}, or {as_group} from the group {}. \
+                 For a student, put a letter before {as_student}. For a group, take the _ out of {}",
+                label.name,
+                group.name,
+                group.name
+            );
         }
+        *label = group;
     }
+    Ok(())
 }
 
 /// Canvas adds `-1`, `-2` and at last a UUID to a name that was uploaded before. This gives the name

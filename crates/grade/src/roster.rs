@@ -9,6 +9,7 @@ use snake_judge::Language;
 
 use crate::archive::{self, Content, Entry, archive_stem};
 use crate::canvas::find_numbered_groups;
+use crate::sections::find_students;
 use crate::sites::{Label, Site};
 
 const MOST_NAMED: usize = 8;
@@ -26,10 +27,23 @@ pub struct Student {
     pub(crate) name: String,
     pub(crate) id: Option<String>,
     pub(crate) is_late: bool,
-    /// Canvas's id for one of their files.
-    pub(crate) upload: Option<String>,
+    /// The one of their files that Canvas is to attach their report to.
+    pub(crate) upload: Option<Upload>,
     /// Named as in the student's own folder.
     pub(crate) entries: Vec<Entry>,
+}
+
+pub(crate) struct Upload {
+    pub(crate) id: String,
+    pub(crate) name: String,
+}
+
+impl Upload {
+    /// Whether a file of this name is opened as text.
+    pub(crate) fn is_text(&self) -> bool {
+        let name = self.name.to_lowercase();
+        name.ends_with(".txt") || name.ends_with(".md") || Language::of_file(name.as_ref()).is_some()
+    }
 }
 
 impl Student {
@@ -50,10 +64,11 @@ impl Class {
         Ok(Self { site: None, students: vec![student] })
     }
 
-    /// Reads a download. The teacher's `own_files`, such as an earlier run's, are left out.
-    pub fn read(path: &Path, own_files: &[&Path]) -> Result<Self> {
+    /// Reads a download. The teacher's `own_files`, such as an earlier run's, are left out. With
+    /// `is_one_student_each`, no folder or archive in it is taken to hold several.
+    pub fn read(path: &Path, own_files: &[&Path], is_one_student_each: bool) -> Result<Self> {
         let mut entries = list(path)?;
-        let top = path.canonicalize()?;
+        let top = path.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
         let own: Vec<PathBuf> = own_files.iter().flat_map(|file| file.canonicalize()).collect();
         entries.retain(|entry| {
             let place = top.join(entry.names.join("/"));
@@ -65,9 +80,12 @@ impl Class {
                 entry.names.remove(0);
             }
         }
-        let site = layout(&entries)
-            .with_context(|| format!("cannot tell whose each file is in {}", path.display()))?;
-        let students = share_out(entries, site);
+        let whose = || format!("cannot tell whose each file is in {}", path.display());
+        if !is_one_student_each {
+            entries = find_students(entries).with_context(whose)?;
+        }
+        let site = layout(&entries).with_context(whose)?;
+        let students = share_out(entries, site).with_context(whose)?;
         ensure!(!students.is_empty(), "there are no submissions in {}", path.display());
         Ok(Self { site, students })
     }
@@ -138,7 +156,7 @@ fn stem(name: &str) -> &str {
     if name.to_lowercase().ends_with(".txt") && is_work(once) { stem(once) } else { once }
 }
 
-fn share_out(mut entries: Vec<Entry>, site: Option<Site>) -> Vec<Student> {
+fn share_out(mut entries: Vec<Entry>, site: Option<Site>) -> Result<Vec<Student>> {
     let label = |entry: &Entry| {
         let first = &entry.names[0];
         match site {
@@ -154,7 +172,7 @@ fn share_out(mut entries: Vec<Entry>, site: Option<Site>) -> Vec<Student> {
     entries.retain(|entry| label(entry).is_some());
     let mut labels: Vec<Label> = entries.iter().filter_map(label).collect();
     match site {
-        Some(Site::Canvas) => find_numbered_groups(&mut labels),
+        Some(Site::Canvas) => find_numbered_groups(&mut labels)?,
         Some(Site::Blackboard) => drop_the_task(&mut labels),
         _ => {}
     }
@@ -162,15 +180,18 @@ fn share_out(mut entries: Vec<Entry>, site: Option<Site>) -> Vec<Student> {
     for (mut entry, label) in entries.into_iter().zip(labels) {
         // Blackboard's receipt holds what was typed into the site.
         let file = label.file.or_else(|| is_loose_file(&entry).then(|| "submission.txt".into()));
+        let upload = label.upload.zip(file.clone()).map(|(id, name)| Upload { id, name });
         entry.names.splice(..1, label.attempt.into_iter().chain(file));
         let key = (label.name.to_lowercase(), label.name.clone(), label.id.clone());
         let student = students.entry(key).or_default();
         (student.name, student.id) = (label.name, label.id);
         student.is_late |= label.is_late;
-        student.upload = student.upload.take().or(label.upload);
+        if upload.is_some() && !student.upload.as_ref().is_some_and(Upload::is_text) {
+            student.upload = upload;
+        }
         student.entries.push(entry);
     }
-    students.into_values().collect()
+    Ok(students.into_values().collect())
 }
 
 /// Blackboard puts the task's name before the student's, and either may hold an underscore.

@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use snake_core::text::{decode, without_markup};
 use snake_judge::Language;
 
 use crate::archive::{Content, Entry, archive_stem, list_archive};
 use crate::canvas::original_name;
+use crate::checksum;
 
 const MOST_FILES: usize = 500;
 const MOST_MIB: u64 = 100;
@@ -50,11 +51,19 @@ impl Work {
         Ok(work)
     }
 
+    /// It depends on what the files hold, and not on their names, which a site may change.
+    pub(crate) fn checksum(&self) -> String {
+        let mut sums: Vec<String> = self.files.iter().map(|file| checksum(&file.bytes)).collect();
+        sums.sort();
+        checksum(sums.concat().as_bytes())
+    }
+
     pub(crate) fn write_in(&self, folder: &Path) -> Result<()> {
         for file in &self.files {
             let path = folder.join(&file.path);
-            fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            fs::write(path, &file.bytes)?;
+            let written = fs::create_dir_all(path.parent().unwrap_or(folder))
+                .and_then(|()| fs::write(&path, &file.bytes));
+            written.with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, fs, hint, thread};
 
-use snake_judge::{Options, Order, judge};
+use snake_judge::{Input, Order, Runner, find};
 
 /// A file's name says what kind of solution it is.
 fn right_names(file: &Path) -> Option<&'static [&'static str]> {
@@ -53,19 +53,19 @@ fn keep_busy(is_done: &AtomicBool) {
 }
 
 fn name_all(files: &[PathBuf]) -> Result<(), Box<dyn Error>> {
-    let options = Options { growth: true, ..Options::default() };
+    let stop = AtomicBool::new(false);
     let mut names = 0;
     let mut wrong = 0;
     let mut unclear = 0;
     for file in files {
         let Some(right_names) = right_names(file) else { continue };
-        let report = judge(file, &options, &AtomicBool::new(false), &|_, _| {})?;
-        for (growth, &right) in report.growth.iter().zip(right_names) {
+        let growths = Runner::new(&stop).time(&find(&Input::file(file))?.usual())?;
+        for (growth, &right) in growths.iter().zip(right_names) {
             names += 1;
             if growth.order.name() == right {
                 continue;
             }
-            eprintln!("{}: {}, wanted {right}, {growth:?}", file.display(), report.verdict);
+            eprintln!("{}: wanted {right}, {growth:?}", file.display());
             if growth.order == Order::Unclear {
                 unclear += 1;
             } else {

@@ -168,7 +168,12 @@ async function load() {
   };
   libraries.install();
   try {
-    await run.call(file.exports, file, file.exports, libraries.load);
+    const start = async () => run.call(file.exports, file, file.exports, libraries.load);
+    await start().catch((error) => {
+      if (!libraries.imitateBrowser(error)) throw error;
+      say("note It was written for a browser, so `document` and the like did nothing.");
+      return start();
+    });
   } catch (error) {
     if (!pick(file)) throw error;
     say("note Code outside the solution threw an error, and the rest of the file was passed over.");

@@ -4,6 +4,7 @@ import __future__
 
 import array
 import ast
+import linecache
 import os
 import sys
 import threading
@@ -14,6 +15,7 @@ from typing import Any, Callable, Optional
 FILE = "judged.py"
 SCRATCH = os.getcwd()
 IS_DEBUGGING = "JUDGE_DEBUG" in os.environ
+IS_NOTEBOOK = "JUDGE_CELLS" in os.environ
 IS_SNAKE = os.environ["JUDGE_PROBLEM"] == "snake"
 USUAL_OWNER = "SnakeGame" if IS_SNAKE else "Solution"
 FUNCTION = os.environ.get("JUDGE_FUNCTION", "move" if IS_SNAKE else "jump")
@@ -61,6 +63,8 @@ def fail(error: BaseException) -> None:
     module = missing_module(error)
     if module in LIBRARIES:
         return say(f"missing {module}: {sys.executable} -m pip install {module}")
+    if isinstance(error, SyntaxError) and error.filename == FILE and IS_NOTEBOOK:
+        error.text = linecache.getline(FILE, error.lineno or 0)
     frames = traceback.extract_tb(error.__traceback__, limit=-20)
     lines = traceback.format_list([frame for frame in frames if frame.filename == FILE][-5:])
     lines += traceback.format_exception_only(type(error), error)
@@ -99,6 +103,35 @@ def prelude() -> Namespace:
     # It is its own package, so that `from .helpers import …` finds what is beside it.
     namespace.update(__package__="judged", __path__=[os.environ["JUDGE_FOLDER"]])
     return namespace
+
+
+def imitate_ipython(namespace: Namespace) -> None:
+    """Supplies what a notebook may use without defining it."""
+
+    def display(*values: object, **_: object) -> None:
+        print(*values, sep="\n")
+
+    def run_script(name: str) -> None:
+        folders = [SCRATCH, os.environ["JUDGE_FOLDER"]]
+        paths = [f"{folder}/{name}{ending}" for folder in folders for ending in ["", ".py"]]
+        with open(next(filter(os.path.isfile, paths), name), "rb") as file:
+            exec(compile(file.read(), name, "exec"), namespace)
+
+    # The real module takes long to load, and draws nothing here.
+    module = sys.modules["IPython.display"] = type(sys)("IPython.display")
+    sys.modules["IPython"] = package = type(sys)("IPython")
+    vars(package).update(display=module, get_ipython=lambda: None)
+    vars(module).update(display=display, clear_output=lambda *_, **__: None)
+    vars(module).update(HTML=str, Markdown=str, Latex=str, Math=str)
+    namespace.update(display=display, get_ipython=lambda: None, judge_run=run_script)
+
+
+def run_statement(statement: ast.stmt, flags: int, namespace: Namespace) -> None:
+    coroutine = eval(compile(ast.Module([statement], []), FILE, "exec", flags), namespace)
+    if coroutine:
+        import asyncio
+
+        asyncio.run(coroutine)
 
 
 def names_in(node: ast.AST, context: type = ast.Load) -> list[str]:
@@ -141,13 +174,14 @@ def globals_used(code: CodeType) -> set[str]:
 def run_code(text: str, namespace: Namespace) -> None:
     """Runs it a statement at a time, so that a failing test beside the solution is no harm."""
     statements = ast.parse(text, FILE).body
-    whole = compile(text, FILE, "exec")
-    flags = whole.co_flags & __future__.annotations.compiler_flag
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT if IS_NOTEBOOK else 0
+    whole = compile(text, FILE, "exec", flags)
+    flags |= whole.co_flags & __future__.annotations.compiler_flag
     solution_line = int(os.environ.get("JUDGE_LINE", 0))
     for statement in statements:
         drop_missing_bases(statement)
         try:
-            exec(compile(ast.Module([statement], []), FILE, "exec", flags), namespace)
+            run_statement(statement, flags, namespace)
         except BaseException as error:
             module = missing_module(error)
             is_solution = statement.lineno <= solution_line <= (statement.end_lineno or 0)
@@ -171,6 +205,9 @@ def run_file(namespace: Namespace) -> None:
     """As in Jupyter, a cell that fails does not stop the others. Any other file is one cell."""
     with open(FILE, encoding="utf-8") as file:
         text = file.read()
+    # Errors then show the lines that were typed, and not what a repair or a translation made of them.
+    with open("typed.txt", encoding="utf-8") as file:
+        linecache.cache[FILE] = (len(text), None, file.readlines(), FILE)
     if "Sorted" in text or "sortedcontainers" in text:
         try:
             exec("from sortedcontainers import *; import sortedcontainers", namespace)
@@ -179,9 +216,10 @@ def run_file(namespace: Namespace) -> None:
     if "set_trace" in text and not IS_DEBUGGING:
         exec("import pdb; pdb.set_trace = breakpoint", {})
     if ("breakpoint(" in text or "set_trace(" in text) and not IS_DEBUGGING:
-        say("note Its breakpoints were passed over. --debug stops at them.")
-    if "JUDGE_CELLS" not in os.environ:
+        say("note Its breakpoints were passed over.")
+    if not IS_NOTEBOOK:
         return run_code(text, namespace)
+    imitate_ipython(namespace)
     lines = text.split("\n")
     starts = [int(start) for start in os.environ["JUDGE_CELLS"].split()]
     errors = []

@@ -368,4 +368,33 @@ function install() {
   }
 }
 
-module.exports = { Missing, NotFound, install, load };
+const BROWSER_NAMES = `document window location history screen localStorage sessionStorage alert
+  prompt confirm addEventListener requestAnimationFrame Image Audio $ jQuery`.split(/\s+/);
+
+/** @type {any} It takes any use, and does nothing. */
+const inert = new Proxy(function () {}, {
+  get(_, key) {
+    if (key === Symbol.toPrimitive) return () => 0;
+    if (key === Symbol.iterator) return () => [].values();
+    return key === "then" ? undefined : inert;
+  },
+  set: () => true,
+  apply: () => inert,
+  construct: () => inert,
+});
+
+/**
+ * Supplies a page's globals, if `error` is for the lack of one.
+ * @param {unknown} error
+ * @returns {boolean} Whether it was.
+ */
+function imitateBrowser(error) {
+  const name = error instanceof ReferenceError ? error.message.split(" ")[0] : "";
+  if (!BROWSER_NAMES.includes(name)) return false;
+  for (const name of BROWSER_NAMES) Object.assign(globalThis, { [name]: inert });
+  // What is set on `window` is a global.
+  Object.assign(globalThis, { window: globalThis });
+  return true;
+}
+
+module.exports = { Missing, NotFound, imitateBrowser, install, load };

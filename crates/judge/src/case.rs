@@ -72,7 +72,7 @@ impl Case {
     }
 
     /// A game up to the first move on which `got` is wrong. Anything else is left whole.
-    pub(crate) fn up_to_first_difference(&self, got: &str) -> Self {
+    pub fn up_to_first_difference(&self, got: &str) -> Self {
         let mut case = self.clone();
         let expected = self.expected();
         let mut pairs = self.values_in(&expected).zip(self.values_in(got));

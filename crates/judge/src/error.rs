@@ -3,9 +3,9 @@ pub enum JudgeError {
     /// The file or the machine is not ready.
     #[error("{0}")]
     Setup(String),
-    /// The solution used more than its sandbox allows.
-    #[error("it was stopped at the sandbox's limit of {0}")]
-    OverQuota(String),
+    /// The file is larger than the judge takes, or the solution used more than its sandbox allows.
+    #[error("{0}")]
+    OverALimit(String),
     #[error("interrupted")]
     Interrupted,
     /// The judge's own files or processes failed.

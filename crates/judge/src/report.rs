@@ -1,6 +1,5 @@
-//! What the judge found.
+//! What running the cases showed.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -8,10 +7,8 @@ use snake_core::Problem;
 
 use crate::case::{Case, Group};
 use crate::diagnose::{Diagnosis, Observation};
-use crate::find::Cells;
 use crate::language::Language;
-use crate::run::growth::Growth;
-use crate::trace::Trace;
+use crate::run::growth::{Growth, Order};
 use crate::verdict::Verdict;
 
 #[derive(Clone, Debug, Default)]
@@ -27,73 +24,53 @@ pub struct Report {
     pub output: String,
     /// Anything else that its author should know, the most important first.
     pub notes: Vec<String>,
+    /// Whether the compile error is only that the code has no function to call.
+    pub lacks_solution: bool,
+    /// The language that code which does not compile seems to be in, if that is another.
+    pub looks_like: Option<Language>,
     /// The cases that must come before the counterexample for it to fail, if state leaks between
     /// calls. The first note then says so.
     pub earlier_cases: Vec<Case>,
-    /// There is none if no case failed twice, as when it did not compile.
+    /// There is none if no case failed again in a fresh process, as when it did not compile.
     pub evidence: Option<Evidence>,
-    pub diagnosis: Option<Diagnosis>,
-    /// With [`sample`](crate::Options::sample), whether it passes each of a hundred fixed cases.
-    pub sample: Vec<bool>,
-    pub trace: Option<Trace>,
     /// The time that the cases took, without compiling or shrinking.
     pub time: Duration,
-    /// The time that finding the hint took.
-    pub diagnosis_time: Duration,
     pub peak_mib: u32,
-    /// With [`every_group`](crate::Options::every_group), whether it passes each, by name.
-    pub groups: BTreeMap<&'static str, bool>,
-    /// With [`own_cases`](crate::Options::own_cases), how each did.
-    pub own_cases: Vec<OwnCase>,
-    pub growth: Vec<Growth>,
 }
 
-impl Report {
-    /// The failing case, or else the first of the user's own. A game stops at its first wrong move.
-    pub fn case_to_inspect(&self) -> Option<Case> {
-        match &self.counterexample {
-            Some((case, got)) => Some(case.up_to_first_difference(got)),
-            None => self.own_cases.first().map(|run| run.case.clone()),
-        }
-    }
-
-    /// In a notebook, turns each line number into a place in a cell.
-    pub(crate) fn locate_in(&mut self, cells: &Cells) {
-        let outputs = self.own_cases.iter_mut().map(|run| &mut run.output);
-        let hint = self.diagnosis.as_mut().map(|diagnosis| &mut diagnosis.hint);
-        for text in self.notes.iter_mut().chain(hint).chain([&mut self.output]).chain(outputs) {
-            *text = cells.locate_in(text);
-        }
-    }
-
-    /// What the failure suggests, without giving the fix away.
-    pub fn hint(&self) -> Option<&str> {
-        self.diagnosis.as_ref().map(|diagnosis| &*diagnosis.hint)
-    }
-
-    /// The ids of the usual mistakes that it behaves like, such as `counts_cells`.
-    pub fn mistakes(&self) -> Vec<&'static str> {
-        self.diagnosis.iter().flat_map(|one| &one.mistakes).map(|mistake| mistake.id).collect()
-    }
-
-    /// For the benchmark. `None` if the hint says nothing about cases that were not run.
-    pub fn hint_holds_for(&self, runs: &[OwnCase]) -> Option<bool> {
-        let observe =
-            |run: &OwnCase| Observation::new(&run.case, Some(Group::Shaped), run.verdict, &run.got);
-        self.diagnosis.as_ref()?.holds_for(&runs.iter().map(observe).collect::<Vec<_>>())
-    }
+/// What shows that a solution falls short. Only the judge can build what the variants hold.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Evidence {
+    FailedCase(FailedCase),
+    SlowGrowth(SlowGrowth),
 }
 
 /// A case on which the solution's own running code failed, and failed again in a fresh process.
-/// Only the judge can make one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Evidence {
+pub struct FailedCase {
     /// As LeetCode writes it.
     pub input: String,
     pub expected: String,
     /// The solution's answer, or what happened in its place.
     pub got: String,
+}
+
+/// Times that grow faster than they need to, and did so again in a fresh process.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SlowGrowth {
+    pub order: Order,
+    pub optimal: Order,
+}
+
+impl Growth {
+    /// `None` if it is the best there is, or could not be told.
+    pub fn evidence(&self) -> Option<Evidence> {
+        let Self { order, optimal, .. } = *self;
+        let is_slow = order != optimal && order != Order::Unclear;
+        is_slow.then_some(Evidence::SlowGrowth(SlowGrowth { order, optimal }))
+    }
 }
 
 /// How a solution did on a case that its author gave.
@@ -104,4 +81,13 @@ pub struct OwnCase {
     /// The answer, or what happened in its place.
     pub got: String,
     pub output: String,
+}
+
+impl Diagnosis {
+    /// For the benchmark. `None` if the hint says nothing about cases that were not run.
+    pub fn holds_for(&self, runs: &[OwnCase]) -> Option<bool> {
+        let observe =
+            |run: &OwnCase| Observation::new(&run.case, Some(Group::Shaped), run.verdict, &run.got);
+        self.is_true_of(&runs.iter().map(observe).collect::<Vec<_>>())
+    }
 }

@@ -1,7 +1,8 @@
+use serde::{Deserialize, Serialize};
 use snake_core::named_choices;
 
 named_choices! {
-    #[derive(Default)]
+    #[derive(Default, Serialize, Deserialize)]
     pub enum Verdict {
         #[default]
         Accepted = "accepted",

@@ -31,7 +31,7 @@ impl Clock {
     pub(crate) fn has_run_out(
         &mut self,
         limit: Duration,
-        activity: impl Fn() -> Option<Activity>,
+        mut activity: impl FnMut() -> Option<Activity>,
     ) -> io::Result<bool> {
         let elapsed = self.started.elapsed();
         if self.first.is_none() && elapsed >= FIRST_READING {

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 #[cfg(unix)]
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
-use crate::proc::{Stat, has_variable, status};
+use crate::clock::Activity;
+use crate::proc::{Stat, activity, has_variable, status};
 
 /// Holds the group's id, so that an orphan can be traced to it.
 const GROUP_VARIABLE: &str = "SNAKE_PROCESS_GROUP";
@@ -57,6 +58,17 @@ impl Descendants {
             total += status(member.id as u32, "RssAnon:").unwrap_or(0);
         }
         total
+    }
+
+    /// That of `root` and the others together. A compiler sleeps while its children do the work.
+    pub(crate) fn activity(&self, root: u32) -> Option<Activity> {
+        let mut total = activity(root)?;
+        let others = self.members.iter().map(|member| member.id as u32).filter(|&id| id != root);
+        for other in others.filter_map(activity) {
+            total.processor_time += other.processor_time;
+            total.is_runnable |= other.is_runnable;
+        }
+        Some(total)
     }
 
     fn memory_by_ps(&self) -> Option<u64> {

@@ -235,7 +235,7 @@ impl Process {
                 return Ok(Some(Event::OverQuota));
             }
         }
-        let activity = || proc::activity(self.tree.root.id()).filter(|_| limits.allows_for_load);
+        let activity = || limits.allows_for_load.then(|| self.tree.activity()).flatten();
         if !clock.has_run_out(limits.time, activity)? {
             return Ok(None);
         }

@@ -36,7 +36,8 @@ impl Stat {
             group: number(5)? as i32,
             started: number(22)?,
             is_runnable: ["R", "D"].contains(&fields[0]),
-            ticks: (number(14)? + number(15)?) as u32,
+            // Its own, and those of the children that it has waited for.
+            ticks: (number(14)? + number(15)? + number(16)? + number(17)?) as u32,
         })
     }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::process::{Child, Command};
 
+use crate::clock::Activity;
 use crate::descendants::Descendants;
 
 /// Dropping it ends them all.
@@ -20,6 +21,16 @@ impl ProcessTree {
         let descendants = Descendants::new(watchdog.as_ref().map_or(0, Child::id), command);
         let root = command.spawn().inspect_err(|_| end_group(&mut watchdog))?;
         Ok(Self { root, watchdog, descendants })
+    }
+
+    pub(crate) fn activity(&mut self) -> Option<Activity> {
+        let known = self.descendants.activity(self.root.id())?;
+        if known.is_runnable {
+            return Some(known);
+        }
+        // It may be waiting for a child that started after the last search.
+        self.descendants.search(self.root.id());
+        self.descendants.activity(self.root.id())
     }
 
     pub(crate) fn memory_kib(&mut self) -> u64 {

@@ -75,8 +75,7 @@ fn prepare_process() -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     // Under `nohup` a hang-up must stay ignored.
-    let is_under_nohup =
-        ignored_signals().is_some_and(|mask| mask >> (Signal::HUP.as_raw() - 1) & 1 == 1);
+    let is_under_nohup = ignores_hangups();
     let mut hangup = signal(SignalKind::hangup())?;
     Ok(async move {
         tokio::select! {
@@ -87,19 +86,12 @@ fn prepare_process() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// A bit for each signal, from 1 up. Only Linux has `/proc`, and elsewhere `ps` tells the same.
+/// A child inherits that, so it lives through a hang-up of its own. Safe Rust has no other way to
+/// ask that works on both Linux and macOS.
 #[cfg(unix)]
-fn ignored_signals() -> Option<u64> {
-    let mask = if cfg!(target_os = "linux") {
-        let status = std::fs::read_to_string("/proc/self/status").ok()?;
-        status.split_once("SigIgn:")?.1.lines().next()?.to_owned()
-    } else {
-        let id = std::process::id().to_string();
-        let output =
-            std::process::Command::new("ps").args(["-o", "sigignore=", "-p", &id]).output();
-        String::from_utf8(output.ok()?.stdout).ok()?
-    };
-    u64::from_str_radix(mask.trim(), 16).ok()
+fn ignores_hangups() -> bool {
+    let status = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status();
+    status.is_ok_and(|status| status.success())
 }
 
 #[cfg(windows)]

@@ -1,23 +1,25 @@
 //! The flags of `snake grade`.
 
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::value_parser;
-use snake_judge::{Options, Order, Problem, prepare_cases};
+use snake_grade::{Assignment, Starter};
+use snake_judge::{Limits, Order, Problem, Runner, prepare_cases};
 
 use crate::judge::{cache_folder, own_cases};
 use crate::values::one_of;
 
 const EXAMPLES: &str = "\
 Examples:
-  snake grade submissions.zip --problem jump --out marked/
+  snake grade submissions.zip --problem jump --out marked/ --review
   snake grade submissions.zip --problem jump --out marked/ --gradebook export.csv --column 'Homework 3'
   snake grade /autograder/submission --problem snake --gradescope results.json
 
-An accepted solution gets 100, and a wrong one the mark for its mistake. Work that can't be shown to
-be either gets no mark, and is listed for review.";
+Accepted work gets 100, and no work gets 0. Any other figure is a suggestion, and becomes a mark
+when you confirm it: with --review, in rubric.toml, or with --accept-suggested.";
 
 /// Long enough that a busy machine changes nothing.
 const TOTAL_TIME: Duration = Duration::from_secs(600);
@@ -41,12 +43,27 @@ pub(crate) struct Arguments {
     /// what has changed
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
+    /// Open the class's page, on which to confirm the marks beside the code
+    #[arg(long, requires = "out", conflicts_with_all = ["rubric", "accept_suggested"])]
+    pub(super) review: bool,
+    /// Take every suggestion as the mark, for homework that doesn't count
+    #[arg(long)]
+    pub(super) accept_suggested: bool,
     /// Canvas's gradebook export or Moodle's grading worksheet, to fill in
     #[arg(long, value_name = "FILE", requires_all = ["out", "column"])]
     pub(super) gradebook: Option<PathBuf>,
     /// The heading of the gradebook's column to fill in
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     pub(super) column: Option<String>,
+    /// Replace the marks that the column already holds, in place of keeping them
+    #[arg(long, requires = "gradebook")]
+    pub(super) replace_marks: bool,
+    /// The file, folder or archive that was handed out, which is no student's work
+    #[arg(long, value_name = "PATH")]
+    pub(super) starter: Option<PathBuf>,
+    /// Take each folder or archive as one student's, even if it seems to hold several
+    #[arg(long, conflicts_with = "gradescope")]
+    pub(super) one_student_each: bool,
     /// Take marks and comments from this file [default: rubric.toml in the folder of --out]
     #[arg(long, value_name = "FILE")]
     pub(super) rubric: Option<PathBuf>,
@@ -80,26 +97,27 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn options(&self) -> Result<Options> {
+    pub(super) fn assignment(&self) -> Result<Assignment> {
         let best = if self.problem == Problem::Jump { Order::Linear } else { Order::Constant };
         if self.require.is_some_and(|growth| growth != best) {
             bail!("for {}, the growth to require is {best}", self.problem);
         }
-
-        let memory = self.memory_limit.or(self.gradescope.as_ref().map(|_| GRADESCOPE_MEMORY_MIB));
         let cases = own_cases::read(self.problem, &[], self.cases.as_deref())?;
-        Ok(Options {
-            problem: Some(self.problem),
-            seed: self.seed,
+        Ok(Assignment {
+            problem: self.problem,
+            requires_growth: self.require.is_some(),
             extra_cases: prepare_cases(self.problem, &cases)?,
-            time_limit: self.time_limit.map(Duration::from_secs_f64),
-            total_time_limit: Some(TOTAL_TIME),
-            memory_limit_mib: memory,
-            cache_folder: cache_folder(),
-            sandbox: (!self.no_sandbox).then(Vec::new),
-            growth: self.require.is_some(),
-            sample: true,
-            ..Options::default()
+            seed: self.seed,
+            starter: self.starter.as_deref().map(Starter::read).transpose()?.unwrap_or_default(),
         })
+    }
+
+    pub(super) fn runner<'a>(&self, stop: &'a AtomicBool) -> Runner<'a> {
+        let limits = Limits {
+            time_a_case: self.time_limit.map(Duration::from_secs_f64),
+            total_time: Some(TOTAL_TIME),
+            memory_mib: self.memory_limit.or(self.gradescope.as_ref().map(|_| GRADESCOPE_MEMORY_MIB)),
+        };
+        Runner { cache_folder: cache_folder(), sandbox: (!self.no_sandbox).then(Vec::new), limits, stop }
     }
 }

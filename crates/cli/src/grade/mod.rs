@@ -1,73 +1,84 @@
 //! `snake grade`.
 
 mod arguments;
+mod files;
+mod folder;
+mod marking;
+mod review;
 mod table;
 
 use std::io::Write;
 use std::ops::ControlFlow::Continue;
 use std::path::Path;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 use snake_core::printable;
-use snake_grade::export::{self, Folder, Gradebook};
-use snake_grade::{Assessment, Assessor, Class, Row, Rubric};
-use snake_judge::{Options, Report};
+use snake_grade::{Assessment, Assessor, Assignment, Class, Row, export};
+use snake_judge::{Diagnosis, Report};
 use snake_store::write_file;
 
 pub(crate) use self::arguments::Arguments;
+use self::files::Files;
+use self::folder::Lock;
+use self::marking::{Marking, read_rubric};
 use crate::input::progress_bar;
 use crate::interrupt::interruption;
 use crate::jobs::{cores, run_in_order};
 use crate::judge::report::{self, View};
-use crate::judge::require_sandbox;
+use crate::judge::{Findings, require_sandbox};
 use crate::output;
 
-const RUBRIC: &str = "rubric.toml";
 /// Gradescope's default limit is ten minutes, and it then shows no results at all.
 const GRADESCOPE_TIME: Duration = Duration::from_secs(9 * 60);
 
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
-    let options = arguments.options()?;
+    let assignment = arguments.assignment()?;
     if !arguments.no_sandbox {
         require_sandbox()?;
     }
     // All that the teacher wrote is checked before the long wait.
     let class = read_class(arguments)?;
-    let own_rubric =
-        arguments.out.as_ref().map(|out| out.join(RUBRIC)).filter(|path| path.exists());
-    let rubric = match arguments.rubric.as_ref().or(own_rubric.as_ref()) {
-        Some(path) => Rubric::read(path, &class.students)?,
-        None => Rubric::default(),
-    };
-    snake_grade::rows(&[], &[], &rubric, &options)?;
-    let sheet = arguments.gradebook.as_ref().zip(arguments.column.as_ref());
-    let gradebook = sheet.map(|(path, column)| Gradebook::read(path, column)).transpose()?;
-    let folder = arguments.out.as_deref().map(Folder::open).transpose()?;
-    let feedback = arguments.feedback.as_deref().map(Folder::open).transpose()?;
+    read_rubric(arguments, &class)?;
+    let _lock = arguments.out.as_deref().map(Lock::take).transpose()?;
+    let mut files = Files::open(arguments, class.site)?;
     if let Some(file) = &arguments.gradescope {
         let unmarked = export::gradescope_unmarked("The judge was stopped before it finished.");
         write_file(file, &unmarked)?;
     }
 
-    let assessments = assess(&class, arguments, &options)?;
-    let rows = snake_grade::rows(&class.students, &assessments, &rubric, &options)?;
-    let columns: Vec<_> = rows.iter().map(|row| &row.columns).collect();
-    let mut notes = Vec::new();
-    write_files(&class, &rows, folder.as_ref(), feedback.as_ref(), gradebook.as_ref(), &mut notes)?;
-    if let Some(out) = arguments.out.as_ref() {
-        if arguments.rubric.is_none() && own_rubric.is_none() {
-            write_file(&out.join(RUBRIC), &export::first_rubric(&rows))?;
-        }
-        notes.push(format!("Open {} to see the class.", out.join("class.html").display()));
+    let stop = interruption()?;
+    let mut marking = Marking::new(arguments, &class, assess(&class, arguments, &assignment, &stop)?)?;
+    if arguments.review {
+        files.write(&marking.rows(), &marking.marker())?;
+        review::serve(&mut marking, &mut files, &stop)?;
     }
+    let rows = marking.rows();
+    let notes = files.write(&rows, &marking.marker())?.0;
     if let Some(file) = &arguments.gradescope {
-        write_file(file, &export::gradescope_results(&rows[0], options.growth))?;
+        write_file(file, &export::gradescope_results(&rows[0], assignment.requires_growth))?;
     }
+    print(&rows, arguments, out)?;
+    for note in notes {
+        output::note(printable(&note));
+    }
+    if let Some(out) = &arguments.out {
+        output::note(printable(&format!("Open {} to see the class.", out.join("class.html").display())));
+    }
+    if arguments.gradescope.is_none() && rows.iter().any(|row| row.columns.mark.is_none()) {
+        let flags = if arguments.out.is_some() { "--review" } else { "--out marked/ --review" };
+        output::note(format_args!("To confirm the marks that wait, add {flags}. Until then they go in no gradebook."));
+    }
+    Ok(())
+}
+
+fn print(rows: &[Row], arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
+    let columns: Vec<_> = rows.iter().map(|row| &row.columns).collect();
     if arguments.csv {
-        out.write_all(&export::marks_csv(&rows)?)?;
+        out.write_all(&export::marks_csv(rows)?)?;
     } else if arguments.json {
         for row in &columns {
             output::json(out, row)?;
@@ -79,22 +90,19 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     if arguments.csv || arguments.json {
         let _ = table::print(&columns, &mut anstream::stderr());
     }
-    for note in notes {
-        output::note(printable(&note));
-    }
     Ok(())
 }
 
 fn read_class(arguments: &Arguments) -> Result<Class> {
-    let Arguments { path, out, feedback, gradebook, rubric, cases, .. } = arguments;
+    let Arguments { path, out, feedback, gradebook, rubric, cases, starter, .. } = arguments;
     if arguments.gradescope.is_some() {
         return Class::of_one(path);
     }
-    let named = [out, feedback, gradebook, rubric, cases].into_iter().flatten();
+    let named = [out, feedback, gradebook, rubric, cases, starter].into_iter().flatten();
     // The last is the file that a shell sends the rows to.
     let own_files: Vec<&Path> =
         named.map(AsRef::as_ref).chain([Path::new("/dev/stdout")]).collect();
-    let class = Class::read(path, &own_files)?;
+    let class = Class::read(path, &own_files, arguments.one_student_each)?;
     output::note(match class.site {
         Some(site) => format!("This is a download from {site}."),
         None => "This has a folder, an archive or a file for each student.".into(),
@@ -102,8 +110,7 @@ fn read_class(arguments: &Arguments) -> Result<Class> {
     Ok(class)
 }
 
-fn assess(class: &Class, arguments: &Arguments, options: &Options) -> Result<Vec<Assessment>> {
-    let stop = interruption()?;
+fn assess(class: &Class, arguments: &Arguments, assignment: &Assignment, stop: &Arc<AtomicBool>) -> Result<Vec<Assessment>> {
     if arguments.gradescope.is_some() {
         let stop = stop.clone();
         thread::spawn(move || {
@@ -112,12 +119,12 @@ fn assess(class: &Class, arguments: &Arguments, options: &Options) -> Result<Vec
         });
     }
     let assessor = Assessor {
-        options: options.clone(),
+        assignment,
+        runner: arguments.runner(stop),
         site: class.site,
         is_short_of_memory: arguments.gradescope.is_some() && arguments.memory_limit.is_none(),
         saved_in: arguments.out.as_ref().map(|out| out.join(".judged")),
         describe,
-        stop: &stop,
     };
     let bar = progress_bar(class.students.len() as u64, "{wide_bar} {pos} of {len} students");
     bar.tick();
@@ -125,66 +132,17 @@ fn assess(class: &Class, arguments: &Arguments, options: &Options) -> Result<Vec
     let assess =
         |(): &mut (), index| assessor.assess(&class.students[index]).inspect(|_| bar.inc(1));
     // Work that is timed has the machine to itself.
-    let threads = if options.growth { 1 } else { cores() };
-    run_in_order(class.students.len(), threads, &stop, assess, |assessment| {
+    let threads = if assignment.requires_growth { 1 } else { cores() };
+    run_in_order(class.students.len(), threads, stop, assess, |assessment| {
         assessments.push(assessment);
         Ok(Continue(()))
     })?;
     Ok(assessments)
 }
 
-fn describe(report: &Report) -> Result<String> {
+fn describe(report: &Report, diagnosis: Option<&Diagnosis>) -> Result<String> {
+    let findings = Findings { report: report.clone(), diagnosis: diagnosis.cloned(), ..Findings::default() };
     let mut text = Vec::new();
-    report::print(report, &View { command: None, explains: false, traces: false }, &mut text)?;
+    report::print(&findings, &View { is_for_a_student: true, ..View::default() }, &mut text)?;
     Ok(anstream::adapter::strip_str(&String::from_utf8(text)?).to_string())
-}
-
-/// It adds to `notes` what the teacher should know of them.
-fn write_files(
-    class: &Class,
-    rows: &[Row],
-    folder: Option<&Folder>,
-    feedback: Option<&Folder>,
-    gradebook: Option<&Gradebook>,
-    notes: &mut Vec<String>,
-) -> Result<()> {
-    let mut note = |opening: &str, names: Vec<String>| {
-        if !names.is_empty() {
-            notes.push(format!("{opening}: {}", names.join("; ")));
-        }
-    };
-    let mut reports = export::reports(rows);
-    if let Some(feedback) = feedback {
-        let mut kept = Vec::new();
-        for report in &mut reports {
-            match feedback.edited(&report.file_name) {
-                Some(edited) => {
-                    report.text = edited;
-                    kept.push(report.file_name.clone());
-                }
-                None => _ = feedback.write(&report.file_name, &report.text)?,
-            }
-        }
-        note("You have edited these reports, so they were left as they are", kept);
-    }
-    let Some(folder) = folder else { return Ok(()) };
-    let (zip, by_hand) = export::feedback_zip(&reports, class.site)?;
-    note("The site can't take these students' feedback in bulk, so it is in by-hand/", by_hand);
-    let mut files = vec![
-        ("class.html", export::class_page(rows).into()),
-        ("marks.csv", export::marks_csv(rows)?),
-        ("feedback.zip", zip),
-    ];
-    if let Some(gradebook) = gradebook {
-        let filled = gradebook.filled(rows, class.site)?;
-        let unlisted = "Only in the download, so their marks are not in the gradebook";
-        note(unlisted, filled.only_in_download);
-        note("Only in the gradebook", filled.only_in_gradebook);
-        files.push(("gradebook.csv", filled.csv));
-    }
-    for (name, bytes) in files {
-        let moved = folder.write(name, &bytes)?.map(|path| path.display().to_string());
-        note(&format!("You had edited {name}, so your copy is now"), Vec::from_iter(moved));
-    }
-    Ok(())
 }

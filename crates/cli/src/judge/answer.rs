@@ -5,7 +5,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
-use snake_judge::{Case, OwnCase, Report, Timing, Trace, TraceStep};
+use snake_judge::{Case, Diagnosis, JudgeError, OwnCase, Timing, Trace, TraceStep};
+
+use super::findings::Findings;
+
+/// The verdict of a file that could not be judged.
+pub(super) const ERROR: &str = "error";
 
 #[derive(Serialize)]
 pub(super) struct Answer<'a> {
@@ -36,6 +41,13 @@ pub(super) struct Answer<'a> {
 }
 
 #[derive(Serialize)]
+pub(super) struct Unjudged<'a> {
+    file: Cow<'a, str>,
+    verdict: &'static str,
+    error: String,
+}
+
+#[derive(Serialize)]
 struct Comparison<'a> {
     input: String,
     expected: String,
@@ -58,10 +70,12 @@ struct CostTiming {
 }
 
 impl<'a> Answer<'a> {
-    pub(super) fn new(file: &'a Path, report: &'a Report) -> Self {
+    pub(super) fn new(file: &'a Path, findings: &'a Findings) -> Self {
+        let Findings { report, diagnosis, own_cases, groups, growth, trace } = findings;
+        let mistakes = diagnosis.as_ref().map(Diagnosis::ids).unwrap_or_default();
         let counterexample = report.counterexample.as_ref();
         let mut timings = Vec::new();
-        for growth in &report.growth {
+        for growth in growth {
             for &timing in &growth.timings {
                 timings.push(CostTiming { cost: growth.cost, timing });
             }
@@ -72,20 +86,26 @@ impl<'a> Answer<'a> {
             problem: report.problem.name(),
             language: report.language.name(),
             cases: report.cases,
-            mistake: report.mistakes().first().copied(),
-            mistakes: report.mistakes(),
-            hint: report.hint(),
-            trace: report.trace.as_ref().map(Trace::steps),
+            mistake: mistakes.first().copied(),
+            mistakes,
+            hint: findings.hint(),
+            trace: trace.as_ref().map(Trace::steps),
             counterexample: counterexample.map(|(case, got)| Comparison::new(case, got)),
-            groups: &report.groups,
-            own_cases: report.own_cases.iter().map(OwnAnswer::new).collect(),
-            growth: report.growth.iter().map(|growth| (growth.cost, growth.order.name())).collect(),
+            groups,
+            own_cases: own_cases.iter().map(OwnAnswer::new).collect(),
+            growth: growth.iter().map(|growth| (growth.cost, growth.order.name())).collect(),
             timings,
             seconds: report.time.as_millis() as f64 / 1000.0,
             peak_mib: report.peak_mib,
             output: &report.output,
             notes: &report.notes,
         }
+    }
+}
+
+impl<'a> Unjudged<'a> {
+    pub(super) fn new(file: &'a Path, error: &JudgeError) -> Self {
+        Self { file: file.to_string_lossy(), verdict: ERROR, error: error.to_string() }
     }
 }
 

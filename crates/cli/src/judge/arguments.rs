@@ -3,13 +3,14 @@
 use std::env;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use etcetera::BaseStrategy;
 use snake_core::UnknownName;
-use snake_judge::{Language, Options, Problem};
+use snake_judge::{Case, Input, JudgeError, Language, Limits, Problem, Runner, Solution, Solutions, find};
 
 use super::own_cases;
 use super::report::View;
@@ -22,6 +23,7 @@ Examples:
   snake judge my_solution.py --case '[2,3,1,1,4]' --watch
   snake judge my_solution.py --html run.html
   snake judge my_solution.py --growth
+  snake judge article.md --all --growth
   snake judge SnakeGame.java --save case.json
   snake judge homework/ --csv > marks.csv
 
@@ -41,10 +43,13 @@ pub(crate) struct Arguments {
     /// The language of the solution [default: told from the file]
     #[arg(long, value_name = "LANGUAGE", value_parser = language)]
     pub(super) lang: Option<Language>,
-    /// The function, class or Class.method to judge, in a file that has several; or in notes, the
-    /// number of a block
-    #[arg(long, value_name = "NAME")]
+    /// The solution to judge, in a file that has several: its number, or its function, class or
+    /// Class.method [default: the last]
+    #[arg(long, value_name = "NUMBER_OR_NAME")]
     pub(super) solution: Option<String>,
+    /// Judge every solution in the file, and list them side by side
+    #[arg(long, conflicts_with_all = ["solution", "csv", "save", "trace", "html", "debug", "explain"])]
+    pub(super) all: bool,
     /// Run this case in place of the judge's; may be repeated
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub(super) case: Vec<String>,
@@ -88,7 +93,7 @@ pub(crate) struct Arguments {
     /// Run several files or a folder with all your own rights
     #[arg(long)]
     pub(super) no_sandbox: bool,
-    /// Print one JSON object a file
+    /// Print one JSON object for each solution that is judged
     #[arg(long)]
     pub(super) json: bool,
     /// Print a header and one row a file, for a spreadsheet
@@ -96,51 +101,65 @@ pub(crate) struct Arguments {
     pub(super) csv: bool,
 }
 
+/// What was read for one file.
+pub(super) struct Job {
+    pub(super) file: PathBuf,
+    /// Without `--all`, there is one.
+    pub(super) solutions: Vec<Solution>,
+    pub(super) own_cases: Vec<Case>,
+}
+
 impl Arguments {
-    pub(super) fn options(&self) -> Options {
-        Options {
-            problem: self.problem,
-            language: self.lang,
-            cache_folder: cache_folder(),
-            solution: self.solution.clone(),
-            seed: self.seed,
-            time_limit: self.time_limit.map(Duration::from_secs_f64),
-            total_time_limit: self.total_time_limit.map(Duration::from_secs_f64),
-            memory_limit_mib: self.memory_limit,
-            growth: self.growth,
-            trace: self.trace || self.html.is_some(),
-            ..Options::default()
+    pub(super) fn runner<'a>(&self, stop: &'a AtomicBool) -> Runner<'a> {
+        let limits = Limits {
+            time_a_case: self.time_limit.map(Duration::from_secs_f64),
+            total_time: self.total_time_limit.map(Duration::from_secs_f64),
+            memory_mib: self.memory_limit,
+        };
+        Runner { cache_folder: cache_folder(), sandbox: None, limits, stop }
+    }
+
+    pub(super) fn input(&self, file: &Path) -> Input {
+        Input { problem: self.problem, language: self.lang, ..Input::file(file) }
+    }
+
+    pub(super) fn chosen(&self, solutions: &Solutions) -> Result<Solution, JudgeError> {
+        match &self.solution {
+            Some(wanted) => solutions.pick(wanted),
+            None => Ok(solutions.usual()),
         }
     }
 
-    pub(super) fn has_own_cases(&self) -> bool {
-        !self.case.is_empty() || self.cases.is_some()
+    pub(super) fn own_cases(&self, problem: Problem) -> Result<Vec<Case>> {
+        own_cases::read(problem, &self.case, self.cases.as_deref())
     }
 
-    /// With all that must be read for one file. It comes before Ctrl-C is caught, since reading may wait.
-    pub(super) fn options_for(&self, file: &Path) -> Result<Options> {
-        let mut options = self.options();
+    /// It comes before Ctrl-C is caught, since reading may wait.
+    pub(super) fn job_for(&self, file: &Path) -> Result<Job> {
+        let mut input = self.input(file);
         if file == "-" {
             ensure!(
                 self.cases.as_deref() != Some(file),
                 "only one of the solution and the cases can be on standard input"
             );
-            options.contents = Some(read_paste()?);
+            input.contents = Some(read_paste()?);
         }
-        if self.has_own_cases() {
-            let problem = snake_judge::summary_of(file, &options)?.problem;
-            options.own_cases = own_cases::read(problem, &self.case, self.cases.as_deref())?;
-        }
-        Ok(options)
+        let found = find(&input)?;
+        let solutions = if self.all { found.all().to_vec() } else { vec![self.chosen(&found)?] };
+        Ok(Job { file: file.into(), own_cases: self.own_cases(solutions[0].problem())?, solutions })
+    }
+
+    pub(super) fn traces(&self) -> bool {
+        self.trace || self.html.is_some()
     }
 
     pub(super) fn inspects_a_case(&self) -> bool {
-        self.trace || self.html.is_some() || self.debug || self.explain
+        self.traces() || self.debug || self.explain
     }
 
     pub(super) fn view(&self, file: &Path) -> View {
         let command = (!self.inspects_a_case()).then(|| self.command(file));
-        View { command, explains: self.explain, traces: self.trace }
+        View { is_for_a_student: false, command, explains: self.explain, traces: self.trace }
     }
 
     /// One that finds the same failure again.
@@ -182,7 +201,7 @@ pub(crate) fn cache_folder() -> Option<PathBuf> {
 
 fn read_paste() -> Result<Vec<u8>> {
     /// Past the judge's limit, so that the judge names that.
-    const MOST_BYTES: u64 = 2 << 20;
+    const MOST_BYTES: u64 = 33 << 20;
     if io::stdin().is_terminal() {
         output::note("Paste your solution, then press Enter and Ctrl-D.");
     }

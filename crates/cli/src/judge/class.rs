@@ -7,11 +7,12 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use snake_core::count;
-use snake_judge::{JudgeError, Options, Verdict, summary_of};
+use snake_judge::{Input, JudgeError, Runner, Solution, find};
 
 use super::arguments::Arguments;
 use super::rows::Rows;
-use super::{files, own_cases};
+use super::files;
+use super::findings::{Findings, Questions};
 use crate::input::progress_bar;
 use crate::interrupt::interruption;
 use crate::jobs::{cores, run_in_order};
@@ -28,11 +29,26 @@ pub(crate) fn require_sandbox() -> Result<()> {
 
 pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode> {
     ensure!(!arguments.watch, "--watch takes one file");
+    ensure!(!arguments.all, "--all takes one file");
     ensure!(arguments.save.is_none(), "--save takes one file, and no --csv");
     ensure!(!arguments.inspects_a_case(), "--trace, --html, --debug and --explain take one file");
     let files = files::find(&arguments.files)?;
-    let options = options(arguments, &files)?;
+    if !arguments.no_sandbox {
+        require_sandbox()?;
+    }
+    let first_problem = || files.iter().find_map(|file| usual_solution(file)).map(|it| it.problem());
+    let own_cases = match arguments.problem.or_else(first_problem) {
+        Some(problem) => arguments.own_cases(problem)?,
+        None => Vec::new(),
+    };
+    let questions = Questions {
+        seed: arguments.seed,
+        own_cases: &own_cases,
+        wants_diagnosis: arguments.json,
+        wants_groups: own_cases.is_empty(),
+    };
     let stop = interruption()?;
+    let runner = Runner { sandbox: (!arguments.no_sandbox).then(|| helpers(&files)), ..arguments.runner(&stop) };
     let rows = Rows::new(arguments, &files);
     // A closed pipe must not turn a rejection into a success.
     let mut write = |bytes: &[u8]| {
@@ -43,11 +59,11 @@ pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode
     let bar = progress_bar(files.len() as u64, "{wide_bar} {pos} of {len} files");
     bar.tick();
     let judge = |(): &mut (), index: usize| {
-        let (file, mut options) = (&files[index], options.clone());
-        if let Some(readable) = &mut options.sandbox {
+        let (file, mut runner) = (&files[index], runner.clone());
+        if let Some(readable) = &mut runner.sandbox {
             readable.push(std::path::absolute(own_part(file, &arguments.files))?);
         }
-        let judged = snake_judge::judge(file, &options, &stop, &|_, _| {});
+        let judged = judge_file(file, &runner, &questions, arguments);
         bar.inc(1);
         match judged {
             Err(JudgeError::Interrupted) => Err(JudgeError::Interrupted.into()),
@@ -57,7 +73,7 @@ pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode
     let mut accepted = 0;
     let threads = if arguments.growth { 1 } else { cores() };
     run_in_order(files.len(), threads, &stop, judge, |(file, judged)| {
-        accepted += usize::from(judged.as_ref().is_ok_and(|one| one.verdict == Verdict::Accepted));
+        accepted += usize::from(judged.as_ref().is_ok_and(Findings::is_accepted));
         let row = rows.row(file, &judged)?;
         bar.suspend(|| write(&row)).map(Continue)
     })?;
@@ -80,19 +96,21 @@ fn own_part<'a>(file: &'a Path, named: &[PathBuf]) -> &'a Path {
     file.parent().filter(is_inside).unwrap_or(file)
 }
 
-fn options(arguments: &Arguments, files: &[PathBuf]) -> Result<Options> {
-    let mut options = Options { skips_diagnosis: !arguments.json, ..arguments.options() };
-    let summary = |file: &PathBuf| summary_of(file, &Options::default()).ok();
-    if !arguments.no_sandbox {
-        require_sandbox()?;
-        // A solution may import these, but not a classmate's.
-        let helpers = files.iter().filter(|file| summary(file).is_none_or(|it| !it.has_solution));
-        options.sandbox = Some(helpers.flat_map(std::path::absolute).collect());
+fn judge_file(file: &Path, runner: &Runner, questions: &Questions, arguments: &Arguments) -> Result<Findings, JudgeError> {
+    let solution = arguments.chosen(&find(&arguments.input(file))?)?;
+    let mut findings = Findings::of(&solution, runner, questions, &|_, _| {})?;
+    if arguments.growth {
+        findings.add_growth(&solution, runner)?;
     }
-    options.every_group = !arguments.has_own_cases();
-    let first_problem = || files.iter().find_map(summary).map(|summary| summary.problem);
-    if let Some(problem) = arguments.problem.or_else(first_problem) {
-        options.own_cases = own_cases::read(problem, &arguments.case, arguments.cases.as_deref())?;
-    }
-    Ok(options)
+    Ok(findings)
+}
+
+fn usual_solution(file: &Path) -> Option<Solution> {
+    Some(find(&Input::file(file)).ok()?.usual())
+}
+
+/// A solution may import these, but not a classmate's.
+fn helpers(files: &[PathBuf]) -> Vec<PathBuf> {
+    let is_helper = |file: &&PathBuf| usual_solution(file).is_none_or(|it| it.name.is_none());
+    files.iter().filter(is_helper).flat_map(std::path::absolute).collect()
 }

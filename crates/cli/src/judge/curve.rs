@@ -37,7 +37,7 @@ pub(super) fn draw(growth: &Growth, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// The curve that takes longest for each unit of its largest size.
-fn slowest(timings: &[Timing]) -> Option<&[Timing]> {
+pub(super) fn slowest(timings: &[Timing]) -> Option<&[Timing]> {
     let rate = |curve: &[Timing]| curve.last().map_or(0.0, |last| last.seconds / last.size as f64);
     let curves = timings.chunk_by(|one, next| one.shape == next.shape);
     curves.max_by(|one, other| rate(one).total_cmp(&rate(other)))
@@ -45,11 +45,14 @@ fn slowest(timings: &[Timing]) -> Option<&[Timing]> {
 
 fn bar(seconds: f64, longest: f64) -> String {
     let length = (seconds / longest * LONGEST_BAR as f64).round() as usize;
-    let time = match seconds {
+    format!("|{} {}", "#".repeat(length), duration(seconds))
+}
+
+pub(super) fn duration(seconds: f64) -> String {
+    match seconds {
         1.0.. => format!("{seconds:.2} s"),
         1e-3.. => format!("{:.1} ms", seconds * 1e3),
         1e-6.. => format!("{:.1} µs", seconds * 1e6),
         _ => format!("{:.0} ns", seconds * 1e9),
-    };
-    format!("|{} {time}", "#".repeat(length))
+    }
 }

@@ -5,21 +5,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use console::{Alignment, measure_text_width, pad_str, truncate_str};
-use serde_json::json;
 use snake_core::printable;
 use snake_grade::csv_line;
 use snake_judge::{Group, JudgeError, Report, Verdict};
 
-use super::answer::Answer;
+use super::answer::{Answer, ERROR, Unjudged};
 use super::arguments::Arguments;
+use super::findings::Findings;
 use super::report;
 use crate::output::{self, BOLD, RED};
 
-/// The verdict of a file that could not be judged.
-const ERROR: &str = "error";
 const LONGEST_DETAIL: usize = 200;
 
-type Judged = Result<Report, JudgeError>;
+type Judged = Result<Findings, JudgeError>;
 
 pub(super) struct Rows<'a> {
     arguments: &'a Arguments,
@@ -54,11 +52,8 @@ impl<'a> Rows<'a> {
                 write!(line, "{}  ", pad_str(&name(file), self.name_width, Alignment::Left, None))?;
                 writeln!(line, "{}", table_cells(judged))?;
             }
-            Ok(report) => output::json(&mut line, &Answer::new(file, report))?,
-            Err(error) => {
-                let (file, error) = (file.to_string_lossy(), error.to_string());
-                output::json(&mut line, &json!({"file": file, "verdict": ERROR, "error": error}))?;
-            }
+            Ok(findings) => output::json(&mut line, &Answer::new(file, findings))?,
+            Err(error) => output::json(&mut line, &Unjudged::new(file, error))?,
         }
         Ok(line)
     }
@@ -69,8 +64,8 @@ fn name(file: &Path) -> String {
 }
 
 /// `pass` or `fail` for each group, or nothing if the groups were not run.
-fn marks(report: &Report) -> Vec<&'static str> {
-    let mark = |name| match report.groups.get(name) {
+fn marks(findings: &Findings) -> Vec<&'static str> {
+    let mark = |name| match findings.groups.get(name) {
         Some(true) => "pass",
         Some(false) => "fail",
         None => "",
@@ -78,34 +73,28 @@ fn marks(report: &Report) -> Vec<&'static str> {
     Group::NAMES.iter().map(mark).collect()
 }
 
-/// As in `move constant, start area`.
-fn growth(report: &Report) -> String {
-    let names = report.growth.iter().map(|growth| format!("{} {}", growth.cost, growth.order));
-    names.collect::<Vec<_>>().join(", ")
-}
-
 fn table_cells(judged: &Judged) -> String {
-    let report = match judged {
-        Ok(report) => report,
+    let findings @ Findings { report, growth, .. } = match judged {
+        Ok(findings) => findings,
         Err(error) => {
             return format!("{RED}{:<15}{RED:#}{}", "Error", printable(&error.to_string()));
         }
     };
     let style = report::style(report.verdict);
-    let mut cells = format!("{style}{:<15}{style:#}", report::title(report.verdict));
-    for (mark, group) in marks(report).iter().zip(Group::ALL) {
+    let mut cells = format!("{style}{:<15}{style:#}", report::verdict_title(report.verdict));
+    for (mark, group) in marks(findings).iter().zip(Group::ALL) {
         cells += &format!("{mark:<width$}  ", width = group.name().len());
     }
     cells += &format!("{}, {}", report.problem, report.language);
-    if !report.growth.is_empty() {
-        cells += &format!(": {}", growth(report));
+    if !growth.is_empty() {
+        cells += &format!(": {}", report::orders(growth));
     }
     cells
 }
 
 fn csv_cells(file: &Path, judged: &Judged) -> Vec<String> {
-    let report = match judged {
-        Ok(report) => report,
+    let findings @ Findings { report, growth, .. } = match judged {
+        Ok(findings) => findings,
         Err(error) => {
             let mut cells = vec![name(file), ERROR.into()];
             // Problem and language, the groups, and cases to growth.
@@ -117,13 +106,13 @@ fn csv_cells(file: &Path, judged: &Judged) -> Vec<String> {
     let Report { verdict, problem, language, cases, peak_mib, .. } = report;
     let mut cells =
         vec![name(file), verdict.to_string(), problem.to_string(), language.to_string()];
-    cells.extend(marks(report).into_iter().map(String::from));
+    cells.extend(marks(findings).into_iter().map(String::from));
     let seconds = format!("{:.3}", report.time.as_secs_f64());
     cells.extend([
         cases.to_string(),
         seconds,
         peak_mib.to_string(),
-        growth(report),
+        report::orders(growth),
         detail(report),
     ]);
     cells

@@ -1,4 +1,4 @@
-//! Judges one file, and shows the whole report.
+//! Judges one solution, and shows the whole report.
 
 use std::io::Write;
 use std::path::Path;
@@ -7,11 +7,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use snake_judge::{Case, Options, Report, Verdict};
+use snake_judge::{Case, Runner, Solution, build_to_debug, trace};
 use snake_store::{write_file, write_record};
 
 use super::answer::Answer;
-use super::arguments::Arguments;
+use super::arguments::{Arguments, Job};
+use super::findings::{Findings, Questions};
 use super::{debug, report};
 use crate::input::progress_bar;
 use crate::output;
@@ -27,50 +28,58 @@ pub(super) fn refuse_to_save_over(solution: &Path, arguments: &Arguments) -> Res
     Ok(())
 }
 
-pub(super) fn judge_one(
-    file: &Path,
-    options: &Options,
-    arguments: &Arguments,
-    stop: &AtomicBool,
-    out: &mut dyn Write,
-) -> Result<ExitCode> {
-    let report = judge_with_progress(file, options, stop)?;
+pub(super) fn run(job: &Job, arguments: &Arguments, stop: &AtomicBool, out: &mut dyn Write) -> Result<ExitCode> {
+    let (file, solution) = (&job.file, &job.solutions[0]);
+    let runner = arguments.runner(stop);
+    let findings = judge(solution, &job.own_cases, &runner, arguments)?;
+    let report = &findings.report;
     if let (Some(path), Some((case, _))) = (&arguments.save, &report.counterexample) {
         match case {
             Case::Jump(_) => write_file(path, &(case.text() + "\n"))?,
             Case::Snake(record) => write_record(path, record)?,
         }
     }
-    if let (Some(path), Some(trace)) = (&arguments.html, &report.trace) {
+    if let (Some(path), Some(trace)) = (&arguments.html, &findings.trace) {
         write_file(path, &trace.page(&file.file_name().unwrap_or_default().to_string_lossy()))?;
     }
     let printed = if arguments.json {
-        output::json(out, &Answer::new(file, &report)).map_err(Into::into)
+        output::json(out, &Answer::new(file, &findings)).map_err(Into::into)
     } else {
-        report::print(&report, &arguments.view(file), out)
+        report::print(&findings, &arguments.view(file), out)
     };
     // A closed pipe must not turn a rejection into a success.
     output::allow_closed_pipe(printed)?;
-    if arguments.inspects_a_case()
-        && report.verdict == Verdict::Accepted
-        && report.own_cases.is_empty()
+    if arguments.inspects_a_case() && findings.is_accepted() && findings.own_cases.is_empty()
     {
         output::warning("no case fails, so there is none to show; give one with --case");
-    } else if arguments.html.is_some() && report.trace.is_none() {
+    } else if arguments.html.is_some() && findings.trace.is_none() {
         output::warning("no case was run, so no page was written");
     }
-    if let Some(case) = report.case_to_inspect().filter(|_| arguments.debug) {
-        debug::run(snake_judge::build_to_debug(file, options, &case, stop)?, report.language, out)?;
+    if let Some(case) = findings.case_to_inspect().filter(|_| arguments.debug) {
+        debug::run(build_to_debug(solution, &case, runner.cache_folder, stop)?, report.language, out)?;
     }
-    Ok(if report.verdict == Verdict::Accepted { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if findings.is_accepted() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn judge_with_progress(file: &Path, options: &Options, stop: &AtomicBool) -> Result<Report> {
+fn judge(solution: &Solution, own_cases: &[Case], runner: &Runner, arguments: &Arguments) -> Result<Findings> {
+    ensure!(
+        !arguments.traces() || solution.language().has_tracer(),
+        "--trace and --html are for Python, C, C++, Java and JavaScript; use --debug"
+    );
     let bar = progress_bar(1, "{spinner} {wide_bar} {pos} cases");
     bar.enable_steady_tick(Duration::from_millis(100));
     let progress = |done: usize, total: usize| {
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     };
-    Ok(snake_judge::judge(file, options, stop, &progress)?)
+    let questions = Questions { seed: arguments.seed, own_cases, wants_diagnosis: true, wants_groups: false };
+    let mut findings = Findings::of(solution, runner, &questions, &progress)?;
+    if let Some(case) = findings.case_to_inspect().filter(|_| arguments.traces()) {
+        let (earlier, cache_folder) = (&findings.report.earlier_cases, runner.cache_folder.clone());
+        findings.trace = Some(trace(solution, case, earlier, cache_folder, runner.stop)?);
+    }
+    if arguments.growth {
+        findings.add_growth(solution, runner)?;
+    }
+    Ok(findings)
 }

@@ -13,7 +13,7 @@ use snake_core::printable;
 use snake_judge::JudgeError;
 
 use super::arguments::Arguments;
-use super::single::judge_one;
+use super::judge_file;
 use crate::interrupt::{interruption, is_interruption};
 use crate::output::{self, DIM};
 
@@ -64,8 +64,7 @@ fn show(file: &Path, arguments: &Arguments, stop: &AtomicBool, out: &mut dyn Wri
     if io::stdout().is_terminal() && !arguments.json {
         let _ = console::Term::stdout().clear_screen();
     }
-    let options = arguments.options_for(file);
-    match options.and_then(|options| judge_one(file, &options, arguments, stop, out)) {
+    match arguments.job_for(file).and_then(|job| judge_file(&job, arguments, stop, out)) {
         Err(error) if is_interruption(&error) => return Ok(()),
         Err(error) => output::error(&error),
         Ok(_) => {}

@@ -16,6 +16,8 @@ use super::value::Value;
 use crate::grouped;
 
 const MAX_LITERALS: usize = 3_000_000;
+/// Each takes as long to set up as a thousand bytes take to read.
+const MAX_TABLES: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
@@ -65,10 +67,15 @@ impl<'a> Literals<'a> {
         let mut pass = Pass::default();
         let mut token = tokens.first();
         while token.kind() != Kind::Edge {
+            let refuse = |what: &str, most: usize| {
+                let cause = format!("the limit on {what} in a document is {}", grouped(most as u64));
+                Err(Fault::new(token.span(), cause))
+            };
             if pass.found.all.len() > MAX_LITERALS {
-                let most = grouped(MAX_LITERALS as u64);
-                let cause = format!("the limit on lists, calls and values in a document is {most}");
-                return Err(Fault::new(token.span(), cause));
+                return refuse("lists, calls and values", MAX_LITERALS);
+            }
+            if pass.tables > MAX_TABLES {
+                return refuse("tables", MAX_TABLES);
             }
             token = pass.visit(token);
         }
@@ -84,6 +91,7 @@ struct Pass<'a> {
     label: Option<usize>,
     /// No row is looked for before this offset, which an earlier search has reached.
     rows_end: usize,
+    tables: usize,
 }
 
 impl<'a> Pass<'a> {
@@ -94,6 +102,7 @@ impl<'a> Pass<'a> {
             && let Some(table) = table_at(token)
         {
             self.add(table, Shape::Table, token);
+            self.tables += 1;
             return table.last.next();
         }
         if let Some(label) = Label::at(token) {

@@ -12,6 +12,9 @@ use crate::row::Row;
 use crate::sites::Site;
 
 const MOST_BYTES: u64 = 32 << 20;
+/// Canvas takes a column whose heading holds one of these for a total, and ignores it.
+const CANVAS_TOTALS: &str = "(Current|Final) (Score|Points|Grade)|Override (Score|Grade|Status)";
+const PASS_OR_FAIL: &str = "(?i)^((in)?complete|pass|fail)$";
 
 pub struct Gradebook {
     lines: Vec<Vec<String>>,
@@ -21,6 +24,7 @@ pub struct Gradebook {
     people: Vec<Person>,
     /// The site that the sheet is from.
     site: Site,
+    has_decimal_commas: bool,
 }
 
 struct Person {
@@ -38,6 +42,8 @@ pub struct Filled {
     pub only_in_download: Vec<String>,
     /// The students of the sheet who handed nothing in.
     pub only_in_gradebook: Vec<String>,
+    /// The students whose cells already held another mark, with both marks.
+    pub kept: Vec<String>,
 }
 
 /// Only its letters and digits, since sites drop the rest from a file's name.
@@ -99,6 +105,13 @@ impl Gradebook {
         let first =
             lines[header].iter().position(|heading| !heading.trim().is_empty()).unwrap_or(0);
         let participant = regex(r"^\D+(\d+)$");
+        let heading = &lines[header][column];
+        if canvas.is_some() && regex(CANVAS_TOTALS).is_match(heading) {
+            bail!("Canvas ignores a column headed `{heading}`, as it does its own totals; rename the assignment");
+        }
+        let decimal_comma = regex(r"^\d+,\d+$");
+        let mut has_decimal_commas = canvas
+            .is_some_and(|(_, points)| points.iter().any(|cell| decimal_comma.is_match(cell.trim())));
         let mut people = Vec::new();
         for (index, line) in lines.iter().enumerate().skip(header + 1) {
             let (id, name, points) = match (canvas, participant.captures(cell(line, first))) {
@@ -111,6 +124,12 @@ impl Gradebook {
                 (None, None) => continue,
             };
             if !id.is_empty() {
+                let mark = cell(line, column);
+                ensure!(
+                    !regex(PASS_OR_FAIL).is_match(mark),
+                    "the column is for pass or fail, where any mark above 0 would count as complete"
+                );
+                has_decimal_commas |= decimal_comma.is_match(points) || decimal_comma.is_match(mark);
                 let why =
                     || format!("the column is not marked out of some points: it has `{points}`");
                 let points = number(points).filter(|&points| points > 0.0).with_context(why)?;
@@ -123,16 +142,21 @@ impl Gradebook {
              Moodle's grading worksheet"
         );
         let site = if canvas.is_some() { Site::Canvas } else { Site::Moodle };
-        Ok(Self { lines, delimiter, column, people, site })
+        let delimiter = if site == Site::Canvas && delimiter == b'\t' { b',' } else { delimiter };
+        Ok(Self { lines, delimiter, column, people, site, has_decimal_commas })
     }
 
-    pub fn filled(&self, rows: &[Row], site: Option<Site>) -> Result<Filled> {
-        let decimal_comma = regex(r"^\d+,\d+$");
-        let has_commas = self.lines.iter().flatten().any(|cell| decimal_comma.is_match(cell));
+    pub fn site(&self) -> Site {
+        self.site
+    }
+
+    /// With the confirmed marks. Unless it `replaces_marks`, a cell that holds another is kept.
+    pub fn filled(&self, rows: &[Row], site: Option<Site>, replaces_marks: bool) -> Result<Filled> {
         let mut lines = self.lines.clone();
-        let mut only_in_download = Vec::new();
+        let (mut only_in_download, mut kept) = (Vec::new(), Vec::new());
+        let has_groups = rows.iter().any(|row| self.members_of(row.student).is_some());
         let owners: Vec<Vec<&Person>> =
-            rows.iter().map(|row| self.lines_of(row.student, site)).collect();
+            rows.iter().map(|row| self.lines_of(row.student, site, has_groups)).collect();
         let claims =
             |person: &Person| owners.iter().flatten().filter(|one| one.line == person.line).count();
         for (row, people) in rows.iter().zip(&owners) {
@@ -140,15 +164,21 @@ impl Gradebook {
                 only_in_download.push(row.student.full_name());
                 continue;
             }
+            let Some(mark) = row.mark.confirmed else { continue };
             for person in people {
                 let line = &mut lines[person.line];
+                let (old, scaled) = (cell(line, self.column), (f64::from(mark.points()) * person.points).round() / 100.0);
                 // Canvas writes EX for a student who is excused.
-                let is_excused = cell(line, self.column).eq_ignore_ascii_case("EX");
-                if let Some(mark) = row.mark.points().filter(|_| !is_excused) {
-                    let scaled = ((f64::from(mark) * person.points).round() / 100.0).to_string();
-                    line.resize(line.len().max(self.column + 1), String::new());
-                    line[self.column] = if has_commas { scaled.replace('.', ",") } else { scaled };
+                if old.eq_ignore_ascii_case("EX") || number(old) == Some(scaled) {
+                    continue;
                 }
+                if !["", "-"].contains(&old) && !replaces_marks {
+                    kept.push(format!("{} has {old}, and would get {scaled}", person.name));
+                    continue;
+                }
+                let point = if self.has_decimal_commas { "," } else { "." };
+                line.resize(line.len().max(self.column + 1), String::new());
+                line[self.column] = scaled.to_string().replace('.', point);
             }
         }
         let mut writer = csv::WriterBuilder::new();
@@ -160,33 +190,40 @@ impl Gradebook {
         let absent = self.people.iter().filter(|person| claims(person) == 0);
         let only_in_gradebook =
             absent.map(|person| format!("{} ({})", person.name, person.id)).collect();
-        Ok(Filled { csv: writer.into_inner()?, only_in_download, only_in_gradebook })
+        Ok(Filled { csv: writer.into_inner()?, only_in_download, only_in_gradebook, kept })
     }
 
     /// A student's line, or those of a Moodle group's members.
-    fn lines_of(&self, student: &Student, site: Option<Site>) -> Vec<&Person> {
-        let name = plain(&student.name);
+    fn lines_of(&self, student: &Student, site: Option<Site>, has_groups: bool) -> Vec<&Person> {
         let has_id = |person: &&Person| student.id.as_ref() == Some(&person.id);
-        let has_name = |person: &&Person| {
-            let turned: String = person.name.rsplit(',').collect();
-            let cells = &self.lines[person.line][..self.column.min(self.lines[person.line].len())];
-            !name.is_empty() && cells.iter().chain([&turned]).any(|cell| plain(cell) == name)
-        };
-        let named: Vec<&Person> = self.people.iter().filter(has_name).collect();
-        let is_a_group = named.iter().all(|person| plain(&person.name) != name);
+        let mut named = self.naming(student);
         match site.filter(|&site| site == self.site) {
-            Some(Site::Canvas) => self.people.iter().filter(has_id).collect(),
-            // A group's id is not a participant's, so there an id alone proves nothing.
-            Some(_) if is_a_group && !named.is_empty() => named,
-            Some(_) => {
-                let is_hidden = |person: &&Person| {
-                    plain(cell(&self.lines[person.line], 0)) == name.clone() + &person.id
-                };
-                let same_id = self.people.iter().filter(has_id);
-                same_id.filter(|one| has_name(one) || is_hidden(one)).collect()
-            }
+            // A group's id is not a participant's, so among groups an id alone proves nothing.
+            Some(Site::Moodle) if has_groups => self.members_of(student).unwrap_or_else(|| {
+                named.retain(has_id);
+                named
+            }),
+            Some(_) => self.people.iter().filter(has_id).collect(),
             None if named.len() == 1 => named,
             None => Vec::new(),
         }
+    }
+
+    /// `None` unless the student's name is that of a group.
+    fn members_of(&self, student: &Student) -> Option<Vec<&Person>> {
+        let named = self.naming(student);
+        let is_own = |person: &&Person| plain(&person.name) == plain(&student.name);
+        (!named.is_empty() && !named.iter().any(is_own)).then_some(named)
+    }
+
+    /// The people whose lines have the student's name, before the column of marks.
+    fn naming(&self, student: &Student) -> Vec<&Person> {
+        let name = plain(&student.name);
+        let has_name = |person: &&Person| {
+            let turned: String = person.name.rsplit(',').collect();
+            let cells = self.lines[person.line].iter().take(self.column);
+            !name.is_empty() && cells.chain([&turned]).any(|cell| plain(cell) == name)
+        };
+        self.people.iter().filter(has_name).collect()
     }
 }

@@ -11,7 +11,7 @@ use std::{env, fs};
 use anyhow::Result;
 use rayon::prelude::*;
 use regex_lite::Regex;
-use snake_judge::{Language, Options, Problem, judge};
+use snake_judge::{Diagnosis, Input, Language, Problem, Runner, find};
 
 const JUMP: &str = "jumps_from_last counts_cells forgets_farthest longest_jump largest_number";
 const SNAKE: &str = "tail_not_freed tail_never_moves no_self_collision sides_swapped edge_off_by_one \
@@ -47,18 +47,19 @@ fn try_one(language: Language, problem: Problem, id: &str, ids: &str) -> Result<
     let file = folder.path().join(language.starter(problem).0);
     fs::write(&file, text)?;
     let started = Instant::now();
-    let report = judge(&file, &Options::default(), &AtomicBool::new(false), &|_, _| {})?;
-    if report.mistakes() != [id] {
-        eprintln!(
-            "NOT NAMED {language} {id}: {} {:?} {}",
-            report.verdict,
-            report.hint(),
-            report.output
-        );
+    let stop = AtomicBool::new(false);
+    let runner = Runner::new(&stop);
+    let mut trial = runner.check(&find(&Input::file(&file))?.usual(), 0, &[], &|_, _| {})?;
+    let checked = Instant::now();
+    let diagnosis = trial.diagnose()?;
+    let seconds = checked.elapsed().as_secs_f64();
+    let is_named = diagnosis.as_ref().map(Diagnosis::ids) == Some(vec![id]);
+    if !is_named {
+        let (report, hint) = (&trial.report, diagnosis.map(|diagnosis| diagnosis.hint));
+        eprintln!("NOT NAMED {language} {id}: {} {hint:?} {}", report.verdict, report.output);
     }
-    let seconds = report.diagnosis_time.as_secs_f64();
     eprintln!("{language} {id}: {seconds:.2} of {:.2} s", started.elapsed().as_secs_f64());
-    Ok((report.mistakes() == [id], seconds))
+    Ok((is_named, seconds))
 }
 
 fn solution(language: Language, problem: Problem) -> String {

@@ -16,7 +16,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use rayon::prelude::*;
-use snake_judge::{Options, Problem, Verdict, judge};
+use snake_judge::{Case, Diagnosis, Input, Limits, Problem, Runner, Solution, Verdict, find};
 
 use crate::changes::Mutant;
 
@@ -41,7 +41,7 @@ enum Fate {
     Missed,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Debug)]
 enum Hint {
     /// It names a mistake or a condition, which the other cases bear out.
     Confirmed,
@@ -77,33 +77,21 @@ fn main() -> Result<()> {
 
 struct Trials {
     name: &'static str,
-    judged: Options,
-    hunted: Options,
-    /// For checking a hint.
-    fresh: Options,
+    problem: Problem,
+    /// More than the judge's own, to look for a fault that it missed.
+    hunt: Vec<Case>,
+}
+
+fn runner(time_a_case: Option<Duration>, total_time: Option<Duration>) -> Runner<'static> {
+    static NEVER: AtomicBool = AtomicBool::new(false);
+    Runner { limits: Limits { time_a_case, total_time, memory_mib: Some(512) }, ..Runner::new(&NEVER) }
 }
 
 fn try_mutants(name: &'static str) -> Result<Vec<Fate>> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/solutions").join(name);
     let text = fs::read_to_string(path)?;
     let problem = if name.contains("jump") { Problem::Jump } else { Problem::Snake };
-    // Many mutants never end, and the originals need a small part of this.
-    let judged = Options {
-        problem: Some(problem),
-        time_limit: Some(Duration::from_secs(1)),
-        memory_limit_mib: Some(512),
-        ..Options::default()
-    };
-    let mut hunted = judged.clone();
-    hunted.time_limit = None;
-    hunted.own_cases = hunt::cases(problem);
-    hunted.skips_diagnosis = true;
-    let mut fresh = hunted.clone();
-    fresh.own_cases.truncate(1000);
-    // One that hangs on most cases would take too long to be given them all.
-    fresh.time_limit = Some(Duration::from_millis(500));
-    fresh.total_time_limit = Some(Duration::from_secs(4));
-    let trials = Trials { name, judged, hunted, fresh };
+    let trials = Trials { name, problem, hunt: hunt::cases(problem) };
 
     let original = Mutant { text: text.clone(), change: "unchanged".into() };
     if trials.fate_of(&original)? != Fate::Alike {
@@ -118,33 +106,24 @@ impl Trials {
         let folder = tempfile::tempdir()?;
         let file = folder.path().join(self.name);
         fs::write(&file, &mutant.text)?;
-        let run = |options| judge(&file, options, &AtomicBool::new(false), &|_, _| {});
-        let report = run(&self.judged)?;
-        match report.verdict {
-            Verdict::Accepted if report.hint().is_some() => {
-                return Err("a right solution got a hint".into());
-            }
+        let solution = find(&Input { problem: Some(self.problem), ..Input::file(&file) })?.usual();
+        // Many mutants never end, and the originals need a small part of this.
+        let hurried = runner(Some(Duration::from_secs(1)), None);
+        let mut trial = hurried.check(&solution, 0, &[], &|_, _| {})?;
+        let (diagnosis, verdict) = (trial.diagnose()?, trial.report.verdict);
+        drop(trial);
+        match verdict {
+            Verdict::Accepted if diagnosis.is_some() => return Err("a right solution got a hint".into()),
             Verdict::Accepted => {}
             Verdict::CompileError => return Ok(Fate::Unbuilt),
             _ => {
-                let words = report.hint().unwrap_or_default();
-                let (hint, label) = if report.hint_holds_for(&[]).is_none() {
-                    let is_count = words.is_empty() || words.contains("it passes");
-                    match report.mistakes().first() {
-                        Some(_) => (Hint::Named, "named"),
-                        None if is_count => (Hint::Counts, "counts"),
-                        None => (Hint::Cause, "cause"),
-                    }
-                } else if report.hint_holds_for(&run(&self.fresh)?.own_cases) == Some(true) {
-                    (Hint::Confirmed, "hint")
-                } else {
-                    (Hint::Contradicted, "CONTRADICTED")
-                };
-                eprintln!("{label} {}: {} => {words}", self.name, mutant.change);
+                let hint = self.worth_of(diagnosis.as_ref(), &solution)?;
+                let words = diagnosis.map(|diagnosis| diagnosis.hint).unwrap_or_default();
+                eprintln!("{hint:?} {}: {} => {words}", self.name, mutant.change);
                 return Ok(Fate::Caught(hint));
             }
         }
-        let hunt = run(&self.hunted)?;
+        let hunt = runner(None, None).practise(&solution, &self.hunt)?.trial.report;
         if let Some(note) = hunt.notes.iter().find(|note| note.contains("promises")) {
             return Err(note.clone().into());
         }
@@ -156,5 +135,21 @@ impl Trials {
         let data = case.lines().last().unwrap_or_default();
         eprintln!("MISSED {}: {}, {} on {data:.200}", self.name, mutant.change, hunt.verdict);
         Ok(Fate::Missed)
+    }
+
+    fn worth_of(&self, diagnosis: Option<&Diagnosis>, solution: &Solution) -> Result<Hint> {
+        let Some(diagnosis) = diagnosis else { return Ok(Hint::Counts) };
+        if diagnosis.holds_for(&[]).is_none() {
+            let is_count = diagnosis.hint.is_empty() || diagnosis.hint.contains("it passes");
+            return Ok(match diagnosis.mistakes.first() {
+                Some(_) => Hint::Named,
+                None if is_count => Hint::Counts,
+                None => Hint::Cause,
+            });
+        }
+        // One that hangs on most cases would take too long to be given them all.
+        let hurried = runner(Some(Duration::from_millis(500)), Some(Duration::from_secs(4)));
+        let runs = hurried.practise(solution, &self.hunt[..self.hunt.len().min(1000)])?.runs;
+        Ok(if diagnosis.holds_for(&runs) == Some(true) { Hint::Confirmed } else { Hint::Contradicted })
     }
 }

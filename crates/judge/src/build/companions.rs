@@ -31,7 +31,7 @@ pub(super) fn companions(source: &SourceFile, errors: Option<&str>) -> Vec<File>
         (_, Some(errors)) => errors,
         (_, None) => return Vec::new(),
     };
-    let own = declared(source).unwrap_or_default();
+    let own = declared(source);
     let used: HashSet<&str> = words(&source.text).collect();
     let mut wanted: HashSet<String> = words(errors)
         .filter(|word| used.contains(word) && !own.contains(*word))
@@ -67,23 +67,22 @@ fn neighbours(source: &SourceFile) -> Vec<Neighbour> {
     let mut neighbours = Vec::new();
     for path in paths {
         if let Some(other) = neighbour(source, &path)
-            && Finding::new(&other).is_ok_and(|finding| finding.solution.is_none())
-            && let Some(declared) = declared(&other)
+            && Finding::new(&other).solution.is_none()
             && let (Some(name), Some(stem)) = (path.file_name(), path.file_stem())
         {
             let file = File::new(&name.to_string_lossy(), &other.text);
-            neighbours.push(Neighbour { file, stem: stem.to_string_lossy().into(), declared });
+            neighbours.push(Neighbour { file, stem: stem.to_string_lossy().into(), declared: declared(&other) });
         }
     }
     neighbours
 }
 
 /// The names at its top level, and those of its classes.
-fn declared(source: &SourceFile) -> Option<HashSet<String>> {
-    let finding = Finding::new(source).ok()?;
+fn declared(source: &SourceFile) -> HashSet<String> {
+    let finding = Finding::new(source);
     let all = items(source, &finding.functions);
     let is_visible = |item: &&Item| item.parent.is_none() || item.kind == Kind::Scope;
     let is_prototype = |item: &&Item| source.code[item.span.clone()].ends_with(");");
     let declarations = all.iter().filter(is_visible).filter(|item| !is_prototype(item));
-    Some(declarations.map(|item| item.name.clone()).collect())
+    declarations.map(|item| item.name.clone()).collect()
 }

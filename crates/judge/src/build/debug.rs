@@ -1,13 +1,18 @@
 //! A build that is handed over, to be run on one case with nothing in between.
 
 use std::fs;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
 
 use tempfile::TempDir;
 
 use super::invocation::Invocation;
 use super::program::Program;
+use super::{Purpose, build};
 use crate::case::Case;
-use crate::error::JudgeError;
+use crate::error::{JudgeError, refuse};
+use crate::find::Solution;
+use crate::runner::Runner;
 
 #[derive(Debug)]
 pub struct DebugBuild {
@@ -18,8 +23,23 @@ pub struct DebugBuild {
     pub run: Invocation,
 }
 
+/// Builds a solution for a debugger, with a command that runs it on `case` alone. It runs with the
+/// caller's rights.
+pub fn build_to_debug(
+    solution: &Solution,
+    case: &Case,
+    cache_folder: Option<PathBuf>,
+    stop: &AtomicBool,
+) -> Result<DebugBuild, JudgeError> {
+    let runner = Runner { cache_folder, ..Runner::new(stop) };
+    match build(&solution.source, &runner, Purpose::Debugging)?.started {
+        Ok(started) => started.program.into_debug_build(case),
+        Err(failure) => refuse!("it does not start: {}", failure.output),
+    }
+}
+
 impl Program<'_> {
-    pub(crate) fn into_debug_build(self, case: &Case) -> Result<DebugBuild, JudgeError> {
+    fn into_debug_build(self, case: &Case) -> Result<DebugBuild, JudgeError> {
         let Self { folder, mut recipe, .. } = self;
         fs::write(folder.path().join("case.txt"), case.line())?;
         // To open `/dev/stdout` again would empty a file that the output is sent to.

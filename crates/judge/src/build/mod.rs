@@ -15,14 +15,13 @@ mod repair;
 mod sandbox;
 mod tools;
 
-use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::path::{Path, PathBuf};
 
 use snake_process::Process;
 
 use self::cache::Entry;
 use self::companions::companions;
-pub use self::debug::DebugBuild;
+pub use self::debug::{DebugBuild, build_to_debug};
 pub use self::invocation::Invocation;
 pub(crate) use self::program::{Failure, Program, Warning};
 use self::recipe::Job;
@@ -32,7 +31,7 @@ pub use self::sandbox::{enter_sandbox_if_asked, has_sandbox};
 use crate::error::{JudgeError, refuse};
 use crate::find::{Finding, NO_INPUT, SourceFile, reads_input};
 use crate::language::outline::regex;
-use crate::options::Options;
+use crate::runner::{Limits, Runner};
 use crate::verdict::Verdict;
 
 /// A compiler reports in stages, so one repair can bring the next fault to light.
@@ -41,6 +40,8 @@ const MOST_REPAIRS: usize = 8;
 pub(crate) struct Built<'a> {
     pub(crate) started: Result<Started<'a>, Failure>,
     pub(crate) notes: Vec<String>,
+    /// Whether it failed only because it has no function to call.
+    pub(crate) lacks_solution: bool,
 }
 
 /// A program, and a copy of it that is ready for a case.
@@ -74,11 +75,13 @@ impl Attempt<'_> {
 
 pub(crate) fn build<'a>(
     written: &SourceFile,
-    options: &'a Options,
+    runner: &'a Runner,
     purpose: Purpose,
-    stop: &'a AtomicBool,
 ) -> Result<Built<'a>, JudgeError> {
-    let builder = Builder { options, purpose, stop, cache: options.cache_folder.as_deref() };
+    if !cfg!(unix) {
+        refuse!("the judge needs Linux or macOS; on Windows, use WSL");
+    }
+    let builder = Builder { runner, purpose, cache: runner.cache_folder.as_deref() };
     let attempt = build_with_repairs(written, &builder)?;
     let has_compiled = attempt.compile_errors().is_none();
     let Attempt { built, cached, .. } = attempt;
@@ -101,10 +104,9 @@ fn build_with_repairs<'a>(
     written: &SourceFile,
     builder: &Builder<'a>,
 ) -> Result<Attempt<'a>, JudgeError> {
-    let mut source = written.clone();
-    let mut finding = Finding::new(&source)?;
-    let mut notes: Vec<String> =
-        written.note.clone().into_iter().chain(finding.note.take()).collect();
+    let mut source = repair::without_later_versions(written);
+    let mut finding = Finding::new(&source);
+    let mut notes = written.notes.clone();
     let mut changes = Vec::new();
     let mut all_errors = String::new();
     let mut repairs = 0;
@@ -122,7 +124,7 @@ fn build_with_repairs<'a>(
         repairs += 1;
         changes.extend(repair.changes);
         source = source.with_text(repair.text);
-        finding = Finding::new(&source)?;
+        finding = Finding::new(&source);
     };
     if attempt.fails_elsewhere()
         || regex(r"(?m)^(leetcode\.d\.ts|tsconfig\.json)").is_match(&all_errors)
@@ -133,8 +135,9 @@ fn build_with_repairs<'a>(
     if !changes.is_empty() {
         notes.push(format!("It did not build as written, so the judge {}.", changes.join(", ")));
     }
-    let errors = attempt.compile_errors();
-    if errors.is_some_and(|errors| finding.solution.is_none() || errors.is_empty()) {
+    let has_errors = attempt.compile_errors().map(|errors| !errors.is_empty());
+    attempt.built.lacks_solution = has_errors == Some(false);
+    if has_errors.is_some() && (finding.solution.is_none() || attempt.built.lacks_solution) {
         let signature = written.language.signature(written.problem);
         notes.insert(0, format!("No solution was found. It needs `{signature}`."));
         notes.extend(reads_input(&written.code).then(|| NO_INPUT.into()));
@@ -164,16 +167,15 @@ fn repair(failure: &BuildFailure) -> Option<Repair> {
 }
 
 struct Builder<'a> {
-    options: &'a Options,
+    runner: &'a Runner<'a>,
     purpose: Purpose,
-    stop: &'a AtomicBool,
     cache: Option<&'a Path>,
 }
 
 impl<'a> Builder<'a> {
     fn job<'j>(&'j self, source: &'j SourceFile, finding: &'j Finding) -> Job<'j> {
-        let Self { options, purpose, cache, .. } = *self;
-        Job { source, finding, companions: &[], cache, options, is_repaired: false, purpose }
+        let Self { runner, purpose, cache } = *self;
+        Job { source, finding, companions: &[], cache, runner, is_repaired: false, purpose }
     }
 
     /// If the text alone fails, it is tried with the files beside it.
@@ -202,13 +204,13 @@ impl<'a> Builder<'a> {
             }
             let file_name = recipe.files[0].name.clone();
             let (mut notes, cached) = (recipe.notes.clone(), recipe.cached.clone());
-            let mut program = Program::new(&job, recipe, self.options, self.stop)?;
+            let mut program = Program::new(&job, recipe, self.runner)?;
             let process = program.build()?;
             notes.append(&mut program.notes);
             let errors = process.as_ref().err().map_or("", |failure| &failure.raw_output);
             let blamed = blamed_lines(errors, &file_name);
             let started = process.map(|process| Started { process, program });
-            let attempt = Attempt { built: Built { started, notes }, blamed, cached };
+            let attempt = Attempt { built: Built { started, notes, lacks_solution: false }, blamed, cached };
             if attempt.compile_errors().is_none() {
                 return Ok(attempt);
             }
@@ -219,24 +221,47 @@ impl<'a> Builder<'a> {
 
     /// If the starter file can't be built and started either, the fault is not the learner's.
     fn check_toolchain(&self, written: &SourceFile) -> Result<(), JudgeError> {
-        let (name, text) = written.language.starter(written.problem);
-        let path = written.path.with_file_name(name);
-        let starter = SourceFile { path, wanted: None, ..written.with_text(text) };
-        // The user's limits may be what stopped it, and that is a verdict.
-        let options = Options { sandbox: self.options.sandbox.clone(), ..Options::default() };
-        let usual = Builder { options: &options, cache: None, ..*self };
-        let Err(failure) =
-            usual.try_recipes(usual.job(&starter, &Finding::new(&starter)?))?.built.started
-        else {
+        let Some(failure) = self.try_the_starter(written, self.runner.sandbox.clone())? else {
             return Ok(());
         };
         let said = if failure.output.trim().is_empty() { &failure.got } else { &failure.output };
+        let language = written.language;
+        if self.runner.sandbox.is_some() && self.try_the_starter(written, None)?.is_none() {
+            let refusals = regex(r"(?im)^.*(denied|not permitted|not implemented|cannot open|EACCES).*");
+            let refused = refusals.find(said).map_or(said.as_str(), |found| found.as_str());
+            refuse!(
+                "the tools for {language} on this machine work outside the sandbox but not inside it, \
+                 so your file was not judged; put the real tools first on PATH, or give \
+                 --no-sandbox. They said: {}",
+                first_lines(refused)
+            );
+        }
         refuse!(
-            "the tools for {} on this machine can't build and run even a correct file, so yours was not judged: {}",
-            written.language,
-            said.lines().take(4).collect::<Vec<_>>().join(" ")
+            "the tools for {language} on this machine can't build and run even a correct file, so \
+             yours was not judged: {}",
+            first_lines(said)
         )
     }
+
+    fn try_the_starter(
+        &self,
+        written: &SourceFile,
+        sandbox: Option<Vec<PathBuf>>,
+    ) -> Result<Option<Failure>, JudgeError> {
+        let (name, text) = written.language.starter(written.problem);
+        // Nothing of the learner's may be beside it, since it may run outside the sandbox.
+        let folder = tempfile::tempdir()?;
+        let mut starter = written.beside(folder.path().join(name), text);
+        starter.written_files.clear();
+        // The user's limits may be what stopped it, and that is a verdict.
+        let runner = Runner { sandbox, limits: Limits::default(), ..self.runner.clone() };
+        let usual = Builder { runner: &runner, purpose: self.purpose, cache: None };
+        Ok(usual.try_recipes(usual.job(&starter, &Finding::new(&starter)))?.built.started.err())
+    }
+}
+
+fn first_lines(text: &str) -> String {
+    text.lines().take(4).collect::<Vec<_>>().join(" ")
 }
 
 fn blamed_lines(errors: &str, file_name: &str) -> Vec<usize> {

@@ -4,7 +4,6 @@ use std::fs;
 use std::io::Read;
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use snake_process::{Event, Limits, Process};
@@ -16,7 +15,7 @@ use super::sandbox::{DISK_MIB, Sandbox, Stage, THREADS};
 use crate::error::{JudgeError, refuse};
 use crate::language::Language;
 use crate::language::outline::regex;
-use crate::options::{Options, USUAL_MEMORY_MIB};
+use crate::runner::{Runner, USUAL_MEMORY_MIB};
 use crate::verdict::Verdict;
 
 /// Runs its arguments with a deep stack. Cases and results move to descriptors 7 and 8, so that
@@ -74,8 +73,7 @@ pub(crate) struct Program<'a> {
     has_solution: bool,
     user_file: PathBuf,
     language: Language,
-    pub(crate) options: &'a Options,
-    stop: &'a AtomicBool,
+    pub(crate) runner: &'a Runner<'a>,
     /// What the harness said as it last started.
     pub(super) notes: Vec<String>,
     pub(crate) peak_mib: u32,
@@ -86,8 +84,7 @@ impl<'a> Program<'a> {
     pub(super) fn new(
         job: &Job,
         mut recipe: Recipe,
-        options: &'a Options,
-        stop: &'a AtomicBool,
+        runner: &'a Runner,
     ) -> Result<Self, JudgeError> {
         let folder = tempfile::Builder::new().prefix("snake-judge-").tempdir()?;
         File::write_all(&job.source.written_files, folder.path())?;
@@ -99,7 +96,7 @@ impl<'a> Program<'a> {
         if job.is_traced() {
             recipe.run.variables.push(("JUDGE_TRACE", (&recipe.files[0].name).into()));
         }
-        let sandbox = options.sandbox.as_ref().map(|own| Sandbox::new(&recipe, own, folder.path()));
+        let sandbox = runner.sandbox.as_ref().map(|own| Sandbox::new(&recipe, own, folder.path()));
         Ok(Self {
             sandbox,
             folder,
@@ -108,8 +105,7 @@ impl<'a> Program<'a> {
             recipe,
             user_file: job.source.path.clone(),
             language: job.source.language,
-            options,
-            stop,
+            runner,
             notes: Vec::new(),
             peak_mib: 0,
             warnings: Vec::new(),
@@ -153,7 +149,7 @@ impl<'a> Program<'a> {
         let mut process = self.launch(&self.recipe.run, Stage::Running)?;
         self.notes.clear();
         loop {
-            let time = self.options.time_to_start();
+            let time = self.runner.limits.time_to_start();
             let event = self.receive(&mut process, time)?;
             let line = if let Event::Line(line) = &event { line.as_str() } else { "" };
             if line == "ready" {
@@ -182,7 +178,7 @@ impl<'a> Program<'a> {
         match &event {
             Event::Stopped => Err(JudgeError::Interrupted),
             Event::OverQuota => {
-                Err(JudgeError::OverQuota(format!("{DISK_MIB} MiB of files or {THREADS} threads")))
+                Err(JudgeError::OverALimit(format!("it was stopped at the sandbox's limit of {DISK_MIB} MiB of files or {THREADS} threads")))
             }
             Event::Exited(status) if was_killed(*status) => refuse!(
                 "the solution was killed from outside, as when the machine runs out of memory"
@@ -198,10 +194,10 @@ impl<'a> Program<'a> {
         Limits {
             time,
             allows_for_load: true,
-            memory_mib: Some(self.options.memory_mib()),
+            memory_mib: Some(self.runner.limits.memory_mib()),
             quota: self.sandbox.as_ref().map(Sandbox::quota),
             line_bytes: LINE_BYTES,
-            stop: self.stop,
+            stop: self.runner.stop,
         }
     }
 
@@ -252,7 +248,7 @@ impl<'a> Program<'a> {
         };
         let got = match event {
             _ if verdict == Verdict::MemoryLimit => {
-                format!("no answer within {} MiB", self.options.memory_mib())
+                format!("no answer within {} MiB", self.runner.limits.memory_mib())
             }
             Event::TimedOut => format!("no answer within {} s", time.as_secs_f64()),
             Event::Exited(status) if status.code().is_none() => format!("a crash ({status})"),

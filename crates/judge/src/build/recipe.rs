@@ -8,7 +8,7 @@ pub(super) use super::invocation::Invocation;
 pub(super) use crate::find::File;
 use crate::find::{Finding, SourceFile};
 use crate::language::outline::{Function, line_at};
-use crate::options::Options;
+use crate::runner::Runner;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -29,7 +29,7 @@ pub(crate) struct Job<'a> {
     /// The learner's other files that it needs.
     pub(crate) companions: &'a [File],
     pub(crate) cache: Option<&'a Path>,
-    pub(crate) options: &'a Options,
+    pub(crate) runner: &'a Runner<'a>,
     pub(crate) is_repaired: bool,
     pub(crate) purpose: Purpose,
 }

@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use super::items::words;
-use crate::find::{Finding, SourceFile};
+use crate::find::{Finding, SourceFile, rivals};
 use crate::language::Language;
-use crate::language::outline::{blank, line_at, line_start, regex, statement_start};
+use crate::language::outline::{blank, line_at, regex};
 
 pub(crate) struct Repair {
     pub(crate) text: String,
@@ -66,35 +66,28 @@ pub(super) fn plain_spaces(source: &SourceFile) -> Option<Repair> {
         .then(|| Repair { text, changes: vec!["made its odd spaces plain".into()] })
 }
 
-/// A compiler allows one class of a name, so the other solutions of the same name go.
+/// A compiler allows one definition of a name, so those of the other solutions go.
 pub(super) fn drop_duplicate_definitions(failure: &BuildFailure, repair: &mut Repair) {
-    let Some(solution) = &failure.finding.solution else { return };
-    for other in &failure.finding.functions {
-        let is_duplicate = other.at != solution.at
-            && other.name == solution.name
-            && other.path(".") == solution.path(".")
-            && other.parameters.len() == solution.parameters.len();
-        let span =
-            if other.class() == solution.class() { other.span.clone() } else { other.extent() };
-        if is_duplicate && (failure.blames(&span) || failure.blames(&solution.extent())) {
-            let line = line_at(&repair.text, other.at);
-            repair.changes.push(format!("left out the other {} on line {line}", other.full_name()));
-            blank(&mut repair.text, with_heading(&failure.source.code, span));
+    for rival in rivals(failure.source, failure.finding) {
+        if failure.blames(&rival.span) || failure.blames(&rival.kept) {
+            let line = line_at(&failure.source.code, rival.at);
+            repair.changes.push(format!("left out the other {} on line {line}", rival.name));
+            blank(&mut repair.text, rival.span);
         }
     }
 }
 
-/// `span` from the start of its statement, with any annotations above it.
-fn with_heading(code: &str, span: Range<usize>) -> Range<usize> {
-    let mut start = statement_start(code, span.start);
-    while start > 0 && code[..start].ends_with('\n') {
-        let above = line_start(code, start - 1);
-        if !regex(r"^\s*(@|#?\[)[^;{}]*$").is_match(&code[above..start]) {
-            break;
+/// In a script, a later definition would take the place of the one that is to be judged.
+pub(super) fn without_later_versions(source: &SourceFile) -> SourceFile {
+    let mut text = source.text.clone();
+    if source.language.is_script() {
+        for rival in rivals(source, &Finding::new(source)) {
+            if rival.at > rival.kept.start {
+                blank(&mut text, rival.span);
+            }
         }
-        start = above;
     }
-    start..span.end
+    source.with_text(text)
 }
 
 /// An import that can't be resolved goes, unless the code uses a name from it.

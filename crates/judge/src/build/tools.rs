@@ -1,6 +1,8 @@
 //! The user's own compilers and interpreters.
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
@@ -18,6 +20,15 @@ pub(crate) fn find(names: &[&str], language: &str) -> Result<PathBuf, JudgeError
     }
     let names = names.join(" or ");
     refuse!("judging {language} needs {names}, which is not on PATH")
+}
+
+/// Whether `tool` only starts another, as a version manager's does. In the judge's folder it might
+/// pick another version, and in a sandbox it can't run at all.
+pub(super) fn is_shim(tool: &Path) -> bool {
+    let mut opening = [0; 2];
+    let is_script = fs::File::open(tool).and_then(|mut file| file.read_exact(&mut opening)).is_ok()
+        && opening == *b"#!";
+    is_script || fs::canonicalize(tool).is_ok_and(|target| target.file_name() != tool.file_name())
 }
 
 /// Whether `invocation` succeeds in a folder that holds `files`.

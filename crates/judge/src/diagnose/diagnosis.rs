@@ -31,12 +31,17 @@ impl Diagnosis {
         Self { mistakes, is_complete: false, hint: hint.into(), claim: None }
     }
 
+    /// The ids of the usual mistakes that it behaves like, such as `counts_cells`.
+    pub fn ids(&self) -> Vec<&'static str> {
+        self.mistakes.iter().map(|mistake| mistake.id).collect()
+    }
+
     pub(super) fn complete(self) -> Self {
         Self { is_complete: true, ..self }
     }
 
     /// `None` if the hint says nothing about cases that were not run.
-    pub(crate) fn holds_for(&self, observations: &[Observation]) -> Option<bool> {
+    pub(crate) fn is_true_of(&self, observations: &[Observation]) -> Option<bool> {
         Some(match self.claim.as_ref()? {
             Claim::AnswersLike(model) => Tally::of(model, observations).is_some(),
             Claim::FailsOnlyWhen(condition) => {

@@ -90,7 +90,8 @@ pub(crate) fn diagnose(
     }
     let mut diagnosis = cause.unwrap_or_else(|| Diagnosis::new(None, ""));
     let mut sentences = errors::describe(observations);
-    if let Some(condition) = conditions::simplest(observations)
+    // To confirm a condition, a solution that is stuck would need its whole time on each large case.
+    if let Some(condition) = conditions::simplest(observations).filter(|_| !failure.is_costly())
         && holds_for_large_cases(executor, condition, case.problem())?
     {
         sentences.push(format!("In the cases tried, it fails only when {condition}."));

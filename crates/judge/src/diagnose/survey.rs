@@ -32,8 +32,8 @@ pub(crate) struct Survey {
     crashes: usize,
     hangs: usize,
     exceptions: usize,
-    /// The length of a case that it was too slow for, and so would be on longer ones.
-    too_long: usize,
+    /// Whether it ran out of time on a case that is not tiny. It is then run only on tiny ones.
+    is_slow: bool,
     /// The known wrong solutions that also go wrong on every case that cost a process, and pass
     /// the examples that it passes.
     suspects: Vec<&'static Model>,
@@ -48,7 +48,7 @@ impl Survey {
             crashes: 0,
             hangs: 0,
             exceptions: 0,
-            too_long: usize::MAX,
+            is_slow: false,
             suspects: mistakes(case.problem()).flat_map(|mistake| &mistake.models).collect(),
         };
         survey.add(case, None, Some(failure));
@@ -70,7 +70,7 @@ impl Survey {
         }
         // A slow solution is not a wrong one.
         if failure.is_costly() && !case.is_tiny() {
-            self.too_long = self.too_long.min(case.length());
+            self.is_slow = true;
             return;
         }
         let printed = printed_answer(case, failure).filter(|_| self.reads_prints);
@@ -153,7 +153,7 @@ impl Survey {
 
     fn skips(&self, case: &Case) -> bool {
         let would_fail = |model: &&Model| !model.predict(case).is(&case.expected());
-        case.length() >= self.too_long
+        self.is_slow && !case.is_tiny()
             || self.expects_a_hang(case)
             || self.crashes >= AFFORDABLE_CRASHES && self.suspects.iter().any(would_fail)
     }

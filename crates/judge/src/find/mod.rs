@@ -1,16 +1,21 @@
-//! From a file to the function in it that is to be judged.
+//! From a file of any kind to the list of solutions in it.
 
 mod file;
+mod fingerprint;
+mod finding;
+mod ipython;
 mod load;
 mod notebook;
 mod notes;
-mod solution;
+mod rivals;
+mod solutions;
 mod source;
-mod summary;
 
 pub(crate) use self::file::File;
-pub(crate) use self::load::{load, neighbour};
+pub(crate) use self::finding::Finding;
+pub use self::load::Input;
+pub(crate) use self::load::neighbour;
 pub(crate) use self::notebook::Cells;
-pub(crate) use self::solution::Finding;
+pub(crate) use self::rivals::rivals;
+pub use self::solutions::{Solution, Solutions, find};
 pub(crate) use self::source::{NO_INPUT, SourceFile, reads_input};
-pub use self::summary::Summary;

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::file::File;
-use crate::language::Language;
+use super::ipython::{without_commands, without_margin};
 use crate::language::outline::regex;
 
 #[derive(Deserialize)]
@@ -28,8 +28,10 @@ enum Lines {
 }
 
 pub(super) struct Notebook {
-    /// The code cells, one after another.
+    /// The code cells as plain Python, one after another.
     pub(super) text: String,
+    /// The same lines as they are in the notebook.
+    pub(super) typed: String,
     pub(super) language: Option<String>,
     pub(super) cells: Cells,
     /// Those that cells write with `%%writefile`.
@@ -48,13 +50,19 @@ pub(crate) struct Place {
 
 impl Notebook {
     pub(super) fn read(json: &str) -> Result<Self, serde_json::Error> {
-        let stored: Stored = serde_json::from_str(json)?;
+        // Python writes these in an output, though JSON has no such numbers.
+        let string_or_odd_number = regex(r#""(\\.|[^"\\])*"|NaN|-?Infinity"#);
+        let as_json = |found: &regex_lite::Captures| {
+            if found[0].starts_with('"') { found[0].to_owned() } else { "null".into() }
+        };
+        let stored: Stored = serde_json::from_str(json)
+            .or_else(|_| serde_json::from_str(&string_or_odd_number.replace_all(json, as_json)))?;
         let names =
             [&stored.metadata["language_info"]["name"], &stored.metadata["kernelspec"]["language"]];
         let language = names.into_iter().find_map(Value::as_str).filter(|name| !name.is_empty());
         let cell_magic = regex(r"^\s*%%(\w+)(.*)\n?");
         let plain_path = regex(r"^(\w[\w.-]*/)*\w[\w.-]*$");
-        let mut text = String::new();
+        let (mut text, mut typed) = (String::new(), String::new());
         let mut starts = Vec::new();
         let mut files: Vec<File> = Vec::new();
         for cell in stored.cells {
@@ -64,11 +72,12 @@ impl Notebook {
                 Lines::Joined(source) => source,
                 Lines::Apart(lines) => lines.concat(),
             };
-            match cell_magic.captures(&source) {
+            let plain = without_margin(&source);
+            match cell_magic.captures(&plain) {
                 Some(found) if ["writefile", "file"].contains(&&found[1]) => {
                     let name = found[2].split_whitespace().last().unwrap_or_default();
                     let name = name.trim_matches(['"', '\'']).trim_start_matches("./");
-                    let mut file = File::new(name, &source[found[0].len()..]);
+                    let mut file = File::new(name, &plain[found[0].len()..]);
                     if found[2].trim_start().starts_with('-')
                         && let Some(earlier) = files.iter().rfind(|earlier| earlier.name == name)
                     {
@@ -78,43 +87,27 @@ impl Notebook {
                 }
                 // These run the cell as Python, and any other hands it to another program.
                 Some(found) if !["time", "timeit", "capture", "prun"].contains(&&found[1]) => {}
-                _ => text += &without_commands(&source),
+                _ => {
+                    text += &without_commands(&plain);
+                    typed.extend(source.lines().flat_map(|line| [line, "\n"]));
+                }
             }
         }
-        Ok(Self { text, language: language.map(String::from), cells: Cells(starts), files })
+        Ok(Self { text, typed, language: language.map(String::from), cells: Cells(starts), files })
     }
-}
-
-/// A cell without the lines that only Jupyter understands, such as `!ls`, `max?` or `pip install x`.
-fn without_commands(source: &str) -> String {
-    let command = regex(
-        r"^(\s*)(%%?[A-Za-z]|![^=]|\?|[\w.]+\?+\s*$|[\w, ]+=\s*[!%]\w+\b[^;]*$|(pip|conda) \w)",
-    );
-    let code = Language::Python.dialect().syntax.code_only(source);
-    let mut text = String::new();
-    let mut brackets = 0;
-    for (line, code) in source.lines().zip(code.lines()) {
-        // Inside brackets, `%` is an operator.
-        match command.captures(code).filter(|_| brackets == 0) {
-            Some(found) if found[1].is_empty() => {}
-            Some(found) => text += &format!("{}pass", &found[1]),
-            None => {
-                text += line;
-                brackets += code.matches(['(', '[', '{']).count();
-                brackets = brackets.saturating_sub(code.matches([')', ']', '}']).count());
-            }
-        }
-        text.push('\n');
-    }
-    // A cell with a bracket left open can't run. Closed in a way that still can't, it does not
-    // hide the cells after it.
-    if brackets > 0 {
-        text += &format!("{}?\n", ")".repeat(brackets));
-    }
-    text
 }
 
 impl Cells {
+    /// The part of `text` that is in each cell. Any other file is one cell.
+    pub(super) fn split<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let mut line_starts = vec![0];
+        line_starts.extend(text.match_indices('\n').map(|(at, _)| at + 1));
+        let mut starts: Vec<usize> = vec![0];
+        starts.extend(self.0.iter().filter_map(|&lines| line_starts.get(lines)));
+        starts.push(text.len());
+        starts.windows(2).map(|pair| &text[pair[0]..pair[1]]).collect()
+    }
+
     /// As the harness reads them.
     pub(crate) fn starts(&self) -> Option<String> {
         self.0.iter().map(usize::to_string).reduce(|all, start| format!("{all} {start}"))

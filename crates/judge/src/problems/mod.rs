@@ -67,6 +67,11 @@ pub(crate) fn sample(problem: Problem) -> Vec<Case> {
     kinds.into_iter().flat_map(spread).collect()
 }
 
+/// One of the shaped cases, on which every search that repeats its work is far too slow.
+pub(crate) fn hard_to_search(problem: Problem) -> Option<Case> {
+    (problem == Problem::Jump).then(|| Case::Jump(vec![3; 60]))
+}
+
 /// Whether `case` keeps LeetCode's promises.
 pub(crate) fn is_fair(case: &Case) -> bool {
     match case {

@@ -1,10 +1,9 @@
 //! How a solution's time grows with the size of its case. Sizes here pass LeetCode's limits, so a
 //! solution that fails at one is simply not timed any further.
 
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use snake_core::snake::Direction::{Down, Left, Right};
 use snake_core::snake::{Board, Cell, Direction, Record};
 use snake_core::{Problem, named_choices};
@@ -14,8 +13,8 @@ use super::Executor;
 use crate::build::{Purpose, build};
 use crate::case::Case;
 use crate::error::JudgeError;
-use crate::find::SourceFile;
-use crate::options::Options;
+use crate::find::Solution;
+use crate::runner::Runner;
 
 /// For one run.
 const TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -32,6 +31,7 @@ const SECONDS_OF_RUNS: f64 = 0.1;
 
 named_choices! {
     /// What a time is proportional to.
+    #[derive(Serialize, Deserialize)]
     pub enum Order {
         Constant = "constant",
         Linear = "linear",
@@ -44,6 +44,7 @@ named_choices! {
 }
 
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Growth {
     /// `time` for Jump; `move` or `start` for Snake.
     pub cost: &'static str,
@@ -63,8 +64,9 @@ pub struct Timing {
     pub seconds: f64,
 }
 
+impl Growth {
 /// Each cost of `problem`, before it has been measured.
-pub(crate) fn unmeasured(problem: Problem) -> Vec<Growth> {
+pub fn unmeasured(problem: Problem) -> Vec<Self> {
     let costs: &[_] = match problem {
         Problem::Jump => &[("time", Order::Linear, "cells")],
         Problem::Snake => {
@@ -77,13 +79,14 @@ pub(crate) fn unmeasured(problem: Problem) -> Vec<Growth> {
     costs.iter().map(unclear).collect()
 }
 
-pub(crate) fn measure(
-    source: &SourceFile,
-    options: &Options,
-    stop: &AtomicBool,
-) -> Result<Vec<Growth>, JudgeError> {
-    let mut growth = unmeasured(source.problem);
-    let Ok(started) = build(source, options, Purpose::Timing, stop)?.started else {
+}
+
+impl Runner<'_> {
+/// Times a solution that is right at growing sizes. The cost that matters most comes first.
+pub fn time(&self, solution: &Solution) -> Result<Vec<Growth>, JudgeError> {
+    let source = &solution.source;
+    let mut growth = Growth::unmeasured(source.problem);
+    let Ok(started) = build(source, self, Purpose::Timing)?.started else {
         return Ok(growth);
     };
     let mut executor = Executor::new(started);
@@ -91,7 +94,7 @@ pub(crate) fn measure(
     let mut is_settled = false;
     while !is_settled && earlier.len() < MOST_ROUNDS {
         executor.restart();
-        growth = unmeasured(source.problem);
+        growth = Growth::unmeasured(source.problem);
         match source.problem {
             Problem::Jump => executor.time_jump(&mut growth[0])?,
             Problem::Snake => executor.time_move(&mut growth[0])?,
@@ -108,6 +111,7 @@ pub(crate) fn measure(
         executor.time_start(start)?;
     }
     Ok(growth)
+}
 }
 
 /// A family of arrays on which some usual solution does its worst.

@@ -9,10 +9,9 @@ use snake_process::{Event, Process};
 use crate::build::{Failure, Program, Started};
 use crate::case::Case;
 use crate::error::JudgeError;
+use crate::runner::Limits;
 use crate::verdict::Verdict;
 
-/// A program that takes this much more memory in the second half of its time has not settled.
-const STEADY_GROWTH_MIB: u32 = 3;
 /// The least that a search for failures waits for a case that is not large.
 const LEAST_PATIENCE: Duration = Duration::from_millis(250);
 const MOST_SENT_AHEAD: usize = 256;
@@ -36,6 +35,10 @@ pub(crate) struct Executor<'a> {
 impl<'a> Executor<'a> {
     pub(crate) fn new(Started { process, program }: Started<'a>) -> Self {
         Self { process: Some(process), sent_ahead: 0, quickest: Duration::MAX, program }
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.program.runner.limits
     }
 
     /// Makes the next case the first of a fresh copy.
@@ -71,7 +74,7 @@ impl<'a> Executor<'a> {
 
     /// How long to wait for `case` in a search for more failures, where a hang is of little use.
     pub(crate) fn patience(&self, case: &Case) -> Duration {
-        let limit = self.program.options.time_for(case);
+        let limit = self.limits().time_for(case);
         let usual = self.quickest.checked_mul(10).unwrap_or_default().max(LEAST_PATIENCE);
         if case.is_large() { limit } else { usual.min(limit) }
     }
@@ -102,7 +105,7 @@ impl<'a> Executor<'a> {
 
     /// Runs one case. `None` means that the answer was right.
     pub(crate) fn test(&mut self, case: &Case) -> Result<Option<Failure>, JudgeError> {
-        self.test_within(case, self.program.options.time_for(case))
+        self.test_within(case, self.limits().time_for(case))
     }
 
     /// The same, with another limit on its time.
@@ -145,18 +148,13 @@ impl<'a> Executor<'a> {
                 Err(failure) => return Ok(Err(failure)),
             },
         };
-        let memory_before = process.memory_mib();
         let was_sent = self.sent_ahead > 0;
         match self.sent_ahead {
             0 => process.send(case.line().as_bytes()),
             _ => self.sent_ahead -= 1,
         }
         let started = Instant::now();
-        let mut event = self.program.receive(&mut process, limit / 2)?;
-        let memory_halfway = process.memory_mib();
-        if let Event::TimedOut = event {
-            event = self.program.receive(&mut process, limit / 2)?;
-        }
+        let event = self.program.receive(&mut process, limit)?;
         if !was_sent && matches!(event, Event::Line(_)) {
             self.quickest = self.quickest.min(started.elapsed());
         }
@@ -164,10 +162,6 @@ impl<'a> Executor<'a> {
         let is_ahead =
             self.sent_ahead > 0 && matches!(&event, Event::Line(line) if line.starts_with("= "));
         let raw_output = if is_ahead { String::new() } else { process.take_errors()? };
-        let grown = process.memory_mib().saturating_sub(memory_before);
-        // How much it has taken by now depends on the machine, but not whether it is still taking more.
-        let is_runaway = process.memory_mib() >= memory_halfway + STEADY_GROWTH_MIB
-            || grown > self.program.options.memory_mib() / 8;
         match &event {
             Event::Line(line) if line.starts_with("= ") => {
                 self.process = Some(process);
@@ -175,12 +169,6 @@ impl<'a> Executor<'a> {
                 return Ok(Ok(Answer { got, raw_output }));
             }
             Event::Line(line) if line == "runtime_error" => self.process = Some(process),
-            // Time ran out first, but no small case needs so much.
-            Event::TimedOut if !case.is_large() && is_runaway => {
-                let got = format!("no answer, after taking {grown} MiB");
-                let failure = self.program.failure(&Event::OutOfMemory, limit, raw_output);
-                return Ok(Err(Failure { got, ..failure }));
-            }
             _ => {}
         }
         Ok(Err(self.program.failure(&event, limit, raw_output)))

@@ -7,6 +7,7 @@ mod page;
 mod steps;
 mod value;
 
+use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -19,9 +20,9 @@ use self::value::Value;
 use crate::build::{Purpose, Started, build};
 use crate::case::Case;
 use crate::error::{JudgeError, refuse};
-use crate::find::{Cells, SourceFile};
+use crate::find::{Cells, Solution};
 use crate::language::Language;
-use crate::options::Options;
+use crate::runner::Runner;
 
 const MOST_STOPS_A_CALL: usize = 300;
 const MOST_STOPS: usize = 20_000;
@@ -62,21 +63,24 @@ impl Language {
     }
 }
 
-pub(crate) fn trace(
-    source: &SourceFile,
+/// Records the lines that a solution runs on `case`, after it has been given `earlier_cases`.
+///
+/// It runs with the caller's rights, since a debugger can't work in the sandbox. It has no limits
+/// to set, since a debugger's own time and memory are not the solution's.
+pub fn trace(
+    solution: &Solution,
     case: Case,
     earlier_cases: &[Case],
-    options: &Options,
+    cache_folder: Option<PathBuf>,
     stop: &AtomicBool,
 ) -> Result<Trace, JudgeError> {
-    // A debugger's own time and memory are not the solution's.
-    let options = Options { cache_folder: options.cache_folder.clone(), ..Options::default() };
-    let built = build(source, &options, Purpose::Tracing, stop)?;
+    let (source, runner) = (&solution.source, Runner { cache_folder, ..Runner::new(stop) });
+    let built = build(source, &runner, Purpose::Tracing)?;
     let mut started = built.started.map_err(|failure| {
         JudgeError::Setup(format!("the debugger could not start it: {}", failure.output.trim()))
     })?;
     let mut trace = Trace {
-        text: source.text.clone(),
+        text: source.typed.clone(),
         cells: source.cells.clone(),
         case,
         earlier_cases: earlier_cases.to_vec(),

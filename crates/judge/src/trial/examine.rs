@@ -7,108 +7,148 @@ use crate::build::Failure;
 use crate::case::{Case, Group};
 use crate::diagnose::LEAK;
 use crate::error::JudgeError;
-use crate::report::{Evidence, Report};
+use crate::problems;
+use crate::report::{Evidence, FailedCase, Report};
 use crate::run::Executor;
 use crate::verdict::Verdict;
 
 const UNREPEATABLE: &str = "It failed on this case once, but not when the same cases were run again. \
     Does it depend on chance, on the time, or on memory that has no value?";
 
+pub(super) struct Examiner<'e, 'a> {
+    executor: &'e mut Executor<'a>,
+    spent: Duration,
+    /// Whether it has answered a case after it seemed to be stuck.
+    is_slow: bool,
+}
+
+pub(super) struct Examination {
+    /// The cases before the first that failed.
+    pub(super) passed: usize,
+    spent: Duration,
+    outcome: Outcome,
+}
+
 enum Outcome {
     Passed,
     OutOfTime,
-    /// The case of this index failed, and again in a fresh process.
-    FailsAlone(usize, Failure),
-    FailedAfterOthers(usize, Failure),
+    /// It failed again in a fresh process.
+    FailsAlone(Case, Failure),
+    FailedAfterOthers(Case, Failure),
 }
 
-/// Returns the first failure, if it can be repeated.
-pub(super) fn examine(
-    executor: &mut Executor,
-    cases: &[(Group, Case)],
-    report: &mut Report,
-    progress: &dyn Fn(usize, usize),
-) -> Result<Option<Found>, JudgeError> {
-    let every_group = executor.program.options.every_group;
-    let mut first_failure = None;
-    let mut spent = Duration::ZERO;
-    for group in cases.chunk_by(|one, other| one.0 == other.0) {
-        let before = report.cases;
-        let is_accepted = report.verdict == Verdict::Accepted;
-        let mut count = |index: usize| {
-            if is_accepted {
-                progress(before + index, cases.len());
-                report.cases += 1;
-            }
-        };
-        let outcome = run_group(executor, group, &mut spent, &mut count)?;
-        if every_group {
-            report.groups.insert(group[0].0.name(), matches!(outcome, Outcome::Passed));
-        }
-        if is_accepted {
-            report.time = spent;
-            first_failure = match outcome {
-                Outcome::Passed => None,
-                Outcome::OutOfTime => {
-                    run_out_of_time(executor, report);
-                    None
-                }
-                Outcome::FailsAlone(index, failure) => {
-                    let found = Found::new(group[index].1.clone(), failure);
-                    if found.failure.verdict == Verdict::CompileError {
-                        found.record_in(report);
-                        None
-                    } else {
-                        Some(found.shrunk(executor, &mut report.notes)?)
-                    }
-                }
-                Outcome::FailedAfterOthers(index, failure) => {
-                    let found = Found::new(group[index].1.clone(), failure);
-                    found.record_in(report);
-                    repeat_after(&cases[..before + index], found.case, executor, report)?
-                }
-            };
-        }
-        if let Some(found) = first_failure.as_ref().filter(|_| is_accepted) {
-            found.record_in(report);
-            let (case, got) = (&found.case, found.failure.got.clone());
-            report.evidence = Some(Evidence { input: case.text(), expected: case.expected(), got });
-        }
-        if report.verdict != Verdict::Accepted && !every_group {
-            break;
-        }
+impl<'e, 'a> Examiner<'e, 'a> {
+    pub(super) fn new(executor: &'e mut Executor<'a>) -> Self {
+        Self { executor, spent: Duration::ZERO, is_slow: false }
     }
-    Ok(first_failure)
-}
 
-fn run_group(
-    executor: &mut Executor,
-    cases: &[(Group, Case)],
-    spent: &mut Duration,
-    count: &mut dyn FnMut(usize),
-) -> Result<Outcome, JudgeError> {
-    for (index, (group, case)) in cases.iter().enumerate() {
-        if *spent > executor.program.options.total_time() {
-            executor.restart();
+    /// With this much of the time for all the cases gone.
+    pub(super) fn after(self, spent: Duration) -> Self {
+        Self { spent, ..self }
+    }
+
+    pub(super) fn examine(
+        &mut self,
+        cases: &[(Group, Case)],
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Examination, JudgeError> {
+        let mut passed = 0;
+        for group in cases.chunk_by(|one, next| one.0 == next.0) {
+            for index in 0..group.len() {
+                progress(passed, cases.len());
+                let outcome = self.run(&group[index..], index == 0)?;
+                if !matches!(outcome, Outcome::Passed) {
+                    return Ok(Examination { passed, spent: self.spent, outcome });
+                }
+                passed += 1;
+            }
+        }
+        Ok(Examination { passed, spent: self.spent, outcome: Outcome::Passed })
+    }
+
+    /// Runs the first of `coming`, which are the rest of a group.
+    fn run(&mut self, coming: &[(Group, Case)], opens_group: bool) -> Result<Outcome, JudgeError> {
+        let (group, case) = &coming[0];
+        if self.spent > self.executor.limits().total_time() {
+            self.executor.restart();
             return Ok(Outcome::OutOfTime);
         }
-        count(index);
-        let started = Instant::now();
+        // A search of every route would take a little longer on each shaped case, for a long time.
+        if let Some(hard) = problems::hard_to_search(case.problem())
+            && *group == Group::Shaped
+            && opens_group
+            && let Outcome::FailsAlone(hard, failure) = self.try_case(&hard)?
+            && failure.is_costly()
+        {
+            return Ok(Outcome::FailsAlone(hard, failure));
+        }
         // State that leaks mostly shows in the examples, and then each one's own output is wanted.
         if *group != Group::Examples {
-            executor.send_ahead(cases[index..].iter().map(|(_, case)| case));
+            self.executor.send_ahead(coming.iter().map(|(_, case)| case));
         }
-        let failure = executor.test(case)?;
-        *spent += started.elapsed();
-        let Some(failure) = failure else { continue };
-        match executor.test_alone(case)? {
-            Some(failure) => return Ok(Outcome::FailsAlone(index, failure)),
-            // A busy machine, or memory that earlier cases never gave back, is not a wrong solution.
-            None if failure.is_costly() => {}
-            None => return Ok(Outcome::FailedAfterOthers(index, failure)),
-        }
+        self.try_case(case)
     }
-    Ok(Outcome::Passed)
+
+    /// A case that seems to be stuck is given up early, and has its whole time in a fresh process.
+    fn try_case(&mut self, case: &Case) -> Result<Outcome, JudgeError> {
+        let executor = &mut *self.executor;
+        let wait = if self.is_slow { executor.limits().time_for(case) } else { executor.patience(case) };
+        let started = Instant::now();
+        let failure = executor.test_within(case, wait)?;
+        self.spent += started.elapsed();
+        let Some(failure) = failure else { return Ok(Outcome::Passed) };
+        Ok(match executor.test_alone(case)? {
+            Some(failure) => Outcome::FailsAlone(case.clone(), failure),
+            // Being slow, or holding memory that earlier cases never gave back, is not being wrong.
+            None if failure.is_costly() => {
+                self.is_slow = true;
+                Outcome::Passed
+            }
+            None => Outcome::FailedAfterOthers(case.clone(), failure),
+        })
+    }
+}
+
+impl Examination {
+    /// Returns the failure, made small, if it can be repeated.
+    pub(super) fn record_in(
+        self,
+        report: &mut Report,
+        executor: &mut Executor,
+        cases: &[(Group, Case)],
+    ) -> Result<Option<Found>, JudgeError> {
+        (report.cases, report.time) = (self.passed, self.spent);
+        let found = match self.outcome {
+            Outcome::Passed => None,
+            Outcome::OutOfTime => {
+                run_out_of_time(executor, report);
+                None
+            }
+            Outcome::FailsAlone(case, failure) | Outcome::FailedAfterOthers(case, failure)
+                if failure.verdict == Verdict::CompileError =>
+            {
+                report.cases += 1;
+                Found::new(case, failure).record_in(report);
+                None
+            }
+            Outcome::FailsAlone(case, failure) => {
+                report.cases += 1;
+                Some(Found::new(case, failure).shrunk(executor, &mut report.notes)?)
+            }
+            Outcome::FailedAfterOthers(case, failure) => {
+                report.cases += 1;
+                Found::new(case.clone(), failure).record_in(report);
+                repeat_after(&cases[..self.passed], case, executor, report)?
+            }
+        };
+        if let Some(found) = &found {
+            found.record_in(report);
+            let (case, got) = (&found.case, found.failure.got.clone());
+            let failed = FailedCase { input: case.text(), expected: case.expected(), got };
+            report.evidence = Some(Evidence::FailedCase(failed));
+        }
+        Ok(found)
+    }
 }
 
 /// Looks for as few of the `earlier` cases as make `case` fail again, in a fresh process.

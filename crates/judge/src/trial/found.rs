@@ -42,7 +42,7 @@ impl Found {
         executor: &mut Executor,
         notes: &mut Vec<String>,
     ) -> Result<Self, JudgeError> {
-        let time = executor.program.options.total_time() / SHRINKING_SHARE;
+        let time = executor.limits().total_time() / SHRINKING_SHARE;
         let deadline = Instant::now() + time;
         let Self { case, mut failure, mut survey } = self;
         let verdict = failure.verdict;
@@ -53,9 +53,7 @@ impl Found {
             if is_quick && survey.expects_a_hang(smaller) {
                 return Ok(false);
             }
-            let full_time = executor.program.options.time_for(smaller);
-            let limit = if is_quick { executor.patience(smaller) } else { full_time };
-            let result = executor.test_within(smaller, limit)?;
+            let result = executor.test_within(smaller, executor.patience(smaller))?;
             survey.add(smaller, None, result.as_ref());
             // Only what also fails alone counts, in case state leaks as well.
             if result.is_some_and(|result| is_alike(&result))
@@ -81,7 +79,7 @@ pub(super) fn run_out_of_time(executor: &Executor, report: &mut Report) {
     report.verdict = Verdict::TimeLimit;
     let note = format!(
         "The limit for all the cases together is {} s, and it ran only {} in that time.",
-        executor.program.options.total_time().as_secs_f64(),
+        executor.limits().total_time().as_secs_f64(),
         snake_core::count(report.cases, "case")
     );
     report.notes.insert(0, note);

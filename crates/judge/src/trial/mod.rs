@@ -1,156 +1,161 @@
-//! From a source file to a report.
+//! From a solution to its report, and the further questions that may then be asked of it.
 
 mod examine;
 mod found;
 mod practice;
 
-use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use snake_core::Problem;
-
+use self::examine::Examiner;
 use self::found::Found;
+pub use self::practice::{Practice, prepare_cases};
 use crate::build::{Failure, Purpose, build};
 use crate::case::{Case, Group};
-use crate::diagnose::{Kind, cause_of, diagnose, diagnose_leak};
-use crate::error::{JudgeError, refuse};
-use crate::find::SourceFile;
+use crate::diagnose::{Diagnosis, cause_of, diagnose, diagnose_leak};
+use crate::error::JudgeError;
+use crate::find::{Cells, Solution};
 use crate::language::Language;
-use crate::options::Options;
 use crate::problems;
-use crate::report::{Evidence, Report};
+use crate::report::Report;
 use crate::run::Executor;
-use crate::run::growth::{self, Order};
-use crate::trace::trace;
+use crate::runner::Runner;
 use crate::verdict::Verdict;
 
 const MOST_WARNINGS: usize = 3;
 
-pub(crate) fn run(
-    source: &SourceFile,
-    options: &Options,
-    stop: &AtomicBool,
-    progress: &dyn Fn(usize, usize),
-) -> Result<Report, JudgeError> {
-    if options.trace && !source.language.has_tracer() {
-        refuse!("--trace and --html are for Python, C, C++, Java and JavaScript; use --debug");
-    }
-    let own_cases = prepare_cases(source.problem, &options.own_cases)?;
-    let built = build(source, options, Purpose::Checking, stop)?;
-    let SourceFile { problem, language, .. } = *source;
-    let mut report = Report { problem, language, notes: built.notes, ..Report::default() };
-    match built.started {
-        Ok(started) => test(&mut Executor::new(started), own_cases, &mut report, progress)?,
-        Err(failure) => never_started(failure, options, &mut report),
-    }
-    if let Some(other) = Language::of_text(&source.text)
-        && report.verdict == Verdict::CompileError
-        && !source.language.is_like(other)
-    {
-        report.notes.insert(0, format!("It looks like another language. Try --lang {other}."));
-    }
-    if let Some(case) = report.case_to_inspect().filter(|_| options.trace) {
-        report.trace = Some(trace(source, case, &report.earlier_cases, options, stop)?);
-    }
-    if options.growth && report.verdict == Verdict::Accepted {
-        report.growth = growth::measure(source, options, stop)?;
-        let first = &report.growth[0];
-        if ![first.optimal, Order::Unclear].contains(&first.order) {
-            let input = first.timings.last().map_or("", |timing| timing.shape).into();
-            let [expected, got] = [first.optimal, first.order].map(|order| format!("{order} time"));
-            report.evidence = Some(Evidence { input, expected, got });
-        }
-    } else if options.growth {
-        report.growth = growth::unmeasured(source.problem);
-        report.notes.push("Growth is measured only for a solution that is accepted.".into());
-    }
-    report.locate_in(&source.cells);
-    Ok(report)
+/// A solution that has been run. Its program is kept until this is dropped.
+pub struct Trial<'a> {
+    pub report: Report,
+    /// The running solution, or why it never started.
+    executor: Result<Executor<'a>, Failure>,
+    found: Option<Found>,
+    /// The judge's own, of which the first `passed` are known to pass.
+    cases: Cow<'static, [(Group, Case)]>,
+    passed: usize,
+    cells: Cells,
 }
 
-/// A user's cases as a solution to `problem` can be given them.
-pub fn prepare_cases(problem: Problem, cases: &[Case]) -> Result<Vec<Case>, JudgeError> {
-    let mut prepared = Vec::new();
-    for (case, number) in cases.iter().zip(1..) {
-        let refuse = |why| JudgeError::Setup(format!("case {number} can't be run: {why}"));
-        if case.problem() != problem {
-            return Err(refuse("it is for the other problem"));
+impl Runner<'_> {
+    /// Runs the cases of `seed`, and then `extra_cases`, up to the first that fails. It tells
+    /// `progress` the cases done and their total.
+    pub fn check(
+        &self,
+        solution: &Solution,
+        seed: u32,
+        extra_cases: &[Case],
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Trial<'_>, JudgeError> {
+        let mut trial = Trial::start(self, solution, seed)?;
+        for case in extra_cases {
+            trial.cases.to_mut().push((Group::Large, case.clone()));
         }
-        prepared.push(problems::prepare(case).map_err(refuse)?);
-    }
-    Ok(prepared)
-}
-
-fn never_started(failure: Failure, options: &Options, report: &mut Report) {
-    if failure.verdict != Verdict::CompileError {
-        report.notes.push(format!("It failed before the first case, with {}.", failure.got));
-    }
-    report.diagnosis = cause_of(None, &failure, &[]);
-    report.verdict = failure.verdict;
-    report.output = failure.output;
-    if options.every_group {
-        report.groups.extend(Group::ALL.iter().map(|group| (group.name(), false)));
+        if let Ok(executor) = &mut trial.executor {
+            let examination = Examiner::new(executor).examine(&trial.cases, progress)?;
+            trial.passed = examination.passed;
+            trial.found = examination.record_in(&mut trial.report, executor, &trial.cases)?;
+        }
+        trial.finish_report();
+        Ok(trial)
     }
 }
 
-fn test(
-    executor: &mut Executor,
-    own_cases: Vec<Case>,
-    report: &mut Report,
-    progress: &dyn Fn(usize, usize),
-) -> Result<(), JudgeError> {
-    let options = executor.program.options;
-    let found = if own_cases.is_empty() {
-        let mut cases = problems::all_cases(report.problem, options.seed);
-        for case in &options.extra_cases {
-            cases.to_mut().push((Group::Large, case.clone()));
+impl<'a> Trial<'a> {
+    fn start(runner: &'a Runner, solution: &Solution, seed: u32) -> Result<Self, JudgeError> {
+        let source = &solution.source;
+        let built = build(source, runner, Purpose::Checking)?;
+        let mut report = Report {
+            problem: source.problem,
+            language: source.language,
+            notes: built.notes,
+            lacks_solution: built.lacks_solution,
+            ..Report::default()
+        };
+        if let Err(failure) = &built.started {
+            (report.verdict, report.output) = (failure.verdict, failure.output.clone());
+            if failure.verdict != Verdict::CompileError {
+                report.notes.push(format!("It failed before the first case, with {}.", failure.got));
+            }
         }
-        examine::examine(executor, &cases, report, progress)?
-    } else {
-        practice::practise(executor, own_cases, report)?
-    };
-    report.peak_mib = executor.program.peak_mib;
-    if let Some(found) =
-        found.filter(|_| !options.skips_diagnosis && report.counterexample.is_some())
-    {
-        explain(executor, found, report)?;
+        report.looks_like = Language::of_text(&source.text)
+            .filter(|&other| report.verdict == Verdict::CompileError && !source.language.is_like(other));
+        Ok(Self {
+            report,
+            executor: built.started.map(Executor::new),
+            found: None,
+            cases: problems::all_cases(source.problem, seed),
+            passed: 0,
+            cells: source.cells.clone(),
+        })
     }
-    if report.verdict != Verdict::Accepted {
-        for warning in executor.program.warnings.iter().take(MOST_WARNINGS) {
-            let note = format!("The compiler warns of line {}: {}", warning.line, warning.text);
-            report.notes.push(note);
+
+    fn finish_report(&mut self) {
+        let report = &mut self.report;
+        if let Ok(Executor { program, .. }) = &self.executor {
+            report.peak_mib = program.peak_mib;
+            let most = if report.verdict == Verdict::Accepted { 0 } else { MOST_WARNINGS };
+            for warning in program.warnings.iter().take(most) {
+                let note = format!("The compiler warns of line {}: {}", warning.line, warning.text);
+                report.notes.push(note);
+            }
+        }
+        for text in report.notes.iter_mut().chain([&mut report.output]) {
+            *text = self.cells.locate_in(text);
         }
     }
-    Ok(())
-}
 
-fn explain(executor: &mut Executor, found: Found, report: &mut Report) -> Result<(), JudgeError> {
-    let started = Instant::now();
-    let options = executor.program.options;
-    let Found { case, failure, mut survey } = found;
-    let diagnosis = if report.earlier_cases.is_empty() {
-        let cases = problems::all_cases(report.problem, options.seed);
-        let passed = if report.own_cases.is_empty() { report.cases - 1 } else { 0 };
-        survey.run(executor, &cases, passed.min(cases.len()))?;
-        diagnose(executor, &case, &failure, &survey, report.language)?
-    } else {
-        diagnose_leak(executor, &case)?
-    };
-    report.diagnosis_time = started.elapsed();
-    let is_unfinished = diagnosis.mistakes.iter().any(|mistake| mistake.kind == Kind::Unfinished);
-    if options.sample && (!diagnosis.is_complete || is_unfinished) {
-        report.sample = run_sample(executor, report.problem)?;
+    /// Runs a solution that failed on more cases, to find out why.
+    pub fn diagnose(&mut self) -> Result<Option<Diagnosis>, JudgeError> {
+        let found = self.found.as_mut().filter(|_| self.report.counterexample.is_some());
+        let diagnosis = match (&mut self.executor, found) {
+            (Err(failure), _) => cause_of(None, failure, &[]),
+            (Ok(_), None) => None,
+            (Ok(executor), Some(found)) if !self.report.earlier_cases.is_empty() => {
+                Some(diagnose_leak(executor, &found.case)?)
+            }
+            (Ok(executor), Some(Found { case, failure, survey })) => {
+                survey.run(executor, &self.cases, self.passed)?;
+                Some(diagnose(executor, case, failure, survey, self.report.language)?)
+            }
+        };
+        Ok(diagnosis.map(|mut diagnosis| {
+            diagnosis.hint = self.cells.locate_in(&diagnosis.hint);
+            diagnosis
+        }))
     }
-    report.diagnosis = Some(diagnosis);
-    Ok(())
-}
 
-/// Whether it passes each case.
-fn run_sample(executor: &mut Executor, problem: Problem) -> Result<Vec<bool>, JudgeError> {
-    executor.restart();
-    let mut passes = Vec::new();
-    for case in problems::sample(problem) {
-        passes.push(executor.test_within(&case, executor.patience(&case))?.is_none());
+    /// Whether it passes each group of the judge's cases, by name. Those after a failure are run now.
+    pub fn groups(&mut self) -> Result<BTreeMap<&'static str, bool>, JudgeError> {
+        let mut passes = BTreeMap::from_iter(Group::NAMES.iter().map(|&name| (name, false)));
+        let Ok(executor) = &mut self.executor else { return Ok(passes) };
+        executor.forget_what_was_sent();
+        let mut examiner = Examiner::new(executor).after(self.report.time);
+        let mut start = 0;
+        for group in self.cases.chunk_by(|one, next| one.0 == next.0) {
+            let has_passed = start + group.len() <= self.passed;
+            let is_untried = start > self.passed;
+            let passes_now = is_untried && examiner.examine(group, &|_, _| {})?.passed == group.len();
+            passes.insert(group[0].0.name(), has_passed || passes_now);
+            start += group.len();
+        }
+        Ok(passes)
     }
-    Ok(passes)
+
+    /// Whether it passes each of a hundred fixed cases. It is empty if the solution is stuck on so
+    /// many that the rest are not worth the wait.
+    pub fn sample(&mut self) -> Result<Vec<bool>, JudgeError> {
+        const MOST_HANGS: usize = 5;
+        let Ok(executor) = &mut self.executor else { return Ok(Vec::new()) };
+        executor.restart();
+        let (mut passes, mut hangs) = (Vec::new(), 0);
+        for case in problems::sample(self.report.problem) {
+            let failure = executor.test_within(&case, executor.patience(&case))?;
+            hangs += usize::from(failure.as_ref().is_some_and(Failure::is_costly));
+            if hangs == MOST_HANGS {
+                return Ok(Vec::new());
+            }
+            passes.push(failure.is_none());
+        }
+        Ok(passes)
+    }
 }

@@ -3,13 +3,9 @@
 use std::fs;
 
 use anyhow::Result;
-use snake_judge::{Options, Report, Verdict};
+use snake_judge::{Limits, Verdict};
 
-use crate::{has, judge_text, solutions};
-
-fn diagnose(name: &str, text: &str) -> Result<Report> {
-    Ok(judge_text(name, text, &Options::default())?)
-}
+use crate::{Diagnosed, has, judge_text, solution_in, solutions};
 
 /// Each change to the plain solution comes with the mistake's id, or with words from the hint.
 fn check(name: &str, changes: &[(&str, &str, &str)]) -> Result<()> {
@@ -19,7 +15,7 @@ fn check(name: &str, changes: &[(&str, &str, &str)]) -> Result<()> {
     let plain = fs::read_to_string(solutions().join("accepted").join(name))?;
     for &(right, wrong, expected) in changes {
         assert!(plain.contains(right), "{right}");
-        let report = diagnose(name, &plain.replace(right, wrong))?;
+        let report = judge_text(name, &plain.replace(right, wrong))?;
         let (mistakes, hint) = (report.mistakes().join("+"), report.hint().unwrap());
         assert!(
             mistakes == expected || expected.contains(' ') && hint.contains(expected),
@@ -99,11 +95,11 @@ fn snake_mistakes_are_named_or_described() -> Result<()> {
 }
 
 #[test]
-fn an_endless_loop_gets_its_line_and_one_that_grows_is_a_memory_limit() -> Result<()> {
+fn an_endless_loop_gets_its_line_and_is_a_memory_limit_only_past_that_limit() -> Result<()> {
     if !has("python3")? {
         return Ok(());
     }
-    let spins = diagnose(
+    let spins = judge_text(
         "jump.py",
         "from queue import Queue\ndef jump(nums):\n    half = 1 / 2\n    while nums: print('again')",
     )?;
@@ -113,8 +109,11 @@ fn an_endless_loop_gets_its_line_and_one_that_grows_is_a_memory_limit() -> Resul
         spins.output.starts_with("again\n[that line again and again]\n")
             && spins.output.len() < 200
     );
-    let grows = diagnose("jump.py", "def jump(nums):\n    while nums:\n        nums.append(1)")?;
-    assert_eq!((grows.verdict, grows.mistakes()), (Verdict::MemoryLimit, vec!["endless_loop"]));
+    let grows = solution_in("jump.py", "def jump(nums):\n    while nums:\n        nums.append(str(len(nums)))")?;
+    for (memory_mib, verdict) in [(2048, Verdict::TimeLimit), (32, Verdict::MemoryLimit)] {
+        let report = Diagnosed::of(&grows, Limits { memory_mib: Some(memory_mib), ..Limits::default() })?;
+        assert_eq!((report.verdict, report.mistakes()), (verdict, vec!["endless_loop"]));
+    }
     Ok(())
 }
 
@@ -124,7 +123,7 @@ fn a_variable_with_no_value_is_not_called_a_leak() -> Result<()> {
         return Ok(());
     }
     let plain = fs::read_to_string(solutions().join("accepted/plain_jump.c"))?;
-    let report = diagnose("jump.c", &plain.replace("jumps = 0", "jumps"))?;
+    let report = judge_text("jump.c", &plain.replace("jumps = 0", "jumps"))?;
     assert!(report.earlier_cases.is_empty());
     let said = format!("{:?} {:?}", report.hint(), report.notes);
     assert!(said.contains("never given a value"), "{said}");
@@ -137,7 +136,7 @@ fn a_mistake_is_not_named_when_an_example_that_passes_rules_it_out() -> Result<(
         return Ok(());
     }
     let text = include_str!("../../benches/solutions/table_jump.c");
-    let report = diagnose("jump.c", &text.replace("best[numsSize - 1]", "best[numsSize - 2]"))?;
+    let report = judge_text("jump.c", &text.replace("best[numsSize - 1]", "best[numsSize - 2]"))?;
     assert_ne!(report.verdict, Verdict::Accepted);
     // Without sanitizers it does not crash, and then shows its real mistake.
     assert!(matches!(report.mistakes()[..], [] | [.., "stops_one_short"]), "{:?}", report.hint());
@@ -151,7 +150,7 @@ fn a_search_of_every_route_is_called_slow_and_exponential() -> Result<()> {
     }
     let text = "def jump(nums, at=0):\n    ahead = range(at + 1, min(len(nums), at + nums[at] + 1))\n    \
         return at < len(nums) - 1 and 1 + min((jump(nums, to) for to in ahead), default=9999) or 0";
-    let report = diagnose("jump.py", text)?;
+    let report = judge_text("jump.py", text)?;
     assert_eq!(report.mistakes(), ["too_slow"]);
     assert!(report.hint().unwrap().contains("exponential"), "{:?}", report.hint());
     Ok(())
@@ -165,9 +164,9 @@ fn only_a_failure_that_comes_again_is_evidence() -> Result<()> {
     let plain = fs::read_to_string(solutions().join("accepted/plain_jump.py"))?;
     // Every copy of a solution runs in the same folder.
     let once = "if not __import__('os').path.exists('once'): return open('once', 'w').write('wrong')\n        return jumps";
-    let report = diagnose("jump.py", &plain.replace("return jumps", once))?;
+    let report = judge_text("jump.py", &plain.replace("return jumps", once))?;
     assert!(report.verdict == Verdict::WrongAnswer && report.evidence.is_none(), "{report:?}");
-    let leak = diagnose("jump.py", &fs::read_to_string(solutions().join("wrong_answer/leak.py"))?)?;
+    let leak = judge_text("jump.py", &fs::read_to_string(solutions().join("wrong_answer/leak.py"))?)?;
     assert!(leak.evidence.is_some() && leak.mistakes() == ["leaks_state"], "{leak:?}");
     Ok(())
 }
@@ -179,7 +178,7 @@ fn a_warning_about_the_solutions_own_line_is_shown_only_on_a_failure() -> Result
     }
     let plain = fs::read_to_string(solutions().join("accepted/plain_jump.c"))?;
     let warns = |text: String| -> Result<bool> {
-        Ok(diagnose("jump.c", &text)?.notes.iter().any(|note| note.contains("warns of line")))
+        Ok(judge_text("jump.c", &text)?.notes.iter().any(|note| note.contains("warns of line")))
     };
     assert!(warns(plain.replace("return jumps", "if (jumps = 1) return 1; return jumps"))?);
     assert!(!warns(
@@ -196,8 +195,8 @@ fn a_counter_that_wraps_round_is_stuck_and_not_slow() -> Result<()> {
     let text = "def jump(nums):\n    jumps = end = far = at = 0\n    while end < len(nums) - 1:\n        \
         far = max(far, at + nums[at])\n        if at == end:\n            jumps, end = jumps + 1, far\n        \
         at = (at + 1) % 256\n    return jumps";
-    let time_limit = Some(std::time::Duration::from_secs(1));
-    let report = judge_text("a.py", text, &Options { time_limit, ..Options::default() })?;
+    let time_a_case = Some(std::time::Duration::from_secs(1));
+    let report = Diagnosed::of(&solution_in("a.py", text)?, Limits { time_a_case, ..Limits::default() })?;
     assert_eq!(report.mistakes(), ["endless_loop"], "{:?}", report.hint());
     Ok(())
 }

@@ -3,9 +3,9 @@
 use std::fs;
 
 use anyhow::Result;
-use snake_judge::{JudgeError, Language, Options, Problem, Verdict};
+use snake_judge::{Input, JudgeError, Language, Limits, Problem, Verdict, find};
 
-use crate::{has, judge_file, judge_text, solutions};
+use crate::{Diagnosed, has, judge_file, judge_text, solutions};
 
 /// `clues` are what the reports must say between them.
 fn check(language: Language, program: &str, clues: &[&str]) -> Result<()> {
@@ -22,7 +22,9 @@ fn check(language: Language, program: &str, clues: &[&str]) -> Result<()> {
             if Language::of_file(&file) != Some(language) {
                 continue;
             }
-            let report = judge_file(&file, &Options::default())?;
+            // A slow machine would run out of time before it filled the usual limit.
+            let memory_mib = (verdict == Verdict::MemoryLimit).then_some(256);
+            let report = Diagnosed::of(&find(&Input::file(&file))?.usual(), Limits { memory_mib, ..Limits::default() })?;
             let words =
                 format!("{}\n{:?}\n{}\n", report.output, report.hint(), report.notes.join("\n"));
             assert!(verdict != Verdict::Accepted || report.hint().is_none(), "{words}");
@@ -37,7 +39,7 @@ fn check(language: Language, program: &str, clues: &[&str]) -> Result<()> {
     }
     for &problem in Problem::ALL {
         let (name, text) = language.starter(problem);
-        let report = judge_text(name, &text, &Options::default())?;
+        let report = judge_text(name, &text)?;
         assert_eq!(report.verdict, Verdict::WrongAnswer, "{name}: {}", report.output);
         assert_eq!((report.problem, report.language), (problem, language));
         assert_eq!((report.notes.len(), report.mistakes()), (0, vec!["constant_answer"]), "{name}");
@@ -49,7 +51,6 @@ fn check(language: Language, program: &str, clues: &[&str]) -> Result<()> {
 fn has_sanitizers(language: Language) -> Result<bool> {
     let report = judge_file(
         &solutions().join(format!("accepted/plain_jump.{language}")),
-        &Options::default(),
     )?;
     assert_eq!(report.verdict, Verdict::Accepted);
     let are_missing = report.notes.iter().any(|note| note.contains("sanitizers don't work"));
@@ -137,7 +138,7 @@ fn a_library_that_is_missing_gets_advice_and_no_verdict() -> Result<()> {
     ];
     for (program, name, text, advice) in samples {
         if has(program)? {
-            let judged = judge_text(name, text, &Options::default());
+            let judged = judge_text(name, text);
             assert!(
                 matches!(&judged, Err(JudgeError::Setup(why)) if why.contains(advice)),
                 "{judged:?}"
@@ -168,7 +169,7 @@ fn a_comment_in_an_east_asian_encoding_swallows_no_code() -> Result<()> {
         let folder = tempfile::tempdir()?;
         let file = folder.path().join("jump.c");
         fs::write(&file, bytes)?;
-        assert_eq!(judge_file(&file, &Options::default())?.verdict, Verdict::Accepted, "{comment}");
+        assert_eq!(judge_file(&file)?.verdict, Verdict::Accepted, "{comment}");
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use walkdir::WalkDir;
 
 const ORDER: [&str; 14] = [
-    "error", "verdict", "case", "problems", "language", "options", "find", "build", "run",
+    "error", "verdict", "case", "problems", "language", "runner", "find", "build", "run",
     "shrink", "diagnose", "trace", "report", "trial",
 ];
 

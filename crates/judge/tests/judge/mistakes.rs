@@ -3,9 +3,9 @@
 use std::fs;
 
 use anyhow::Result;
-use snake_judge::{Options, Verdict};
+use snake_judge::{Limits, Verdict};
 
-use crate::{has, judge_text, solutions};
+use crate::{has, report_on, solution_in, solutions};
 
 /// Each mistake is a change to the plain solution, with the most cells or moves that may show it.
 fn check_mistakes(name: &str, mistakes: &[(&str, &str, usize)]) -> Result<()> {
@@ -15,8 +15,7 @@ fn check_mistakes(name: &str, mistakes: &[(&str, &str, usize)]) -> Result<()> {
     let plain = fs::read_to_string(solutions().join("accepted").join(name))?;
     for &(right, wrong, most) in mistakes {
         assert!(plain.contains(right), "{right}");
-        let options = Options { skips_diagnosis: true, ..Options::default() };
-        let report = judge_text(name, &plain.replace(right, wrong), &options)?;
+        let report = report_on(&solution_in(name, &plain.replace(right, wrong))?, Limits::default())?;
         let Some((case, _)) = &report.counterexample else { panic!("missed `{wrong}`") };
         assert_ne!(report.verdict, Verdict::TimeLimit, "`{wrong}`");
         assert!(case.length() <= most, "`{wrong}`: {} long", case.length());

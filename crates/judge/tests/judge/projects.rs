@@ -5,13 +5,26 @@
 //! judged. A right solution to Jump here only has to count an array's cells, less one.
 
 use std::fs;
+use std::path::Path;
 
 use anyhow::Result;
 use rayon::prelude::*;
 use snake_core::text::{read_cases, source};
-use snake_judge::{Case, Language, Options, Problem, summary_of};
+use snake_judge::{Case, Input, JudgeError, Language, Limits, Problem, Report, find};
 
-use crate::{has, judge_file};
+use crate::{has, runner};
+
+fn try_one_case(file: &Path) -> Result<Report, JudgeError> {
+    let solution = find(&Input::file(file))?.usual();
+    let case = match solution.problem() {
+        Problem::Jump => Case::Jump(vec![1, 1, 1]),
+        Problem::Snake => {
+            let mut reading = read_cases(source("width=3 height=2 food=[[0,1]] moves=R"), None).unwrap();
+            Case::Snake(reading.cases.remove(0).value)
+        }
+    };
+    Ok(runner(Limits::default()).practise(&solution, &[case])?.trial.report)
+}
 
 fn check(sample: &str) -> Result<()> {
     let mut parts = sample.split("\n-- ");
@@ -38,22 +51,7 @@ fn check(sample: &str) -> Result<()> {
     if !has(tool)? {
         return Ok(());
     }
-    let options = Options {
-        skips_diagnosis: true,
-        own_cases: vec![match summary_of(&files[0], &Options::default())
-            .map(|summary| summary.problem)
-        {
-            Ok(Problem::Snake) => Case::Snake(
-                read_cases(source("width=3 height=2 food=[[0,1]] moves=R"), None)?
-                    .cases
-                    .remove(0)
-                    .value,
-            ),
-            _ => Case::Jump(vec![1, 1, 1]),
-        }],
-        ..Options::default()
-    };
-    let said = match judge_file(&files[0], &options) {
+    let said = match try_one_case(&files[0]) {
         Ok(report) => format!("{} {} {}", report.verdict, report.output, report.notes.join(" ")),
         Err(error) => format!("error {error}"),
     };

@@ -4,10 +4,10 @@ use std::fs;
 
 use anyhow::Result;
 use snake_core::snake::{Board, Direction, Record};
-use snake_judge::{Case, Options, Trace, TraceStep};
+use snake_judge::{Case, Language, Limits, Trace, TraceStep};
 use snake_testkit::{Browser, Engine};
 
-use crate::{has, judge_text};
+use crate::{has, report_on, runner, solution_in};
 
 const ALIASED: &str = r#"class SnakeGame:
     def __init__(self, width, height, food):
@@ -21,9 +21,16 @@ const ALIASED: &str = r#"class SnakeGame:
 "#;
 
 fn trace(name: &str, text: &str, case: Option<Case>) -> Result<Trace> {
-    let own_cases = Vec::from_iter(case);
-    let options = Options { trace: true, skips_diagnosis: true, own_cases, ..Options::default() };
-    Ok(judge_text(name, text, &options)?.trace.unwrap())
+    let solution = solution_in(name, text)?;
+    let (case, earlier) = match case {
+        Some(case) => (case, Vec::new()),
+        None => {
+            let report = report_on(&solution, Limits::default())?;
+            let (case, got) = report.counterexample.unwrap();
+            (case.up_to_first_difference(&got), report.earlier_cases)
+        }
+    };
+    Ok(snake_judge::trace(&solution, case, &earlier, None, runner(Limits::default()).stop)?)
 }
 
 fn shown(step: &TraceStep) -> String {
@@ -150,7 +157,7 @@ fn a_file_in_the_wrong_language_is_told_which_it_is() -> Result<()> {
         return Ok(());
     }
     let java = "class Solution {\n    public int jump(int[] nums) {\n        return 0;\n    }\n}";
-    let report = judge_text("a.js", java, &Options::default())?;
-    assert!(report.notes[0].ends_with("--lang java."), "{:?}", report.notes);
+    let report = report_on(&solution_in("a.js", java)?, Limits::default())?;
+    assert_eq!(report.looks_like, Some(Language::Java));
     Ok(())
 }

@@ -89,9 +89,9 @@ impl Cases {
         let passed_over = self.reading.passed_over.len();
         if passed_over > 0 {
             hints
-                .extend(["l".bold(), format!(" {} passed over", count(passed_over, "list")).dim()]);
+                .extend(["t".bold(), format!(" {} passed over", count(passed_over, "list")).dim()]);
         } else if self.rows() > 1 {
-            hints.extend(["l".bold(), " list them".dim()]);
+            hints.extend(["t".bold(), " list them".dim()]);
         }
         [Line::from(self.describe(self.shown)).cyan(), Line::from(hints)].map(Line::centered)
     }
@@ -120,7 +120,7 @@ impl Screen for Cases {
                 self.show(row);
             }
             (Some(_), _) => {}
-            (None, KeyCode::Char('l')) => self.selected = Some(self.shown),
+            (None, KeyCode::Char('t')) => self.selected = Some(self.shown),
             (None, KeyCode::Char('[')) => self.show(self.shown.saturating_sub(1).min(last_case)),
             (None, KeyCode::Char(']')) => self.show((self.shown + 1).min(last_case)),
             (None, _) => return self.lesson.as_mut().map_or(Next::Stay, |it| it.key(key, shared)),
@@ -130,7 +130,7 @@ impl Screen for Cases {
 
     fn keys(&self) -> Vec<Hint<'static>> {
         let mut keys = self.lesson.as_ref().map_or(Vec::new(), |lesson| lesson.keys());
-        keys.extend([("[ ]", "the case before, the next"), ("l", "list what the text holds")]);
+        keys.extend([("[ ]", "the case before, the next"), ("t", "list what the text holds")]);
         keys
     }
 

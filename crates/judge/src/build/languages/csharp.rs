@@ -15,9 +15,12 @@ const PROGRAM: &str = "-main:JudgeEntry -out:program.dll Judged.cs JudgeEntry.cs
 
 /// The compiler is run directly, since `dotnet build` takes several times as long.
 pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
-    let dotnet = tools::find(&["dotnet"], "csharp")?;
+    let mut dotnet = tools::find(&["dotnet"], "csharp")?;
     let sdk = newest(&dotnet, "--list-sdks", "")?;
     let runtime = newest(&dotnet, "--list-runtimes", RUNTIME)?;
+    if let Some(home) = sdk.ancestors().nth(2).filter(|_| tools::is_shim(&dotnet)) {
+        dotnet = home.join("dotnet");
+    }
     let mut references = String::new();
     for entry in fs::read_dir(&runtime)? {
         let path = entry?.path();
@@ -58,7 +61,7 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
         compile = compile.argument(&harness.name);
         files.push(harness);
     }
-    let heap_bytes = (u64::from(job.options.memory_mib()) << 20) * 7 / 8;
+    let heap_bytes = (u64::from(job.runner.limits.memory_mib()) << 20) * 7 / 8;
     let run = start(Path::new("program.dll"))
         .argument(harness_assembly)
         .variable("DOTNET_GCHeapHardLimit", format!("{heap_bytes:x}"));

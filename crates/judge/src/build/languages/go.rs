@@ -30,7 +30,10 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     for File { name, text } in job.companions {
         files.push(File::new(name, &regex(r"(?m)^package \w+").replace(text, "package main")));
     }
-    let go = tools::find(&["go"], "go")?;
+    let mut go = tools::find(&["go"], "go")?;
+    if tools::is_shim(&go) {
+        go = Path::new(&tools::answer(&go, &["env", "GOROOT"])?).join("bin/go");
+    }
     let compile = Invocation::new(&go, "build -o program")
         .argument(job.flags("-gcflags=-e", "-gcflags=-N -l"))
         .argument("./judged.go")
@@ -44,9 +47,9 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
         .variable("CGO_ENABLED", "0");
     // A soft limit under the judge's makes the collector run before the judge would stop it.
     let run = Invocation::new("./program", "")
-        .variable("GOMEMLIMIT", format!("{}MiB", job.options.memory_mib() * 3 / 4));
+        .variable("GOMEMLIMIT", format!("{}MiB", job.runner.limits.memory_mib() * 3 / 4));
     let mut recipe = Recipe::new(files, vec![compile], run);
-    if job.options.sandbox.is_some() {
+    if job.runner.sandbox.is_some() {
         use_a_cache_of_its_own(job, &go, &mut recipe)?;
     }
     Ok(vec![recipe])

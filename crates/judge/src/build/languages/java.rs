@@ -1,5 +1,6 @@
 use std::ffi::OsString;
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use crate::build::recipe::{File, Invocation, Job, Recipe};
 use crate::build::repair::{BuildFailure, Repair};
@@ -28,7 +29,7 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     text.insert_str(first_statement, IMPORTS);
     let file_name = format!("{}.java", public_type(code).unwrap_or("Judged"));
     let mut files = vec![File::new(&file_name, &text)];
-    let javac = tools::find(&["javac"], "java")?;
+    let javac = jdk_tool("javac")?;
     let mut harness = vec![
         harness_file!("JudgeHarness.java"),
         File::new("javafx/util/Pair.java", include_str!("../../../harness/Pair.java")),
@@ -55,8 +56,8 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let package = package.map(|found| format!("{}.", &found[1])).unwrap_or_default();
     let class = job.solution().map(|solution| solution.path("$")).unwrap_or_default();
     // A heap smaller than the limit makes the collector run before the judge would stop it.
-    let heap = job.options.memory_mib() * 7 / 8;
-    let java = tools::find(&["java"], "java")?;
+    let heap = job.runner.limits.memory_mib() * 7 / 8;
+    let java = jdk_tool("java")?;
     let (mut run, mut main) = (Invocation::new(&java, ""), "snakejudge.JudgeHarness");
     if job.is_traced() {
         run = Invocation::new("/bin/sh", "-c").argument(TRACED).argument(&java);
@@ -74,6 +75,19 @@ pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
         recipe.accepts = |_, _| false;
     }
     Ok(vec![recipe])
+}
+
+/// The program itself, rather than a shim.
+fn jdk_tool(name: &str) -> Result<PathBuf, JudgeError> {
+    let tool = tools::find(&[name], "java")?;
+    if !tools::is_shim(&tool) {
+        return Ok(tool);
+    }
+    let java = tools::find(&["java"], "java")?;
+    let script = r#""$0" -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p'"#;
+    let home = tools::answer("/bin/sh".as_ref(), &["-c", script, &java.to_string_lossy()])?;
+    let own = Path::new(&home).join("bin").join(name);
+    Ok(if own.is_absolute() && own.is_file() { own } else { tool })
 }
 
 /// The one at the top level, after which the file must be named.

@@ -9,7 +9,7 @@ pub(super) fn recipe(job: &Job, file_name: &'static str) -> Result<Recipe, Judge
     let mut files = vec![job.copy(file_name), harness_file!("harness.cjs")];
     files.extend([harness_file!("libraries.cjs"), harness_file!("tracers/", "tracer.cjs")]);
     // A heap smaller than the limit makes the collector run before the judge would stop it.
-    let heap = job.options.memory_mib() * 3 / 4;
+    let heap = job.runner.limits.memory_mib() * 3 / 4;
     let flags = format!(
         "--no-warnings --stack-size=50000 --max-old-space-size={heap} harness.cjs {file_name}"
     );

@@ -11,11 +11,12 @@ const OLDEST_MINOR: u32 = 9;
 
 pub(super) fn recipes(job: &Job) -> Result<Vec<Recipe>, JudgeError> {
     let harness = File::new("judge_harness.py", include_str!("../../../harness/harness.py"));
-    let files = vec![job.copy("judged.py"), harness, harness_file!("tracers/", "judge_tracer.py")];
+    let mut files = vec![job.copy("judged.py"), File::new("typed.txt", &job.source.typed), harness];
+    files.push(harness_file!("tracers/", "judge_tracer.py"));
     let python = interpreter()?;
     let mut run = Invocation::new(&python, "-B -u -X utf8 judge_harness.py");
     let mut tool_folders = Vec::new();
-    if job.options.sandbox.is_some() {
+    if job.runner.sandbox.is_some() {
         // Where `pip install --user` puts packages. The sandbox has another home folder.
         let script = "import site; print(site.getuserbase()); print(site.getusersitepackages())";
         if let Some((base, packages)) = tools::answer(&python, &["-c", script])?.split_once('\n') {

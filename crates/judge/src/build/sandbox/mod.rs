@@ -6,6 +6,7 @@
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 mod system;
+mod toolchain;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -18,11 +19,7 @@ pub use self::system::{enter_sandbox_if_asked, has_sandbox};
 use super::recipe::Recipe;
 
 const SYSTEM: &str = "/bin /lib /lib32 /lib64 /usr /proc /sys /dev/random /dev/urandom /dev/zero \
-    /etc/ld.so.cache /etc/localtime /etc/nsswitch.conf /etc/passwd /etc/group /etc/ssl/openssl.cnf \
-    /etc/pki/tls/openssl.cnf /etc/crypto-policies";
-/// What a tool needs of the folder above its `bin`. That may be a home folder, so the rest is shut.
-const PARTS_OF_AN_INSTALLATION: &str =
-    "bin conf include lib lib64 libexec package.json pyvenv.cfg release";
+    /etc/ld.so.cache /etc/localtime /etc/nsswitch.conf /etc/passwd /etc/group /etc/crypto-policies";
 pub(super) const DISK_MIB: u64 = 64;
 pub(super) const THREADS: u64 = 256;
 
@@ -59,15 +56,7 @@ impl Sandbox {
         for tool in programs.chain(&recipe.other_tools).flat_map(with_target) {
             let Some(bin) = tool.parent().filter(|_| tool.is_absolute()) else { continue };
             folders.push(bin.to_owned());
-            for part in fs::read_dir(bin.parent().unwrap_or(bin)).into_iter().flatten().flatten() {
-                let name = part.file_name().to_string_lossy().into_owned();
-                if PARTS_OF_AN_INSTALLATION.split(' ').any(|known| known == name)
-                    || name.ends_with("-linux-gnu")
-                {
-                    readable.push(part.path());
-                }
-            }
-            readable.push(tool);
+            readable.extend(toolchain::files_for(&tool));
         }
         folders.extend(["/usr/bin", "/bin"].map(PathBuf::from));
         let search_path = env::join_paths(folders).unwrap_or_default();
@@ -79,6 +68,8 @@ impl Sandbox {
         let mut command = system::launcher(stage == Stage::Compiling, &self.readable);
         command.env_clear();
         command.env("PATH", &self.search_path).env("HOME", &self.scratch).env("LANG", "C.UTF-8");
+        // Node stops if it can't read this file, which each installation keeps in another place.
+        command.env("OPENSSL_CONF", "/dev/null");
         command
     }
 
