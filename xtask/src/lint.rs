@@ -9,6 +9,7 @@ const PAGE: &str = "crates/server/page";
 const OPENAPI_SNAPSHOT: &str = "crates/server/tests/server/snapshots/server__api__openapi.snap";
 const NODE_SCRIPTS: &str = "crates/judge/harness/harness.cjs crates/judge/harness/libraries.cjs crates/judge/harness/tracers/tracer.cjs crates/cli/bots/bot.cjs";
 const TRACE_PAGE: &str = "crates/judge/src/trace/page";
+const CLASS_PAGE: &str = "crates/grade/src/export/page";
 const DECLARATIONS: &str = "crates/judge/harness/leetcode.d.ts";
 
 pub(crate) fn run() -> Result<()> {
@@ -38,7 +39,7 @@ fn javascript() -> Result<()> {
     }
     let modules = folder.join("node_modules");
     let tool = |name: &str, arguments: &str| command(modules.join(".bin").join(name), arguments);
-    let scripts = format!("{PAGE} {NODE_SCRIPTS} {TRACE_PAGE}.js xtask/lint");
+    let scripts = format!("{PAGE} {NODE_SCRIPTS} {TRACE_PAGE}.js {CLASS_PAGE} xtask/lint");
     let all = format!("{scripts} {DECLARATIONS} {TRACE_PAGE}.html");
     execute(&mut tool("prettier", &format!("--check --print-width 100 {all}")))?;
     let mut eslint = tool("eslint", &format!("--config xtask/lint/eslint.config.cjs {scripts}"));
@@ -51,7 +52,8 @@ fn javascript() -> Result<()> {
     execute(tool("openapi-typescript", flags).current_dir(&folder))?;
     let strict = "--allowJs --checkJs --noEmit --strict --skipLibCheck --target es2023";
     let page = format!(
-        "{strict} --module es2022 --moduleResolution bundler {PAGE}/main.js {TRACE_PAGE}.js"
+        "{strict} --module es2022 --moduleResolution bundler {PAGE}/main.js {TRACE_PAGE}.js \
+         {CLASS_PAGE}/search.js {CLASS_PAGE}/review.js"
     );
     execute(tool("tsc", &page).arg("--baseUrl").arg(&folder))?;
     let node = format!("{strict} --module node16 {NODE_SCRIPTS} --types node --typeRoots");

@@ -235,7 +235,11 @@ fn surplus(line: &str) -> Error {
 
 fn shell(line: &str) -> Command {
     // With no shell between, the one process that Windows can end is the bot's own.
-    let words = if cfg!(windows) { windows_words(line) } else { ["/bin/sh", "-c", line].map(String::from).into() };
+    let words = if cfg!(windows) {
+        windows_words(line)
+    } else {
+        ["/bin/sh", "-c", line].map(String::from).into()
+    };
     let mut command = Command::new(words.first().map_or("", String::as_str));
     command.args(words.iter().skip(1));
     command

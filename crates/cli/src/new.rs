@@ -88,8 +88,11 @@ fn bot(language: Language) -> Result<(&'static str, String)> {
 /// `file` is a word of the shell.
 fn bot_command(language: Language, file: &str) -> String {
     let play = |command: String| format!("snake auto --bot {}", output::shell_word(&command));
-    let [python, built, run] =
-        if cfg!(windows) { ["python", "bot.exe", r".\bot.exe"] } else { ["python3", "bot", "./bot"] };
+    let [python, built, run] = if cfg!(windows) {
+        ["python", "bot.exe", r".\bot.exe"]
+    } else {
+        ["python3", "bot", "./bot"]
+    };
     match language {
         Language::JavaScript => play(format!("node {file}")),
         Language::Cpp => format!("c++ -O2 -o {built} {file} && {}", play(run.into())),

@@ -99,7 +99,11 @@ pub(crate) fn error(error: &anyhow::Error) {
 /// `text` as one word of a command that can be pasted into a shell.
 pub(crate) fn shell_word(text: &str) -> String {
     let text = printable(text);
-    if cfg!(windows) { windows_word(&text) } else { shlex::try_quote(&text).map(String::from).unwrap_or_default() }
+    if cfg!(windows) {
+        windows_word(&text)
+    } else {
+        shlex::try_quote(&text).map(String::from).unwrap_or_default()
+    }
 }
 
 /// cmd.exe knows only double quotes, and PowerShell takes those too.

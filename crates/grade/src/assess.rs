@@ -6,8 +6,8 @@ use anyhow::Result;
 use snake_core::text::decode;
 use snake_core::{Problem, printable};
 use snake_judge::{
-    Case, Diagnosis, Evidence, Input, JudgeError, Kind, Order, Report, Runner, SlowGrowth, Solution,
-    Trial, Verdict, find,
+    Case, Diagnosis, Evidence, Input, JudgeError, Kind, Order, Report, Runner, SlowGrowth,
+    Solution, Trial, Verdict, find,
 };
 
 use crate::candidates::{Candidate, Candidates};
@@ -95,14 +95,16 @@ impl Assessor<'_> {
         let sandbox = self.runner.sandbox.as_ref().map(|_| vec![folder.into()]);
         let runner = Runner { sandbox, ..self.runner.clone() };
         for candidate in &all {
-            let mut finding = match self.judge(&runner, &candidate.solution, &mut assessment.doubts) {
+            let mut finding = match self.judge(&runner, &candidate.solution, &mut assessment.doubts)
+            {
                 Ok(finding) => finding,
                 Err(error) => not_judged(error)?,
             };
             finding.solution = Some(JudgedCode {
                 file: candidate.file.display().to_string(),
                 place: candidate.is_one_of_several.then(|| place_of(&candidate.solution)),
-                fingerprint: (!candidate.solution.is_stub).then(|| candidate.solution.fingerprint()),
+                fingerprint: (!candidate.solution.is_stub)
+                    .then(|| candidate.solution.fingerprint()),
             });
             let is_accepted = matches!(finding.outcome, Outcome::Accepted);
             assessment.findings.push(finding);
@@ -137,7 +139,12 @@ impl Assessor<'_> {
         files
     }
 
-    fn judge(&self, runner: &Runner, solution: &Solution, doubts: &mut Vec<String>) -> Result<Finding> {
+    fn judge(
+        &self,
+        runner: &Runner,
+        solution: &Solution,
+        doubts: &mut Vec<String>,
+    ) -> Result<Finding> {
         let Assignment { seed, ref extra_cases, .. } = *self.assignment;
         let mut trial = runner.check(solution, 0, extra_cases, &|_, _| {})?;
         if trial.report.verdict != Verdict::Accepted {
@@ -145,7 +152,8 @@ impl Assessor<'_> {
         }
         drop(trial);
         if seed != 0
-            && let Some((case, _)) = runner.check(solution, seed, &[], &|_, _| {})?.report.counterexample
+            && let Some((case, _)) =
+                runner.check(solution, seed, &[], &|_, _| {})?.report.counterexample
         {
             doubts.push(format!("With --seed {seed} it fails, on {:.200}", case.text()));
         }
@@ -165,7 +173,8 @@ impl Assessor<'_> {
             _ => None,
         };
         let report = format!("Every answer was right. {}", hint.as_deref().unwrap_or_default());
-        let (verdict, report) = (RowVerdict::Judged(Verdict::Accepted), format!("{}\n", report.trim()));
+        let (verdict, report) =
+            (RowVerdict::Judged(Verdict::Accepted), format!("{}\n", report.trim()));
         Ok(Finding { verdict, outcome, solution: None, hint, error: None, report })
     }
 
@@ -173,7 +182,10 @@ impl Assessor<'_> {
         let diagnosis = trial.diagnose()?;
         let mistakes = diagnosis.as_ref().map_or(&[][..], |diagnosis| &diagnosis.mistakes);
         let is_explained = diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.is_complete);
-        let outcome = match (self.why_no_suggestion(&trial.report, mistakes.is_empty()), &trial.report.evidence) {
+        let outcome = match (
+            self.why_no_suggestion(&trial.report, mistakes.is_empty()),
+            &trial.report.evidence,
+        ) {
             (Some(reason), _) => Outcome::ForReview(reason),
             (None, None) => Outcome::ForReview(Reason::Unconfirmed),
             (None, Some(evidence)) => {
@@ -182,7 +194,11 @@ impl Assessor<'_> {
                     evidence: evidence.clone(),
                     mistakes: mistakes.iter().copied().map(KnownMistake).collect(),
                     is_explained,
-                    sample: if is_explained && !is_unfinished { Vec::new() } else { trial.sample()? },
+                    sample: if is_explained && !is_unfinished {
+                        Vec::new()
+                    } else {
+                        trial.sample()?
+                    },
                 }
             }
         };
@@ -234,7 +250,9 @@ fn place_of(solution: &Solution) -> String {
 
 /// Copies of one file are one solution.
 fn several_solutions(all: &[Candidate]) -> Option<String> {
-    let identity = |it: &Candidate| (it.solution.fingerprint(), it.is_one_of_several.then_some(it.solution.place()));
+    let identity = |it: &Candidate| {
+        (it.solution.fingerprint(), it.is_one_of_several.then_some(it.solution.place()))
+    };
     let first = identity(all.first()?);
     if all.iter().all(|other| identity(other) == first) {
         return None;
@@ -246,7 +264,8 @@ fn several_solutions(all: &[Candidate]) -> Option<String> {
 
 fn text_of(File { path, bytes }: &File, problem: Problem) -> Option<String> {
     if Path::new(path).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ipynb")) {
-        let input = Input { contents: Some(bytes.clone()), problem: Some(problem), ..Input::file(path) };
+        let input =
+            Input { contents: Some(bytes.clone()), problem: Some(problem), ..Input::file(path) };
         if let Ok(solutions) = find(&input) {
             return Some(solutions.code());
         }

@@ -36,7 +36,8 @@ pub(crate) struct Candidates<'a> {
 
 /// Whether it is in a folder of tests, or is named as a test is.
 pub(crate) fn is_test(path: &Path) -> bool {
-    let pattern = r"(^|/)((?i:tests?|specs?|__tests__)/|test_)|(_test|\.test|\.spec|[a-z]Tests?)\.\w+$";
+    let pattern =
+        r"(^|/)((?i:tests?|specs?|__tests__)/|test_)|(_test|\.test|\.spec|[a-z]Tests?)\.\w+$";
     regex(pattern).is_match(&path.to_string_lossy())
 }
 
@@ -53,7 +54,8 @@ impl<'a> Candidates<'a> {
     /// `work` has been written in `folder`.
     pub(crate) fn find(work: &'a Work, folder: &Path, problem: Problem, starter: &Starter) -> Self {
         let mut found = Self { unjudged_files: work.unread.clone(), ..Self::default() };
-        let is_written = |file: &&File| !file.bytes.trim_ascii().is_empty() && !starter.has(&file.bytes);
+        let is_written =
+            |file: &&File| !file.bytes.trim_ascii().is_empty() && !starter.has(&file.bytes);
         // A student may call their only file `test_jump.py`.
         let is_alone = work.files.iter().filter(|file| is_code(&file.path)).count() == 1;
         for file in work.files.iter().filter(is_written) {

@@ -28,7 +28,9 @@ pub(crate) fn find_numbered_groups(labels: &mut [Label]) -> Result<()> {
     };
     // A group's id is the same in all its files, and no two files have one id.
     let may_be_a_group = |label: &Label| {
-        own_files(label).iter().all(|other| other.upload == label.upload && as_group(other).is_some())
+        own_files(label)
+            .iter()
+            .all(|other| other.upload == label.upload && as_group(other).is_some())
     };
     let must_be_a_group = |label: &Label| {
         let is_typed = as_group(label).is_some_and(|group| group.upload.is_none());
@@ -40,7 +42,8 @@ pub(crate) fn find_numbered_groups(labels: &mut [Label]) -> Result<()> {
         let has_group_of_its_name =
             all.iter().any(|other| other.name == label.name && must_be_a_group(other));
         if !are_all_groups && !has_group_of_its_name {
-            let [as_student, as_group] = [&*label, &group].map(|it| it.file.as_deref().unwrap_or_default());
+            let [as_student, as_group] =
+                [&*label, &group].map(|it| it.file.as_deref().unwrap_or_default());
             bail!(
                 "a name may mean {as_student} from the student {}, or {as_group} from the group {}. \
                  For a student, put a letter before {as_student}. For a group, take the _ out of {}",

@@ -32,19 +32,31 @@ impl Decision {
     /// The text of `rubric` with this in it. `rows` are those that the page was made from.
     pub fn written_into(&self, rubric: &Rubric, rows: &[Row]) -> Result<String> {
         let comment = self.comment.trim();
-        ensure!(comment.chars().count() <= LONGEST_COMMENT, "the limit on a comment is 2,000 characters");
+        ensure!(
+            comment.chars().count() <= LONGEST_COMMENT,
+            "the limit on a comment is 2,000 characters"
+        );
         let mut document: DocumentMut = rubric.text.parse()?;
         let mut work = None;
         let ruling = match &self.subject {
             Subject::Group(id) => {
                 let is_member = |row: &Row| row.mark.group.as_ref().is_some_and(|it| it.id == *id);
-                ensure!(rows.iter().any(is_member), "no student is in that group now; reload the page");
+                ensure!(
+                    rows.iter().any(is_member),
+                    "no student is in that group now; reload the page"
+                );
                 table_in(table_in(document.as_item_mut(), "mistakes")?, id)?
             }
             Subject::Student(address) => {
-                let row = rows.iter().find(|row| row.address == *address).context("there is no such student")?;
+                let row = rows
+                    .iter()
+                    .find(|row| row.address == *address)
+                    .context("there is no such student")?;
                 work = self.mark.map(|_| Value::from(&row.assessment.work));
-                table_in(table_in(document.as_item_mut(), "students")?, &rubric.key_of(row.student))?
+                table_in(
+                    table_in(document.as_item_mut(), "students")?,
+                    &rubric.key_of(row.student),
+                )?
             }
         };
         let number = |points: Points| match points.as_whole() {
@@ -62,7 +74,11 @@ impl Decision {
 fn table_in<'a>(parent: &'a mut Item, key: &str) -> Result<&'a mut Item> {
     let mut empty = Table::new();
     empty.set_implicit(true);
-    let empty = if parent.is_inline_table() { toml_edit::value(empty.into_inline_table()) } else { empty.into() };
+    let empty = if parent.is_inline_table() {
+        toml_edit::value(empty.into_inline_table())
+    } else {
+        empty.into()
+    };
     Ok(parent.as_table_like_mut().context("the rubric has changed")?.entry(key).or_insert(empty))
 }
 

@@ -184,7 +184,8 @@ impl Finding {
 /// A traceback ends with its cause, and a compiler or a sanitizer puts a place before it.
 pub(crate) fn cause_in(error: &str) -> Option<&str> {
     let exception = crate::regex(r"(?m)^[\w.]*(Error|Exception)\b.*").find_iter(error).last();
-    let after_place = crate::regex(r"(?m)^error.*|[:(]\d+[\d:,)]*: *(.*error.*|[a-z].*)").captures(error);
+    let after_place =
+        crate::regex(r"(?m)^error.*|[:(]\d+[\d:,)]*: *(.*error.*|[a-z].*)").captures(error);
     let after_place = after_place.and_then(|found| found.get(1).or(found.get(0)));
     let line = exception.or(after_place).map(|found| found.as_str());
     line.or_else(|| error.lines().rfind(|line| !line.trim().is_empty())).map(str::trim)

@@ -125,7 +125,12 @@ impl Fault {
         } else {
             reason.description()
         };
-        Self { id: reason.to_string(), description: description.into(), kind: None, suggestion: None }
+        Self {
+            id: reason.to_string(),
+            description: description.into(),
+            kind: None,
+            suggestion: None,
+        }
     }
 
     fn of_mistake(mistake: &Mistake, sample: &[bool], share: u32) -> Self {

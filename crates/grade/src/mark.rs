@@ -87,7 +87,8 @@ impl Marker<'_> {
         if self.accepts_suggestions {
             mark.confirmed = mark.confirmed.or(product(&suggested).map(Confirmed));
         }
-        let kinds: Vec<String> = group.faults.iter().flat_map(|it| it.kind).map(|it| it.to_string()).collect();
+        let kinds: Vec<String> =
+            group.faults.iter().flat_map(|it| it.kind).map(|it| it.to_string()).collect();
         if !kinds.is_empty() {
             mark.reasons.push(format!("This counts as {}.", kinds.join(" and ")));
         }
@@ -108,7 +109,8 @@ impl Mark {
 
     pub(crate) fn deduct_for_lateness(&mut self, penalty: Points) {
         self.confirmed = self.confirmed.map(|Confirmed(points)| Confirmed(points.less(penalty)));
-        self.suggestion = self.suggestion.map(|Suggestion(points)| Suggestion(points.less(penalty)));
+        self.suggestion =
+            self.suggestion.map(|Suggestion(points)| Suggestion(points.less(penalty)));
         self.reasons.push(format!("It was late, which costs {penalty}."));
     }
 

@@ -42,7 +42,9 @@ impl Upload {
     /// Whether a file of this name is opened as text.
     pub(crate) fn is_text(&self) -> bool {
         let name = self.name.to_lowercase();
-        name.ends_with(".txt") || name.ends_with(".md") || Language::of_file(name.as_ref()).is_some()
+        name.ends_with(".txt")
+            || name.ends_with(".md")
+            || Language::of_file(name.as_ref()).is_some()
     }
 }
 

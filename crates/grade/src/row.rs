@@ -64,7 +64,8 @@ impl Marker<'_> {
         let fingerprints: Vec<_> = rows.iter().map(Row::fingerprint).collect();
         for (index, row) in rows.iter_mut().enumerate() {
             for (other, student) in students.iter().enumerate() {
-                let is_copy = fingerprints[index].is_some() && fingerprints[other] == fingerprints[index];
+                let is_copy =
+                    fingerprints[index].is_some() && fingerprints[other] == fingerprints[index];
                 if other != index && is_copy {
                     row.columns.same_as.push(student.full_name());
                 }
@@ -140,7 +141,8 @@ impl<'a> Row<'a> {
             mistakes,
             suggested: mark.suggestion,
         };
-        let mut row = Self { student, assessment, finding, mark, own, is_new_work, address, columns };
+        let mut row =
+            Self { student, assessment, finding, mark, own, is_new_work, address, columns };
         let review: Vec<String> = row.why_it_waits().into_iter().chain(row.doubts()).collect();
         row.columns.review = (!review.is_empty()).then(|| review.join(" "));
         Some(row)

@@ -43,11 +43,13 @@ pub(crate) fn find_students(entries: Vec<Entry>) -> Result<Vec<Entry>> {
             crowds.push((name, authors_among(part, &own)));
         }
     }
-    let Some((name, authors)) = crowds.first().filter(|_| is_crowded || 2 * crowds.len() > tops.len())
+    let Some((name, authors)) =
+        crowds.first().filter(|_| is_crowded || 2 * crowds.len() > tops.len())
     else {
         return Ok(entries);
     };
-    let is_folder = |child: &&str| parts[*name].iter().any(|it| it.names[0] == *child && it.names.len() > 1);
+    let is_folder =
+        |child: &&str| parts[*name].iter().any(|it| it.names[0] == *child && it.names.len() > 1);
     if tops.len() == 1 && authors.iter().all(is_folder) {
         return find_students(parts[*name].clone());
     }
@@ -104,7 +106,10 @@ fn is_solution(entry: &Entry) -> bool {
     if archive_stem(&path).is_some() || path.ends_with(".ipynb") {
         return true;
     }
-    let input = || Input { contents: entry.read(MOST_SOLUTION_BYTES).ok(), ..Input::file(Path::new(&path)) };
+    let input = || Input {
+        contents: entry.read(MOST_SOLUTION_BYTES).ok(),
+        ..Input::file(Path::new(&path))
+    };
     let has_solution = |input: Input| {
         input.contents.is_some() && find(&input).is_ok_and(|found| found.all()[0].name.is_some())
     };

@@ -54,6 +54,13 @@ pub struct Quota<'a> {
     pub threads: u64,
 }
 
+/// A part of a [`Quota`].
+#[derive(Clone, Copy, Debug)]
+pub enum Resource {
+    Disk,
+    Threads,
+}
+
 #[derive(Debug)]
 pub enum Event {
     /// It wrote this line, which is given without its newline.
@@ -62,7 +69,7 @@ pub enum Event {
     Exited(ExitStatus),
     TimedOut,
     OutOfMemory,
-    OverQuota,
+    OverQuota(Resource),
     LineTooLong,
     Stopped,
 }
@@ -140,7 +147,7 @@ impl Process {
                 POLL_INTERVAL.min(limits.time)
             };
             is_open = self.transfer(wait)?;
-            if let Some(event @ (Event::Stopped | Event::OutOfMemory | Event::OverQuota)) =
+            if let Some(event @ (Event::Stopped | Event::OutOfMemory | Event::OverQuota(_))) =
                 over_a_limit
             {
                 return Ok(event);
@@ -231,8 +238,10 @@ impl Process {
             if self.memory_mib > most {
                 return Ok(Some(Event::OutOfMemory));
             }
-            if limits.quota.is_some_and(|quota| proc::exceeds(self.tree.root.id(), quota)) {
-                return Ok(Some(Event::OverQuota));
+            if let Some(resource) =
+                limits.quota.and_then(|quota| proc::exceeded(self.tree.root.id(), quota))
+            {
+                return Ok(Some(Event::OverQuota(resource)));
             }
         }
         let activity = || limits.allows_for_load.then(|| self.tree.activity()).flatten();

@@ -7,7 +7,7 @@ use std::time::Duration;
 use walkdir::WalkDir;
 
 use crate::clock::Activity;
-use crate::{AddressSpace, Quota};
+use crate::{AddressSpace, Quota, Resource};
 
 /// `stat` counts time in these, on every processor that Rust supports.
 const TICK: Duration = Duration::from_millis(10);
@@ -84,7 +84,7 @@ pub(crate) fn exact_processor_time(id: u32) -> Option<Duration> {
     (nanoseconds > 0).then(|| Duration::from_nanos(nanoseconds))
 }
 
-pub(crate) fn exceeds(id: u32, quota: Quota) -> bool {
+pub(crate) fn exceeded(id: u32, quota: Quota) -> Option<Resource> {
     /// What an empty file counts for, so that there can't be millions.
     const LEAST_BYTES: u64 = 1 << 16;
     let mut bytes = 0;
@@ -92,7 +92,9 @@ pub(crate) fn exceeds(id: u32, quota: Quota) -> bool {
         match entry.and_then(|entry| entry.metadata()) {
             Ok(file) => bytes += file.len().max(LEAST_BYTES),
             // A folder that can't be looked into could hold anything.
-            Err(error) if error.path().is_some_and(|path| path.is_dir()) => return true,
+            Err(error) if error.path().is_some_and(|path| path.is_dir()) => {
+                return Some(Resource::Disk);
+            }
             Err(_) => {}
         }
     }
@@ -104,5 +106,8 @@ pub(crate) fn exceeds(id: u32, quota: Quota) -> bool {
             bytes += file.len();
         }
     }
-    bytes > quota.disk_mib << 20 || status(id, "Threads:") > Some(quota.threads)
+    if bytes > quota.disk_mib << 20 {
+        return Some(Resource::Disk);
+    }
+    (status(id, "Threads:") > Some(quota.threads)).then_some(Resource::Threads)
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use xtask::root;
 
 use super::latency::{BASELINES, seconds, shell_seconds};
@@ -19,8 +19,7 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
     let folder = folder.path();
     for number in 0..STUDENTS {
         let extension = LANGUAGES[number % LANGUAGES.len()];
-        // Of every ten, three are wrong.
-        let added = if number % 10 < 3 { 1 + number % 10 } else { 0 };
+        let added = error_of(number);
         let text = solution(extension, &format!("return {added} + jumps + 0 * {number}"))?;
         write(&folder.join(format!("class/{number}.{extension}")), &text)?;
         for own in BASELINES.iter().filter(|baseline| baseline.extension == extension) {
@@ -33,6 +32,7 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
         seconds(snake("grade --problem jump --out marked").arg(path).current_dir(folder))
     };
     let ours = grade("class")?;
+    check_marks(folder, None)?;
     let cores = std::thread::available_parallelism()?;
     let script = format!("ls | xargs -P {cores} -I DIR sh -c 'cd DIR && . ./run'");
     let own = shell_seconds(&script, &folder.join("own"))?;
@@ -42,20 +42,38 @@ pub(super) fn run(table: &mut Table) -> Result<()> {
 
     write(&folder.join("marked/rubric.toml"), "[mistakes.counts_cells]\nmark = 50\n")?;
     table.add("Grading them again after an edit to the rubric", grade("class")?, " s", AtMost(2.0));
-    for extension in LANGUAGES {
-        let endless = match extension {
-            "py" => "while jumps >= 0: pass\n        return jumps",
-            "java" => "while (jumps >= 0) jumps = nums[0] + 1; return jumps",
-            _ => "while (jumps >= 0) jumps = *(volatile int*)&nums[0]; return jumps",
+    check_marks(folder, Some("50"))
+}
+
+/// What was added to the right answer. Of every ten students, three are wrong.
+fn error_of(student: usize) -> usize {
+    if student % 10 < 3 { 1 + student % 10 } else { 0 }
+}
+
+/// `ruled` is the rubric's mark for an answer that is one too many.
+fn check_marks(folder: &Path, ruled: Option<&str>) -> Result<()> {
+    let output =
+        snake("grade class --problem jump --out marked --json").current_dir(folder).output()?;
+    let rows = String::from_utf8(output.stdout)?;
+    ensure!(rows.lines().count() == STUDENTS, "it gave no row to some students");
+    for line in rows.lines() {
+        let row: serde_json::Value = serde_json::from_str(line)?;
+        let error = error_of(row["student"].as_str().context("no name")?.parse()?);
+        let expected = match error {
+            0 => "100",
+            1 => ruled.unwrap_or("null"),
+            _ => "null",
         };
-        let name = format!("endless.{extension}");
-        write(&folder.join(&name), &solution(extension, endless)?)?;
-        println!("`{name}` costs {:.0} s of one core.", grade(&name)?);
+        let mark = row["mark"].to_string();
+        ensure!(
+            mark == expected && row["suggested"].is_null() == (error == 0),
+            "wrongly marked: {row}"
+        );
     }
     Ok(())
 }
 
-fn solution(extension: &str, ending: &str) -> Result<String> {
+pub(super) fn solution(extension: &str, ending: &str) -> Result<String> {
     let plain = format!("crates/judge/tests/solutions/accepted/plain_jump.{extension}");
     Ok(fs::read_to_string(root().join(plain))?.replace("return jumps", ending))
 }

@@ -10,6 +10,7 @@ mod measure;
 mod python;
 mod server;
 mod store;
+mod stuck;
 mod table;
 mod tui;
 mod turns;
@@ -34,6 +35,7 @@ pub(crate) const PARTS: [(&str, Measure); 16] = [
     ("python", python::run),
     ("judge", judge::speed),
     ("latency", latency::run),
+    ("stuck", stuck::run),
     ("grade", grade::run),
     ("mistakes", judge::mistakes),
     ("mutants", judge::mutants),

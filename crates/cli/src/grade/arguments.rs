@@ -116,8 +116,15 @@ impl Arguments {
         let limits = Limits {
             time_a_case: self.time_limit.map(Duration::from_secs_f64),
             total_time: Some(TOTAL_TIME),
-            memory_mib: self.memory_limit.or(self.gradescope.as_ref().map(|_| GRADESCOPE_MEMORY_MIB)),
+            memory_mib: self
+                .memory_limit
+                .or(self.gradescope.as_ref().map(|_| GRADESCOPE_MEMORY_MIB)),
         };
-        Runner { cache_folder: cache_folder(), sandbox: (!self.no_sandbox).then(Vec::new), limits, stop }
+        Runner {
+            cache_folder: cache_folder(),
+            sandbox: (!self.no_sandbox).then(Vec::new),
+            limits,
+            stop,
+        }
     }
 }

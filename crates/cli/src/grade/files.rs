@@ -66,7 +66,10 @@ impl Files {
         }
         let Some(folder) = &mut self.out else { return Ok(notes) };
         let zip = export::feedback_zip(&reports, self.site)?;
-        notes.list("The site can't take these students' feedback in bulk, so it is in by-hand/", &zip.by_hand);
+        notes.list(
+            "The site can't take these students' feedback in bulk, so it is in by-hand/",
+            &zip.by_hand,
+        );
         notes.list(CANVAS_NAMES, &zip.misnamed);
         let mut files = vec![
             ("class.html", export::class_page(rows, marker).into()),
@@ -75,9 +78,15 @@ impl Files {
         ];
         if let Some(gradebook) = &self.gradebook {
             let filled = gradebook.filled(rows, self.site, self.replaces_marks)?;
-            notes.list("Only in the download, so their marks are not in the gradebook", &filled.only_in_download);
+            notes.list(
+                "Only in the download, so their marks are not in the gradebook",
+                &filled.only_in_download,
+            );
             notes.list("Only in the gradebook", &filled.only_in_gradebook);
-            notes.list("These already had a mark, which was kept; --replace-marks replaces it", &filled.kept);
+            notes.list(
+                "These already had a mark, which was kept; --replace-marks replaces it",
+                &filled.kept,
+            );
             if gradebook.site() == Site::Moodle {
                 notes.0.push(MOODLE_ORDER.into());
             }
@@ -86,7 +95,10 @@ impl Files {
         for (name, bytes) in files {
             if let Some(moved) = folder.write(name, &bytes)? {
                 // Said at once, since in a review the files are written again before the summary.
-                output::warning(&format!("you had edited {name}, so your copy is now {}", moved.display()));
+                output::warning(&format!(
+                    "you had edited {name}, so your copy is now {}",
+                    moved.display()
+                ));
             }
         }
         Ok(notes)

@@ -27,7 +27,8 @@ impl Lock {
     pub(super) fn take(folder: &Path) -> Result<Self> {
         make(folder)?;
         let path = folder.join(LOCK);
-        let file = File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
+        let file =
+            File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
         // Some network drives have no locks, and marking must still work on them.
         if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             bail!("another snake grade is using {}; end that one first", folder.display());

@@ -34,7 +34,11 @@ pub(super) fn read_rubric(arguments: &Arguments, class: &Class) -> Result<Rubric
 }
 
 impl<'a> Marking<'a> {
-    pub(super) fn new(arguments: &'a Arguments, class: &'a Class, assessments: Vec<Assessment>) -> Result<Self> {
+    pub(super) fn new(
+        arguments: &'a Arguments,
+        class: &'a Class,
+        assessments: Vec<Assessment>,
+    ) -> Result<Self> {
         let mut marking = Self { arguments, class, assessments, rubric: Rubric::default() };
         marking.reload()?;
         Ok(marking)
@@ -66,7 +70,8 @@ impl<'a> Marking<'a> {
         let saved = read_if_there(&path)?;
         let mut known = MarkedWork::default();
         if !saved.is_empty() {
-            known = serde_json::from_slice(&saved).with_context(|| format!("cannot read {}", path.display()))?;
+            known = serde_json::from_slice(&saved)
+                .with_context(|| format!("cannot read {}", path.display()))?;
         }
         self.rubric.tie_to_work(&self.class.students, &self.assessments, &mut known);
         let text = serde_json::to_vec(&known)?;

@@ -10,8 +10,8 @@ mod table;
 use std::io::Write;
 use std::ops::ControlFlow::Continue;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
@@ -51,7 +51,8 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     }
 
     let stop = interruption()?;
-    let mut marking = Marking::new(arguments, &class, assess(&class, arguments, &assignment, &stop)?)?;
+    let mut marking =
+        Marking::new(arguments, &class, assess(&class, arguments, &assignment, &stop)?)?;
     if arguments.review {
         files.write(&marking.rows(), &marking.marker())?;
         review::serve(&mut marking, &mut files, &stop)?;
@@ -66,11 +67,16 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         output::note(printable(&note));
     }
     if let Some(out) = &arguments.out {
-        output::note(printable(&format!("Open {} to see the class.", out.join("class.html").display())));
+        output::note(printable(&format!(
+            "Open {} to see the class.",
+            out.join("class.html").display()
+        )));
     }
     if arguments.gradescope.is_none() && rows.iter().any(|row| row.columns.mark.is_none()) {
         let flags = if arguments.out.is_some() { "--review" } else { "--out marked/ --review" };
-        output::note(format_args!("To confirm the marks that wait, add {flags}. Until then they go in no gradebook."));
+        output::note(format_args!(
+            "To confirm the marks that wait, add {flags}. Until then they go in no gradebook."
+        ));
     }
     Ok(())
 }
@@ -110,7 +116,12 @@ fn read_class(arguments: &Arguments) -> Result<Class> {
     Ok(class)
 }
 
-fn assess(class: &Class, arguments: &Arguments, assignment: &Assignment, stop: &Arc<AtomicBool>) -> Result<Vec<Assessment>> {
+fn assess(
+    class: &Class,
+    arguments: &Arguments,
+    assignment: &Assignment,
+    stop: &Arc<AtomicBool>,
+) -> Result<Vec<Assessment>> {
     if arguments.gradescope.is_some() {
         let stop = stop.clone();
         thread::spawn(move || {
@@ -141,7 +152,8 @@ fn assess(class: &Class, arguments: &Arguments, assignment: &Assignment, stop: &
 }
 
 fn describe(report: &Report, diagnosis: Option<&Diagnosis>) -> Result<String> {
-    let findings = Findings { report: report.clone(), diagnosis: diagnosis.cloned(), ..Findings::default() };
+    let findings =
+        Findings { report: report.clone(), diagnosis: diagnosis.cloned(), ..Findings::default() };
     let mut text = Vec::new();
     report::print(&findings, &View { is_for_a_student: true, ..View::default() }, &mut text)?;
     Ok(anstream::adapter::strip_str(&String::from_utf8(text)?).to_string())

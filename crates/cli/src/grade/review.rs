@@ -25,7 +25,8 @@ const PRIVACY: [&str; 3] =
 
 /// It ends when the teacher finishes on the page, or `stop` is set.
 pub(super) fn serve(marking: &mut Marking, files: &mut Files, stop: &AtomicBool) -> Result<()> {
-    let server = Server::http("127.0.0.1:0").map_err(|error| anyhow!("cannot start the review: {error}"))?;
+    let server =
+        Server::http("127.0.0.1:0").map_err(|error| anyhow!("cannot start the review: {error}"))?;
     let mut token = [0; 16];
     getrandom::fill(&mut token).map_err(|error| anyhow!("cannot make a token: {error}"))?;
     let home = format!("/{:032x}/", u128::from_le_bytes(token));
@@ -80,6 +81,11 @@ fn open_in_browser(address: &str) -> io::Result<NamedTempFile> {
     write!(page, r#"<!doctype html><meta http-equiv="refresh" content="0; url={address}">"#)?;
     let opener = if cfg!(target_os = "macos") { "open" } else { "xdg-open" };
     let mut command = Command::new(opener);
-    command.arg(page.path()).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    command
+        .arg(page.path())
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
     Ok(page)
 }

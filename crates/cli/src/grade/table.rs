@@ -35,8 +35,13 @@ pub(super) fn print(rows: &[&Columns], out: &mut dyn Write) -> io::Result<()> {
         let suggested = suggested.map(|figure| figure.to_string()).unwrap_or_default();
         let (verdict, notes) = (row.verdict.to_string(), notes(row));
         let notes = truncate_str(&notes, WIDTH - width - MIDDLE_WIDTH, "…");
-        let padding = if notes.is_empty() { 0 } else { 15_usize.saturating_sub(verdict.len()).max(1) };
-        writeln!(out, "{name}  {mark:>4}  {suggested:>9}  {style}{verdict}{style:#}{:padding$}{notes}", "")?;
+        let padding =
+            if notes.is_empty() { 0 } else { 15_usize.saturating_sub(verdict.len()).max(1) };
+        writeln!(
+            out,
+            "{name}  {mark:>4}  {suggested:>9}  {style}{verdict}{style:#}{:padding$}{notes}",
+            ""
+        )?;
     }
     print_summary(rows, out)
 }
@@ -65,7 +70,10 @@ fn print_summary(rows: &[&Columns], out: &mut dyn Write) -> io::Result<()> {
     let waiting = rows.iter().filter(|row| row.mark.is_none()).count();
     let verb = if waiting == 1 { "is" } else { "are" };
     let (marks, students) = (count(waiting, "mark"), count(rows.len(), "student"));
-    writeln!(out, "\n{BOLD}{marks} {verb} waiting for you.{BOLD:#} {accepted} of {students} accepted.")?;
+    writeln!(
+        out,
+        "\n{BOLD}{marks} {verb} waiting for you.{BOLD:#} {accepted} of {students} accepted."
+    )?;
     let mut reviews: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     let mut mistakes: BTreeMap<&str, usize> = BTreeMap::new();
     for row in rows {
@@ -77,7 +85,12 @@ fn print_summary(rows: &[&Columns], out: &mut dyn Write) -> io::Result<()> {
         }
     }
     for (review, names) in reviews {
-        writeln!(out, "  {YELLOW}{}{YELLOW:#}  {}", printable(&names.join("; ")), printable(review))?;
+        writeln!(
+            out,
+            "  {YELLOW}{}{YELLOW:#}  {}",
+            printable(&names.join("; ")),
+            printable(review)
+        )?;
     }
     let mut mistakes = Vec::from_iter(mistakes);
     mistakes.sort_by_key(|&(_, students)| std::cmp::Reverse(students));

@@ -60,16 +60,23 @@ fn is_accepted(judged: &Judged) -> bool {
 fn judge_each(job: &Job, arguments: &Arguments, stop: &AtomicBool) -> Result<Vec<Judged>> {
     let Job { solutions, own_cases, .. } = job;
     let runner = arguments.runner(stop);
-    let questions =
-        Questions { seed: arguments.seed, own_cases, wants_diagnosis: arguments.json, wants_groups: false };
+    let questions = Questions {
+        seed: arguments.seed,
+        own_cases,
+        wants_diagnosis: arguments.json,
+        wants_groups: false,
+    };
     let steps = solutions.len() * if arguments.growth { 2 } else { 1 };
     let bar = progress_bar(steps as u64, "{wide_bar}");
     bar.tick();
-    let judge = |(): &mut (), index: usize| {
-        match Findings::of(&solutions[index], &runner, &questions, &|_, _| {}) {
-            Err(JudgeError::Interrupted) => Err(JudgeError::Interrupted.into()),
-            judged => Ok(judged),
-        }
+    let judge = |(): &mut (), index: usize| match Findings::of(
+        &solutions[index],
+        &runner,
+        &questions,
+        &|_, _| {},
+    ) {
+        Err(JudgeError::Interrupted) => Err(JudgeError::Interrupted.into()),
+        judged => Ok(judged),
     };
     let mut results = Vec::new();
     run_in_order(solutions.len(), cores(), stop, judge, |judged| {
@@ -89,32 +96,55 @@ fn judge_each(job: &Job, arguments: &Arguments, stop: &AtomicBool) -> Result<Vec
     Ok(results)
 }
 
-fn print_json(file: &Path, solutions: &[Solution], results: &[Judged], out: &mut dyn Write) -> Result<()> {
-    for (index, (&Solution { line, cell, .. }, judged)) in solutions.iter().zip(results).enumerate() {
+fn print_json(
+    file: &Path,
+    solutions: &[Solution],
+    results: &[Judged],
+    out: &mut dyn Write,
+) -> Result<()> {
+    for (index, (&Solution { line, cell, .. }, judged)) in solutions.iter().zip(results).enumerate()
+    {
         let solution = index + 1;
         match judged {
             Ok(findings) => {
-                output::json(out, &Numbered { solution, line, cell, answer: Answer::new(file, findings) })?;
+                output::json(
+                    out,
+                    &Numbered { solution, line, cell, answer: Answer::new(file, findings) },
+                )?;
             }
             Err(error) => {
-                output::json(out, &Numbered { solution, line, cell, answer: Unjudged::new(file, error) })?;
+                output::json(
+                    out,
+                    &Numbered { solution, line, cell, answer: Unjudged::new(file, error) },
+                )?;
             }
         }
     }
     Ok(())
 }
 
-fn print_table(solutions: &[Solution], results: &[Judged], has_growth: bool, out: &mut dyn Write) -> Result<()> {
+fn print_table(
+    solutions: &[Solution],
+    results: &[Judged],
+    has_growth: bool,
+    out: &mut dyn Write,
+) -> Result<()> {
     /// The columns of the number and the line.
     const NUMBERS: usize = 2;
     let mut headings = vec!["#", "line", "language", "name", "verdict", "time"];
     headings.extend(has_growth.then_some("growth"));
-    let mut table = vec![Vec::from_iter(headings.iter().map(|name| format!("{BOLD}{name}{BOLD:#}")))];
+    let mut table =
+        vec![Vec::from_iter(headings.iter().map(|name| format!("{BOLD}{name}{BOLD:#}")))];
     for (index, (solution, judged)) in solutions.iter().zip(results).enumerate() {
         table.push(cells(index + 1, solution, judged));
     }
     let width = |column: usize| {
-        table.iter().flat_map(|row| row.get(column)).map(|cell| measure_text_width(cell)).max().unwrap_or(0)
+        table
+            .iter()
+            .flat_map(|row| row.get(column))
+            .map(|cell| measure_text_width(cell))
+            .max()
+            .unwrap_or(0)
     };
     for row in &table {
         let mut line = String::new();

@@ -10,7 +10,9 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 use etcetera::BaseStrategy;
 use snake_core::UnknownName;
-use snake_judge::{Case, Input, JudgeError, Language, Limits, Problem, Runner, Solution, Solutions, find};
+use snake_judge::{
+    Case, Input, JudgeError, Language, Limits, Problem, Runner, Solution, Solutions, find,
+};
 
 use super::own_cases;
 use super::report::View;

@@ -10,9 +10,9 @@ use snake_core::count;
 use snake_judge::{Input, JudgeError, Runner, Solution, find};
 
 use super::arguments::Arguments;
-use super::rows::Rows;
 use super::files;
 use super::findings::{Findings, Questions};
+use super::rows::Rows;
 use crate::input::progress_bar;
 use crate::interrupt::interruption;
 use crate::jobs::{cores, run_in_order};
@@ -36,7 +36,8 @@ pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode
     if !arguments.no_sandbox {
         require_sandbox()?;
     }
-    let first_problem = || files.iter().find_map(|file| usual_solution(file)).map(|it| it.problem());
+    let first_problem =
+        || files.iter().find_map(|file| usual_solution(file)).map(|it| it.problem());
     let own_cases = match arguments.problem.or_else(first_problem) {
         Some(problem) => arguments.own_cases(problem)?,
         None => Vec::new(),
@@ -48,7 +49,10 @@ pub(super) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode
         wants_groups: own_cases.is_empty(),
     };
     let stop = interruption()?;
-    let runner = Runner { sandbox: (!arguments.no_sandbox).then(|| helpers(&files)), ..arguments.runner(&stop) };
+    let runner = Runner {
+        sandbox: (!arguments.no_sandbox).then(|| helpers(&files)),
+        ..arguments.runner(&stop)
+    };
     let rows = Rows::new(arguments, &files);
     // A closed pipe must not turn a rejection into a success.
     let mut write = |bytes: &[u8]| {
@@ -96,7 +100,12 @@ fn own_part<'a>(file: &'a Path, named: &[PathBuf]) -> &'a Path {
     file.parent().filter(is_inside).unwrap_or(file)
 }
 
-fn judge_file(file: &Path, runner: &Runner, questions: &Questions, arguments: &Arguments) -> Result<Findings, JudgeError> {
+fn judge_file(
+    file: &Path,
+    runner: &Runner,
+    questions: &Questions,
+    arguments: &Arguments,
+) -> Result<Findings, JudgeError> {
     let solution = arguments.chosen(&find(&arguments.input(file))?)?;
     let mut findings = Findings::of(&solution, runner, questions, &|_, _| {})?;
     if arguments.growth {

@@ -54,12 +54,18 @@ impl Findings {
         Ok(findings)
     }
 
-    pub(super) fn add_growth(&mut self, solution: &Solution, runner: &Runner) -> Result<(), JudgeError> {
+    pub(super) fn add_growth(
+        &mut self,
+        solution: &Solution,
+        runner: &Runner,
+    ) -> Result<(), JudgeError> {
         if self.is_accepted() {
             self.growth = runner.time(solution)?;
         } else {
             self.growth = Growth::unmeasured(solution.problem());
-            self.report.notes.push("Growth is measured only for a solution that is accepted.".into());
+            self.report
+                .notes
+                .push("Growth is measured only for a solution that is accepted.".into());
         }
         Ok(())
     }

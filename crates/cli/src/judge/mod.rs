@@ -42,6 +42,15 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<ExitCode
     judge_file(&job, arguments, &*interruption()?, out)
 }
 
-fn judge_file(job: &Job, arguments: &Arguments, stop: &AtomicBool, out: &mut dyn Write) -> Result<ExitCode> {
-    if arguments.all { all::run(job, arguments, stop, out) } else { single::run(job, arguments, stop, out) }
+fn judge_file(
+    job: &Job,
+    arguments: &Arguments,
+    stop: &AtomicBool,
+    out: &mut dyn Write,
+) -> Result<ExitCode> {
+    if arguments.all {
+        all::run(job, arguments, stop, out)
+    } else {
+        single::run(job, arguments, stop, out)
+    }
 }

@@ -39,7 +39,8 @@ struct Canvas {
 impl Canvas {
     fn column_of(&self, timing: &Timing) -> usize {
         let span = (self.largest as f64 / self.smallest as f64).log2().max(1.0);
-        ((timing.size as f64 / self.smallest as f64).log2() / span * COLUMNS as f64).round() as usize
+        ((timing.size as f64 / self.smallest as f64).log2() / span * COLUMNS as f64).round()
+            as usize
     }
 
     fn row(&mut self, height: f64) -> &mut Vec<char> {
@@ -85,7 +86,10 @@ pub(super) fn draw(curves: &[Curve], out: &mut dyn Write) -> io::Result<()> {
     }
 
     let Growth { cost, size, optimal, .. } = *curves[0].growth;
-    writeln!(out, "\n{BOLD}Growth of {cost}.{BOLD:#} A steeper curve grows faster. The best is {optimal}.")?;
+    writeln!(
+        out,
+        "\n{BOLD}Growth of {cost}.{BOLD:#} A steeper curve grows faster. The best is {optimal}."
+    )?;
     let lowest = canvas.rows.keys().next().copied().unwrap_or(0);
     let highest = canvas.rows.keys().last().copied().unwrap_or(0);
     for height in (lowest..=highest).rev() {
@@ -103,4 +107,34 @@ pub(super) fn draw(curves: &[Curve], out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{DIM}{number:>LABEL_WIDTH$}  was slowest on {}.{DIM:#}", timings[0].shape)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use snake_judge::{Order, Problem};
+
+    use super::*;
+
+    fn growth(power: i32) -> Growth {
+        let timing = |size: u64| Timing {
+            shape: "ones",
+            size,
+            seconds: (size as f64 / 100.0).powi(power) / 1000.0,
+        };
+        let timings = vec![timing(100), timing(1000)];
+        Growth { order: Order::Linear, timings, ..Growth::unmeasured(Problem::Jump).remove(0) }
+    }
+
+    #[test]
+    fn curves_share_the_scales_and_numbers_share_a_place() {
+        let (linear, quadratic) = (growth(1), growth(2));
+        let mut text = Vec::new();
+        draw(&[Curve::of(1, &linear).unwrap(), Curve::of(12, &quadratic).unwrap()], &mut text)
+            .unwrap();
+        let text = String::from_utf8(text).unwrap();
+        let row =
+            |label: &str| text.lines().find(|line| line.trim_start().starts_with(label)).unwrap();
+        assert!(row("1.0 ms").contains("|1,12"), "{text}");
+        assert!(row("10.0 ms").ends_with(" 1") && row("100.0 ms").ends_with(" 12"), "{text}");
+    }
 }

@@ -58,7 +58,12 @@ pub(crate) fn print(findings: &Findings, view: &View, out: &mut dyn Write) -> Re
     let Findings { report, own_cases, .. } = findings;
     let style = style(report.verdict);
     let Report { verdict, problem, language, .. } = *report;
-    writeln!(out, "{style}{}{style:#} ({problem}, {language}){}", title(report), summary(findings, view))?;
+    writeln!(
+        out,
+        "{style}{}{style:#} ({problem}, {language}){}",
+        title(report),
+        summary(findings, view)
+    )?;
 
     let leaks_state = !report.earlier_cases.is_empty();
     let (first_notes, last_notes) = report.notes.split_at(usize::from(leaks_state));
@@ -143,7 +148,13 @@ fn own_case(run: &OwnCase, number: usize, view: &View, out: &mut dyn Write) -> i
     answers(&run.case, &run.got, view, out)
 }
 
-fn counterexample(case: &Case, got: &str, output: &str, view: &View, out: &mut dyn Write) -> Result<()> {
+fn counterexample(
+    case: &Case,
+    got: &str,
+    output: &str,
+    view: &View,
+    out: &mut dyn Write,
+) -> Result<()> {
     writeln!(out)?;
     field("Input", &case.text(), view, out)?;
     answers(case, got, view, out)?;

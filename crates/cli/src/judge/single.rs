@@ -28,7 +28,12 @@ pub(super) fn refuse_to_save_over(solution: &Path, arguments: &Arguments) -> Res
     Ok(())
 }
 
-pub(super) fn run(job: &Job, arguments: &Arguments, stop: &AtomicBool, out: &mut dyn Write) -> Result<ExitCode> {
+pub(super) fn run(
+    job: &Job,
+    arguments: &Arguments,
+    stop: &AtomicBool,
+    out: &mut dyn Write,
+) -> Result<ExitCode> {
     let (file, solution) = (&job.file, &job.solutions[0]);
     let runner = arguments.runner(stop);
     let findings = judge(solution, &job.own_cases, &runner, arguments)?;
@@ -49,19 +54,27 @@ pub(super) fn run(job: &Job, arguments: &Arguments, stop: &AtomicBool, out: &mut
     };
     // A closed pipe must not turn a rejection into a success.
     output::allow_closed_pipe(printed)?;
-    if arguments.inspects_a_case() && findings.is_accepted() && findings.own_cases.is_empty()
-    {
+    if arguments.inspects_a_case() && findings.is_accepted() && findings.own_cases.is_empty() {
         output::warning("no case fails, so there is none to show; give one with --case");
     } else if arguments.html.is_some() && findings.trace.is_none() {
         output::warning("no case was run, so no page was written");
     }
     if let Some(case) = findings.case_to_inspect().filter(|_| arguments.debug) {
-        debug::run(build_to_debug(solution, &case, runner.cache_folder, stop)?, report.language, out)?;
+        debug::run(
+            build_to_debug(solution, &case, runner.cache_folder, stop)?,
+            report.language,
+            out,
+        )?;
     }
     Ok(if findings.is_accepted() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn judge(solution: &Solution, own_cases: &[Case], runner: &Runner, arguments: &Arguments) -> Result<Findings> {
+fn judge(
+    solution: &Solution,
+    own_cases: &[Case],
+    runner: &Runner,
+    arguments: &Arguments,
+) -> Result<Findings> {
     ensure!(
         !arguments.traces() || solution.language().has_tracer(),
         "--trace and --html are for Python, C, C++, Java and JavaScript; use --debug"
@@ -72,7 +85,8 @@ fn judge(solution: &Solution, own_cases: &[Case], runner: &Runner, arguments: &A
         bar.set_length(total as u64);
         bar.set_position(done as u64);
     };
-    let questions = Questions { seed: arguments.seed, own_cases, wants_diagnosis: true, wants_groups: false };
+    let questions =
+        Questions { seed: arguments.seed, own_cases, wants_diagnosis: true, wants_groups: false };
     let mut findings = Findings::of(solution, runner, &questions, &progress)?;
     if let Some(case) = findings.case_to_inspect().filter(|_| arguments.traces()) {
         let (earlier, cache_folder) = (&findings.report.earlier_cases, runner.cache_folder.clone());

@@ -203,7 +203,7 @@ fn a_paste_is_judged_and_a_number_picks_a_block_of_notes() -> Result<()> {
     );
     let last = program.run("judge notes.md --case 0");
     assert!(
-        last.code == 1 && last.stdout.contains("line 12 was judged. It is number 2 of the 2"),
+        last.code == 1 && last.stdout.contains("jump on line 12 was judged, which is number 2"),
         "{last:?}"
     );
     assert_eq!(program.run("judge notes.md --case 0 --solution 1").code, 0);
@@ -363,5 +363,39 @@ fn deep_recursion_through_a_cache_works_on_every_python_from_3_9() -> Result<()>
             assert_eq!(run.code, 0, "{name}: {run:?}");
         }
     }
+    Ok(())
+}
+
+#[test]
+fn every_solution_in_an_article_is_judged_and_a_number_picks_one() -> Result<()> {
+    let wrong = JUMP.replace(" - 1", "");
+    let article = format!(
+        "Erst ein Versuch, der zu weit springt.\n\n{wrong}\nUnd so geht es richtig.\n\n{JUMP}"
+    );
+    let Some(program) = with_files(&[("artikel.txt", &article)])? else { return Ok(()) };
+    let table = program.run("judge artikel.txt --all");
+    let lines: Vec<&str> = table.stdout.lines().collect();
+    assert_eq!(
+        lines[..2],
+        ["#  line  language  name  verdict       time", "1     3  python    jump  wrong answer"]
+    );
+    assert!(lines[2].starts_with("2    13  python    jump  accepted      0."), "{table:?}");
+    assert_eq!(
+        (lines[5], table.code),
+        ("To see why one fails: snake judge artikel.txt --solution 1", 1)
+    );
+
+    let piped = program.feed(&["judge", "-", "--all", "--json"], article.as_bytes());
+    let place = |line| {
+        let answer: Value = serde_json::from_str(line).unwrap();
+        format!("{} {} {}", answer["solution"], answer["line"], answer["verdict"])
+    };
+    assert_eq!(
+        Vec::from_iter(piped.stdout.lines().map(place)),
+        [r#"1 3 "wrong_answer""#, r#"2 13 "accepted""#]
+    );
+    assert_eq!(program.feed(&["judge", "-", "--solution", "1"], article.as_bytes()).code, 1);
+    let usual = program.run("judge artikel.txt");
+    assert!(usual.code == 0 && usual.stdout.contains("--all judges them all"), "{usual:?}");
     Ok(())
 }

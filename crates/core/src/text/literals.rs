@@ -68,7 +68,8 @@ impl<'a> Literals<'a> {
         let mut token = tokens.first();
         while token.kind() != Kind::Edge {
             let refuse = |what: &str, most: usize| {
-                let cause = format!("the limit on {what} in a document is {}", grouped(most as u64));
+                let cause =
+                    format!("the limit on {what} in a document is {}", grouped(most as u64));
                 Err(Fault::new(token.span(), cause))
             };
             if pass.found.all.len() > MAX_LITERALS {

@@ -51,7 +51,8 @@ pub fn feedback_zip(reports: &[Report], site: Option<Site>) -> Result<FeedbackZi
                     misnamed.push(format!("{} as {}", student.full_name(), upload.name));
                 }
                 // A name of digits alone would be taken for the id.
-                let owner = if id.starts_with("anon_") { String::new() } else { format!("for-{name}_") };
+                let owner =
+                    if id.starts_with("anon_") { String::new() } else { format!("for-{name}_") };
                 format!("{owner}{late}{id}_{}_feedback.{ending}", upload.id)
             }
             (Some(Site::Moodle), Some(id), _) => {
@@ -77,8 +78,11 @@ fn in_the_form_of(upload: &Upload, report: &mut Vec<u8>) -> Result<&'static str>
         return Ok("zip");
     }
     if name.ends_with(".ipynb") {
-        let cell = json!({"cell_type": "raw", "metadata": {}, "source": String::from_utf8_lossy(report)});
-        *report = serde_json::to_vec(&json!({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}))?;
+        let cell =
+            json!({"cell_type": "raw", "metadata": {}, "source": String::from_utf8_lossy(report)});
+        *report = serde_json::to_vec(
+            &json!({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}),
+        )?;
         return Ok("ipynb");
     }
     Ok("txt")

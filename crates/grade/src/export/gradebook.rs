@@ -107,11 +107,14 @@ impl Gradebook {
         let participant = regex(r"^\D+(\d+)$");
         let heading = &lines[header][column];
         if canvas.is_some() && regex(CANVAS_TOTALS).is_match(heading) {
-            bail!("Canvas ignores a column headed `{heading}`, as it does its own totals; rename the assignment");
+            bail!(
+                "Canvas ignores a column headed `{heading}`, as it does its own totals; rename the assignment"
+            );
         }
         let decimal_comma = regex(r"^\d+,\d+$");
-        let mut has_decimal_commas = canvas
-            .is_some_and(|(_, points)| points.iter().any(|cell| decimal_comma.is_match(cell.trim())));
+        let mut has_decimal_commas = canvas.is_some_and(|(_, points)| {
+            points.iter().any(|cell| decimal_comma.is_match(cell.trim()))
+        });
         let mut people = Vec::new();
         for (index, line) in lines.iter().enumerate().skip(header + 1) {
             let (id, name, points) = match (canvas, participant.captures(cell(line, first))) {
@@ -129,7 +132,8 @@ impl Gradebook {
                     !regex(PASS_OR_FAIL).is_match(mark),
                     "the column is for pass or fail, where any mark above 0 would count as complete"
                 );
-                has_decimal_commas |= decimal_comma.is_match(points) || decimal_comma.is_match(mark);
+                has_decimal_commas |=
+                    decimal_comma.is_match(points) || decimal_comma.is_match(mark);
                 let why =
                     || format!("the column is not marked out of some points: it has `{points}`");
                 let points = number(points).filter(|&points| points > 0.0).with_context(why)?;
@@ -167,7 +171,10 @@ impl Gradebook {
             let Some(mark) = row.mark.confirmed else { continue };
             for person in people {
                 let line = &mut lines[person.line];
-                let (old, scaled) = (cell(line, self.column), (f64::from(mark.points()) * person.points).round() / 100.0);
+                let (old, scaled) = (
+                    cell(line, self.column),
+                    (f64::from(mark.points()) * person.points).round() / 100.0,
+                );
                 // Canvas writes EX for a student who is excused.
                 if old.eq_ignore_ascii_case("EX") || number(old) == Some(scaled) {
                     continue;

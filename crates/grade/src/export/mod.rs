@@ -23,8 +23,7 @@ use crate::row::Row;
 /// A header, and a line for each student.
 pub fn marks_csv(rows: &[Row]) -> Result<Vec<u8>> {
     // Without a byte order mark, Excel does not read UTF-8.
-    let header =
-        "\u{feff}student,id,late,files,verdict,mark,mistake,hint,same_as,judged,review,mistakes,suggested\n";
+    let header = "\u{feff}student,id,late,files,verdict,mark,mistake,hint,same_as,judged,review,mistakes,suggested\n";
     let mut csv = Vec::from(header);
     for row in rows.iter().map(|row| &row.columns) {
         csv.extend(csv_line(&[

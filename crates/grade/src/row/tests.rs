@@ -36,7 +36,11 @@ impl Class {
             let (is_late, id) = (name == 'b', Some(format!("{id}")));
             class.students.push(Student { name: name.into(), id, is_late, ..Student::default() });
             let findings = vec![serde_json::from_value(finding.clone()).unwrap()];
-            class.assessments.push(Assessment { findings, work: "old".into(), ..Assessment::default() });
+            class.assessments.push(Assessment {
+                findings,
+                work: "old".into(),
+                ..Assessment::default()
+            });
         }
         class
     }
@@ -67,11 +71,21 @@ impl Class {
         decision.written_into(&rubric, &self.rows(&rubric)).unwrap()
     }
 
-    fn filled(&self, sheet: &str, column: &str, site: Site, replaces: bool) -> anyhow::Result<String> {
+    fn filled(
+        &self,
+        sheet: &str,
+        column: &str,
+        site: Site,
+        replaces: bool,
+    ) -> anyhow::Result<String> {
         let file = tempfile::NamedTempFile::new()?;
         std::fs::write(&file, sheet)?;
         let rubric = self.rubric("[mistakes.counts_cells]\nmark = 62.5");
-        let filled = Gradebook::read(file.path(), column)?.filled(&self.rows(&rubric), Some(site), replaces)?;
+        let filled = Gradebook::read(file.path(), column)?.filled(
+            &self.rows(&rubric),
+            Some(site),
+            replaces,
+        )?;
         Ok(String::from_utf8(filled.csv)?.replace('\u{feff}', "") + &filled.kept.join("; "))
     }
 }
@@ -110,7 +124,8 @@ fn a_suggestion_reaches_no_student() {
     assert_eq!(rows[1].feedback(), "b: not marked yet\n\nReport\n");
     let zip = export::feedback_zip(&export::reports(&rows), None).unwrap().bytes;
     assert_eq!(rawzip::ZipArchive::from_slice(zip).unwrap().entries_hint(), 2);
-    let results: Value = serde_json::from_str(&export::gradescope_results(&rows[1], false)).unwrap();
+    let results: Value =
+        serde_json::from_str(&export::gradescope_results(&rows[1], false)).unwrap();
     assert_eq!(results["tests"][0]["score"], 75);
     assert!(results["output"].as_str().unwrap().starts_with("PROVISIONAL"));
 }
@@ -165,13 +180,15 @@ fn a_decision_and_its_undoing_keep_the_teachers_own_lines() {
     assert_eq!(changed, text.replace("80", "62.5") + "comment = 'Say \"why\"'\n");
     let undone = class.decide(&changed, group(), Value::Null, "");
     assert_eq!(undone, text.replace("mark = 80 ", "").replace("\n # gen", "\n# gen"));
-    let inline = class.decide("students = { 1 = { mark = 3 } }\n", json!({"student": "b_2"}), json!(4), "");
+    let inline =
+        class.decide("students = { 1 = { mark = 3 } }\n", json!({"student": "b_2"}), json!(4), "");
     assert_eq!(marks(&class.rows(&class.rubric(&inline))[..2]), "3 4");
 }
 
 #[test]
 fn a_cell_that_holds_another_mark_is_kept_unless_it_is_to_be_replaced() {
-    let sheet = "Student\tID\tSection\tHW (7)\nPoints Possible\t\t\t8\nA\t1\t1,2\t7\nB\t2\t\t\nC\t3\t\t\n";
+    let sheet =
+        "Student\tID\tSection\tHW (7)\nPoints Possible\t\t\t8\nA\t1\t1,2\t7\nB\t2\t\t\nC\t3\t\t\n";
     let filled = |replaces| Class::usual().filled(sheet, "HW", Site::Canvas, replaces).unwrap();
     let start = "Student,ID,Section,HW (7)\nPoints Possible,,,8\nA,1,\"1,2\"";
     assert_eq!(filled(false), format!("{start},7\nB,2,,5\nC,3,,\nA has 7, and would get 8"));
@@ -180,7 +197,9 @@ fn a_cell_that_holds_another_mark_is_kept_unless_it_is_to_be_replaced() {
 
 #[test]
 fn columns_that_canvas_would_misread_are_refused() {
-    for (heading, cell, cause) in [("Final Grade essay", "", "ignores"), ("HW", "complete", "pass or fail")] {
+    for (heading, cell, cause) in
+        [("Final Grade essay", "", "ignores"), ("HW", "complete", "pass or fail")]
+    {
         let sheet = format!("Student,ID,Section,{heading} (7)\nPoints Possible,,,8\nA,1,,{cell}\n");
         let error = Class::usual().filled(&sheet, heading, Site::Canvas, false).unwrap_err();
         assert!(format!("{error:#}").contains(cause), "{error:#}");

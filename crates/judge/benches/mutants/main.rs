@@ -84,7 +84,10 @@ struct Trials {
 
 fn runner(time_a_case: Option<Duration>, total_time: Option<Duration>) -> Runner<'static> {
     static NEVER: AtomicBool = AtomicBool::new(false);
-    Runner { limits: Limits { time_a_case, total_time, memory_mib: Some(512) }, ..Runner::new(&NEVER) }
+    Runner {
+        limits: Limits { time_a_case, total_time, memory_mib: Some(512) },
+        ..Runner::new(&NEVER)
+    }
 }
 
 fn try_mutants(name: &'static str) -> Result<Vec<Fate>> {
@@ -113,7 +116,9 @@ impl Trials {
         let (diagnosis, verdict) = (trial.diagnose()?, trial.report.verdict);
         drop(trial);
         match verdict {
-            Verdict::Accepted if diagnosis.is_some() => return Err("a right solution got a hint".into()),
+            Verdict::Accepted if diagnosis.is_some() => {
+                return Err("a right solution got a hint".into());
+            }
             Verdict::Accepted => {}
             Verdict::CompileError => return Ok(Fate::Unbuilt),
             _ => {
@@ -150,6 +155,10 @@ impl Trials {
         // One that hangs on most cases would take too long to be given them all.
         let hurried = runner(Some(Duration::from_millis(500)), Some(Duration::from_secs(4)));
         let runs = hurried.practise(solution, &self.hunt[..self.hunt.len().min(1000)])?.runs;
-        Ok(if diagnosis.holds_for(&runs) == Some(true) { Hint::Confirmed } else { Hint::Contradicted })
+        Ok(if diagnosis.holds_for(&runs) == Some(true) {
+            Hint::Confirmed
+        } else {
+            Hint::Contradicted
+        })
     }
 }

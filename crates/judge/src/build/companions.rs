@@ -71,7 +71,11 @@ fn neighbours(source: &SourceFile) -> Vec<Neighbour> {
             && let (Some(name), Some(stem)) = (path.file_name(), path.file_stem())
         {
             let file = File::new(&name.to_string_lossy(), &other.text);
-            neighbours.push(Neighbour { file, stem: stem.to_string_lossy().into(), declared: declared(&other) });
+            neighbours.push(Neighbour {
+                file,
+                stem: stem.to_string_lossy().into(),
+                declared: declared(&other),
+            });
         }
     }
     neighbours

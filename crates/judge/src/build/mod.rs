@@ -210,7 +210,8 @@ impl<'a> Builder<'a> {
             let errors = process.as_ref().err().map_or("", |failure| &failure.raw_output);
             let blamed = blamed_lines(errors, &file_name);
             let started = process.map(|process| Started { process, program });
-            let attempt = Attempt { built: Built { started, notes, lacks_solution: false }, blamed, cached };
+            let attempt =
+                Attempt { built: Built { started, notes, lacks_solution: false }, blamed, cached };
             if attempt.compile_errors().is_none() {
                 return Ok(attempt);
             }
@@ -227,7 +228,8 @@ impl<'a> Builder<'a> {
         let said = if failure.output.trim().is_empty() { &failure.got } else { &failure.output };
         let language = written.language;
         if self.runner.sandbox.is_some() && self.try_the_starter(written, None)?.is_none() {
-            let refusals = regex(r"(?im)^.*(denied|not permitted|not implemented|cannot open|EACCES).*");
+            let refusals =
+                regex(r"(?im)^.*(denied|not permitted|not implemented|cannot open|EACCES).*");
             let refused = refusals.find(said).map_or(said.as_str(), |found| found.as_str());
             refuse!(
                 "the tools for {language} on this machine work outside the sandbox but not inside it, \

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-use snake_process::{Event, Limits, Process};
+use snake_process::{Event, Limits, Process, Resource};
 
 use super::languages::tidy;
 use super::output::shortened;
@@ -177,8 +177,14 @@ impl<'a> Program<'a> {
         self.peak_mib = self.peak_mib.max(process.memory_mib());
         match &event {
             Event::Stopped => Err(JudgeError::Interrupted),
-            Event::OverQuota => {
-                Err(JudgeError::OverALimit(format!("it was stopped at the sandbox's limit of {DISK_MIB} MiB of files or {THREADS} threads")))
+            Event::OverQuota(resource) => {
+                let limit = match resource {
+                    Resource::Disk => format!("{DISK_MIB} MiB of files"),
+                    Resource::Threads => format!("{THREADS} threads"),
+                };
+                Err(JudgeError::OverALimit(format!(
+                    "it was stopped at the sandbox's limit of {limit}"
+                )))
             }
             Event::Exited(status) if was_killed(*status) => refuse!(
                 "the solution was killed from outside, as when the machine runs out of memory"

@@ -70,7 +70,9 @@ pub(super) fn is_stub(function: &Function, source: &SourceFile) -> bool {
     let code = &source.code[function.at..function.span.end];
     let Some(parameters) = code.find('(') else { return false };
     let opening = if source.language == Language::Python { ':' } else { '{' };
-    let Some((_, body)) = code[closing(code, parameters)..].split_once(opening) else { return false };
+    let Some((_, body)) = code[closing(code, parameters)..].split_once(opening) else {
+        return false;
+    };
     let stand_in = r"^\s*(pass|\.\.\.|(return\s*)?(0|-1)|return|(todo|unimplemented)!\(\s*\)|(raise|throw) [\w ]+(\(\s*\))?)?[\s;}]*$";
     regex(stand_in).is_match(body)
 }

@@ -59,7 +59,9 @@ pub(super) fn load(input: &Input) -> Result<Vec<SourceFile>, JudgeError> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let may_be_anything = ["", "txt"].contains(&&*extension);
     let text = read_text(input, extension == "ipynb" || may_be_anything)?;
-    if extension == "ipynb" || may_be_anything && regex(r#"^\s*\{\s*"(cells|nbformat|metadata)""#).is_match(&text) {
+    if extension == "ipynb"
+        || may_be_anything && regex(r#"^\s*\{\s*"(cells|nbformat|metadata)""#).is_match(&text)
+    {
         return from_notebook(input, &text);
     }
     input.check_size(text.len(), "a solution", MAX_CODE_MIB)?;

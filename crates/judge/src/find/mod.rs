@@ -1,8 +1,8 @@
 //! From a file of any kind to the list of solutions in it.
 
 mod file;
-mod fingerprint;
 mod finding;
+mod fingerprint;
 mod ipython;
 mod load;
 mod notebook;

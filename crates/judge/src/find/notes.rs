@@ -57,7 +57,8 @@ fn is_prose(line: &str) -> bool {
     let ends_as_prose = regex(r" .*[^\d\s.]\.$");
     // As in `int move(String direction): returns the score`.
     let explains = regex(r"\)\s*[:：]\s*([^\x00-\x7f]|\w+ \w+ [\w ,-]+\.?$)|[。，！？]");
-    let is_a_statement = regex(r"^(import|from|package|use|using|public|class|struct|return|pass|del)\b");
+    let is_a_statement =
+        regex(r"^(import|from|package|use|using|public|class|struct|return|pass|del)\b");
     let is_only_words = regex(r"^[a-z]+( [\w']+,?){2,}[.:?]?$").is_match(code);
     opens_as_prose.is_match(code)
         || ends_as_prose.is_match(code)
@@ -82,7 +83,8 @@ struct Run {
 pub(super) fn unfenced(text: &str, usual: Option<Language>) -> Vec<Block> {
     let runs = runs(text);
     let language_of = |run: &Run| usual.or_else(|| Language::of_text(&run.text));
-    let has_solution = |run: &Run| regex(r"(?i)(jump\w*|move)\s*[(=]|SnakeGame").is_match(&run.text);
+    let has_solution =
+        |run: &Run| regex(r"(?i)(jump\w*|move)\s*[(=]|SnakeGame").is_match(&run.text);
     let is_definition = |run: &Run| {
         language_of(run).is_some_and(|language| {
             let syntax = &language.dialect().syntax;
@@ -90,9 +92,11 @@ pub(super) fn unfenced(text: &str, usual: Option<Language>) -> Vec<Block> {
         })
     };
     let is_main = |run: &Run| is_definition(run) && has_solution(run);
-    let is_setup = regex(r"^(import|from|use|using|package|#include|#define)\b|^\w+ = [\w.()'\x22*-]+\s*\n");
+    let is_setup =
+        regex(r"^(import|from|use|using|package|#include|#define)\b|^\w+ = [\w.()'\x22*-]+\s*\n");
     let are_main: Vec<bool> = runs.iter().map(is_main).collect();
-    let are_helpers: Vec<bool> = runs.iter().map(|run| is_definition(run) && !has_solution(run)).collect();
+    let are_helpers: Vec<bool> =
+        runs.iter().map(|run| is_definition(run) && !has_solution(run)).collect();
     let mut blocks = Vec::new();
     for (index, main) in runs.iter().enumerate().filter(|(index, _)| are_main[*index]) {
         let Some(language) = language_of(main) else { continue };
@@ -113,7 +117,9 @@ pub(super) fn unfenced(text: &str, usual: Option<Language>) -> Vec<Block> {
         blocks.push(Block { text, language, line: main.line });
     }
     // Code that is too broken to outline still gets its compiler's report.
-    if let Some(last) = runs.iter().rfind(|run| language_of(run).is_some()).filter(|_| blocks.is_empty()) {
+    if let Some(last) =
+        runs.iter().rfind(|run| language_of(run).is_some()).filter(|_| blocks.is_empty())
+    {
         let text = "\n".repeat(last.line - 1) + &last.text;
         blocks.extend(language_of(last).map(|language| Block { text, language, line: last.line }));
     }

@@ -46,7 +46,8 @@ pub(crate) fn rivals(source: &SourceFile, finding: &Finding) -> Vec<Rival> {
     }
     for mut namesakes in helpers(source, finding, solution).into_values() {
         let above = namesakes.iter().filter(|helper| helper.at < solution.at).count();
-        let own = if namesakes.len() == versions.len() { own_place } else { above.saturating_sub(1) };
+        let own =
+            if namesakes.len() == versions.len() { own_place } else { above.saturating_sub(1) };
         let kept = namesakes.remove(own).span;
         for helper in namesakes.into_iter().filter(|_| versions.len() > 1) {
             add(helper, kept.clone());
@@ -73,12 +74,19 @@ fn helpers(
     }
     let scopes = source.language.dialect().syntax.scopes(&source.code);
     // A type in Rust may have any number of `impl` blocks.
-    for scope in scopes.iter().filter(|scope| !scope.is_namespace && source.language != Language::Rust) {
-        let is_nested = scopes.iter().any(|outer| outer != scope && outer.span.contains(&scope.span.start));
+    for scope in
+        scopes.iter().filter(|scope| !scope.is_namespace && source.language != Language::Rust)
+    {
+        let is_nested =
+            scopes.iter().any(|outer| outer != scope && outer.span.contains(&scope.span.start));
         let holds_a_version = solution.class().is_some_and(|class| class.name == scope.name);
         if !is_nested && !holds_a_version {
             let (name, span) = (scope.name.clone(), scope.span.clone());
-            helpers.entry(name.clone()).or_default().push(Definition { name, at: span.start, span });
+            helpers.entry(name.clone()).or_default().push(Definition {
+                name,
+                at: span.start,
+                span,
+            });
         }
     }
     helpers

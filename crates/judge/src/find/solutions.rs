@@ -14,8 +14,7 @@ use crate::language::outline::{Function, line_at, regex};
 
 const MOST_SOLUTIONS: usize = 100;
 /// The comments between which editors' plug-ins keep the code that they submit.
-const SUBMIT_REGION: &str =
-    r"(?s)@lc code=start.*?(@lc code=end|$)|leetcode submit region begin.*?(leetcode submit region end|$)";
+const SUBMIT_REGION: &str = r"(?s)@lc code=start.*?(@lc code=end|$)|leetcode submit region begin.*?(leetcode submit region end|$)";
 
 /// Those of one file, in its order. Their numbers count from 1.
 pub struct Solutions {
@@ -56,7 +55,8 @@ pub fn find(input: &Input) -> Result<Solutions, JudgeError> {
         let functions = Finding::new(block).solutions;
         if all.len() + functions.len() > MOST_SOLUTIONS {
             let name = input.path.display();
-            let why = format!("cannot judge {name}: the limit is {MOST_SOLUTIONS} solutions a file");
+            let why =
+                format!("cannot judge {name}: the limit is {MOST_SOLUTIONS} solutions a file");
             return Err(JudgeError::OverALimit(why));
         }
         all.extend(functions.iter().map(|function| Solution::new(block, index, Some(function))));
@@ -97,7 +97,8 @@ impl Solutions {
 
     /// By its number, or by the name of its function, its class or both.
     pub fn pick(&self, wanted: &str) -> Result<Solution, JudgeError> {
-        let by_number = wanted.parse::<usize>().ok().and_then(|it| self.all.get(it.checked_sub(1)?));
+        let by_number =
+            wanted.parse::<usize>().ok().and_then(|it| self.all.get(it.checked_sub(1)?));
         if let Some(solution) = by_number {
             return Ok(solution.clone());
         }

@@ -115,7 +115,8 @@ pub(crate) fn reads_input(code: &str) -> bool {
 }
 
 fn problem_of(code: &str) -> Option<Problem> {
-    let is_snake = regex(r"(?is)SnakeGame|\bfood.*\b(make_a_)?move\b|\bwidth\b.*\bfood\b").is_match(code);
+    let is_snake =
+        regex(r"(?is)SnakeGame|\bfood.*\b(make_a_)?move\b|\bwidth\b.*\bfood\b").is_match(code);
     if is_snake && !regex(r"(?i)\bjump\s*\(").is_match(code) {
         Some(Problem::Snake)
     } else if !is_snake && regex(r"(?i)jump").is_match(code) {

@@ -65,53 +65,52 @@ pub struct Timing {
 }
 
 impl Growth {
-/// Each cost of `problem`, before it has been measured.
-pub fn unmeasured(problem: Problem) -> Vec<Self> {
-    let costs: &[_] = match problem {
-        Problem::Jump => &[("time", Order::Linear, "cells")],
-        Problem::Snake => {
-            &[("move", Order::Constant, "length"), ("start", Order::Constant, "area")]
-        }
-    };
-    let order = Order::Unclear;
-    let unclear =
-        |&(cost, optimal, size)| Growth { cost, order, optimal, size, timings: Vec::new() };
-    costs.iter().map(unclear).collect()
-}
-
+    /// Each cost of `problem`, before it has been measured.
+    pub fn unmeasured(problem: Problem) -> Vec<Self> {
+        let costs: &[_] = match problem {
+            Problem::Jump => &[("time", Order::Linear, "cells")],
+            Problem::Snake => {
+                &[("move", Order::Constant, "length"), ("start", Order::Constant, "area")]
+            }
+        };
+        let order = Order::Unclear;
+        let unclear =
+            |&(cost, optimal, size)| Growth { cost, order, optimal, size, timings: Vec::new() };
+        costs.iter().map(unclear).collect()
+    }
 }
 
 impl Runner<'_> {
-/// Times a solution that is right at growing sizes. The cost that matters most comes first.
-pub fn time(&self, solution: &Solution) -> Result<Vec<Growth>, JudgeError> {
-    let source = &solution.source;
-    let mut growth = Growth::unmeasured(source.problem);
-    let Ok(started) = build(source, self, Purpose::Timing)?.started else {
-        return Ok(growth);
-    };
-    let mut executor = Executor::new(started);
-    let mut earlier = Vec::new();
-    let mut is_settled = false;
-    while !is_settled && earlier.len() < MOST_ROUNDS {
-        executor.restart();
-        growth = Growth::unmeasured(source.problem);
-        match source.problem {
-            Problem::Jump => executor.time_jump(&mut growth[0])?,
-            Problem::Snake => executor.time_move(&mut growth[0])?,
+    /// Times a solution that is right at growing sizes. The cost that matters most comes first.
+    pub fn time(&self, solution: &Solution) -> Result<Vec<Growth>, JudgeError> {
+        let source = &solution.source;
+        let mut growth = Growth::unmeasured(source.problem);
+        let Ok(started) = build(source, self, Purpose::Timing)?.started else {
+            return Ok(growth);
+        };
+        let mut executor = Executor::new(started);
+        let mut earlier = Vec::new();
+        let mut is_settled = false;
+        while !is_settled && earlier.len() < MOST_ROUNDS {
+            executor.restart();
+            growth = Growth::unmeasured(source.problem);
+            match source.problem {
+                Problem::Jump => executor.time_jump(&mut growth[0])?,
+                Problem::Snake => executor.time_move(&mut growth[0])?,
+            }
+            // Anything but the best stands only if a fresh process shows it again.
+            let Growth { order, optimal, .. } = growth[0];
+            is_settled = order == optimal || order != Order::Unclear && earlier.contains(&order);
+            earlier.push(order);
         }
-        // Anything but the best stands only if a fresh process shows it again.
-        let Growth { order, optimal, .. } = growth[0];
-        is_settled = order == optimal || order != Order::Unclear && earlier.contains(&order);
-        earlier.push(order);
+        if !is_settled {
+            growth[0].order = Order::Unclear;
+        }
+        if let Some(start) = growth.get_mut(1) {
+            executor.time_start(start)?;
+        }
+        Ok(growth)
     }
-    if !is_settled {
-        growth[0].order = Order::Unclear;
-    }
-    if let Some(start) = growth.get_mut(1) {
-        executor.time_start(start)?;
-    }
-    Ok(growth)
-}
 }
 
 /// A family of arrays on which some usual solution does its worst.

@@ -92,7 +92,8 @@ impl<'e, 'a> Examiner<'e, 'a> {
     /// A case that seems to be stuck is given up early, and has its whole time in a fresh process.
     fn try_case(&mut self, case: &Case) -> Result<Outcome, JudgeError> {
         let executor = &mut *self.executor;
-        let wait = if self.is_slow { executor.limits().time_for(case) } else { executor.patience(case) };
+        let wait =
+            if self.is_slow { executor.limits().time_for(case) } else { executor.patience(case) };
         let started = Instant::now();
         let failure = executor.test_within(case, wait)?;
         self.spent += started.elapsed();

@@ -74,11 +74,14 @@ impl<'a> Trial<'a> {
         if let Err(failure) = &built.started {
             (report.verdict, report.output) = (failure.verdict, failure.output.clone());
             if failure.verdict != Verdict::CompileError {
-                report.notes.push(format!("It failed before the first case, with {}.", failure.got));
+                report
+                    .notes
+                    .push(format!("It failed before the first case, with {}.", failure.got));
             }
         }
-        report.looks_like = Language::of_text(&source.text)
-            .filter(|&other| report.verdict == Verdict::CompileError && !source.language.is_like(other));
+        report.looks_like = Language::of_text(&source.text).filter(|&other| {
+            report.verdict == Verdict::CompileError && !source.language.is_like(other)
+        });
         Ok(Self {
             report,
             executor: built.started.map(Executor::new),
@@ -134,7 +137,8 @@ impl<'a> Trial<'a> {
         for group in self.cases.chunk_by(|one, next| one.0 == next.0) {
             let has_passed = start + group.len() <= self.passed;
             let is_untried = start > self.passed;
-            let passes_now = is_untried && examiner.examine(group, &|_, _| {})?.passed == group.len();
+            let passes_now =
+                is_untried && examiner.examine(group, &|_, _| {})?.passed == group.len();
             passes.insert(group[0].0.name(), has_passed || passes_now);
             start += group.len();
         }

@@ -35,7 +35,11 @@ pub fn prepare_cases(problem: Problem, cases: &[Case]) -> Result<Vec<Case>, Judg
 
 impl Runner<'_> {
     /// Runs each of `cases`, whatever becomes of the others.
-    pub fn practise(&self, solution: &Solution, cases: &[Case]) -> Result<Practice<'_>, JudgeError> {
+    pub fn practise(
+        &self,
+        solution: &Solution,
+        cases: &[Case],
+    ) -> Result<Practice<'_>, JudgeError> {
         let cases = prepare_cases(solution.problem(), cases)?;
         let mut trial = Trial::start(self, solution, 0)?;
         let runs = trial.run_each(cases)?;
@@ -68,7 +72,8 @@ impl Trial<'_> {
                 Err(failure) => (failure.output.clone(), Some(failure)),
             };
             let output = self.cells.locate_in(&output);
-            let mut run = OwnCase { got: case.expected(), case, verdict: Verdict::Accepted, output };
+            let mut run =
+                OwnCase { got: case.expected(), case, verdict: Verdict::Accepted, output };
             if let Some(failure) = failure {
                 (run.verdict, run.got) = (failure.verdict, failure.got.clone());
                 if self.found.is_none() {

@@ -109,9 +109,13 @@ fn an_endless_loop_gets_its_line_and_is_a_memory_limit_only_past_that_limit() ->
         spins.output.starts_with("again\n[that line again and again]\n")
             && spins.output.len() < 200
     );
-    let grows = solution_in("jump.py", "def jump(nums):\n    while nums:\n        nums.append(str(len(nums)))")?;
+    let grows = solution_in(
+        "jump.py",
+        "def jump(nums):\n    while nums:\n        nums.append(str(len(nums)))",
+    )?;
     for (memory_mib, verdict) in [(2048, Verdict::TimeLimit), (32, Verdict::MemoryLimit)] {
-        let report = Diagnosed::of(&grows, Limits { memory_mib: Some(memory_mib), ..Limits::default() })?;
+        let report =
+            Diagnosed::of(&grows, Limits { memory_mib: Some(memory_mib), ..Limits::default() })?;
         assert_eq!((report.verdict, report.mistakes()), (verdict, vec!["endless_loop"]));
     }
     Ok(())
@@ -166,7 +170,8 @@ fn only_a_failure_that_comes_again_is_evidence() -> Result<()> {
     let once = "if not __import__('os').path.exists('once'): return open('once', 'w').write('wrong')\n        return jumps";
     let report = judge_text("jump.py", &plain.replace("return jumps", once))?;
     assert!(report.verdict == Verdict::WrongAnswer && report.evidence.is_none(), "{report:?}");
-    let leak = judge_text("jump.py", &fs::read_to_string(solutions().join("wrong_answer/leak.py"))?)?;
+    let leak =
+        judge_text("jump.py", &fs::read_to_string(solutions().join("wrong_answer/leak.py"))?)?;
     assert!(leak.evidence.is_some() && leak.mistakes() == ["leaks_state"], "{leak:?}");
     Ok(())
 }
@@ -196,7 +201,8 @@ fn a_counter_that_wraps_round_is_stuck_and_not_slow() -> Result<()> {
         far = max(far, at + nums[at])\n        if at == end:\n            jumps, end = jumps + 1, far\n        \
         at = (at + 1) % 256\n    return jumps";
     let time_a_case = Some(std::time::Duration::from_secs(1));
-    let report = Diagnosed::of(&solution_in("a.py", text)?, Limits { time_a_case, ..Limits::default() })?;
+    let report =
+        Diagnosed::of(&solution_in("a.py", text)?, Limits { time_a_case, ..Limits::default() })?;
     assert_eq!(report.mistakes(), ["endless_loop"], "{:?}", report.hint());
     Ok(())
 }

@@ -24,7 +24,10 @@ fn check(language: Language, program: &str, clues: &[&str]) -> Result<()> {
             }
             // A slow machine would run out of time before it filled the usual limit.
             let memory_mib = (verdict == Verdict::MemoryLimit).then_some(256);
-            let report = Diagnosed::of(&find(&Input::file(&file))?.usual(), Limits { memory_mib, ..Limits::default() })?;
+            let report = Diagnosed::of(
+                &find(&Input::file(&file))?.usual(),
+                Limits { memory_mib, ..Limits::default() },
+            )?;
             let words =
                 format!("{}\n{:?}\n{}\n", report.output, report.hint(), report.notes.join("\n"));
             assert!(verdict != Verdict::Accepted || report.hint().is_none(), "{words}");
@@ -49,9 +52,7 @@ fn check(language: Language, program: &str, clues: &[&str]) -> Result<()> {
 
 /// Without them the judge must still accept a plain solution, and say what it may have missed.
 fn has_sanitizers(language: Language) -> Result<bool> {
-    let report = judge_file(
-        &solutions().join(format!("accepted/plain_jump.{language}")),
-    )?;
+    let report = judge_file(&solutions().join(format!("accepted/plain_jump.{language}")))?;
     assert_eq!(report.verdict, Verdict::Accepted);
     let are_missing = report.notes.iter().any(|note| note.contains("sanitizers don't work"));
     if are_missing {

@@ -3,8 +3,8 @@
 use walkdir::WalkDir;
 
 const ORDER: [&str; 14] = [
-    "error", "verdict", "case", "problems", "language", "runner", "find", "build", "run",
-    "shrink", "diagnose", "trace", "report", "trial",
+    "error", "verdict", "case", "problems", "language", "runner", "find", "build", "run", "shrink",
+    "diagnose", "trace", "report", "trial",
 ];
 
 #[test]

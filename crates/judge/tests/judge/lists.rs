@@ -37,7 +37,11 @@ class Solution:
 
 #[test]
 fn an_article_with_no_fences_may_mix_languages_and_prose() {
-    let expected = ["line 4 python Solution.jump", "line 10 java Solution.jump", "line 18 python Solution.jump"];
+    let expected = [
+        "line 4 python Solution.jump",
+        "line 10 java Solution.jump",
+        "line 18 python Solution.jump",
+    ];
     assert_eq!(listed("article.txt", ARTICLE), expected);
     assert_eq!(listed("-", ARTICLE), expected);
 }
@@ -61,7 +65,8 @@ fn numbers_count_solutions_and_not_blocks() {
 #[test]
 fn a_notebooks_solutions_are_placed_in_their_cells() {
     let cell = |code: &str| serde_json::json!({"cell_type": "code", "source": code});
-    let cells = [cell("def jump(nums):\n    return 1"), cell("%time x = 1\ndef jump(nums):\n    return 2")];
+    let cells =
+        [cell("def jump(nums):\n    return 1"), cell("%time x = 1\ndef jump(nums):\n    return 2")];
     let notebook = serde_json::json!({"cells": cells}).to_string();
     let expected = ["line 1 of cell 1 python jump", "line 2 of cell 2 python jump"];
     assert_eq!(listed("a.ipynb", &notebook), expected);
@@ -73,9 +78,15 @@ fn a_submit_region_comes_first_and_a_starter_last() {
     let written = "class Solution:\n    def jump(self, nums):\n        return len(nums) - 1\n";
     for [start, end] in [
         ["@lc code=start", "@lc code=end"],
-        ["leetcode submit region begin(Prohibit modification and deletion)", "leetcode submit region end"],
+        [
+            "leetcode submit region begin(Prohibit modification and deletion)",
+            "leetcode submit region end",
+        ],
     ] {
-        assert_eq!(found("a.py", &format!("# {start}\n{written}# {end}\n{written}")).usual().line, 3);
+        assert_eq!(
+            found("a.py", &format!("# {start}\n{written}# {end}\n{written}")).usual().line,
+            3
+        );
     }
     let starter = "class Solution:\n    def jump(self, nums):\n        pass\n";
     assert_eq!(found("a.py", &format!("{written}{starter}")).usual().line, 2);

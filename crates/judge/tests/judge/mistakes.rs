@@ -15,7 +15,8 @@ fn check_mistakes(name: &str, mistakes: &[(&str, &str, usize)]) -> Result<()> {
     let plain = fs::read_to_string(solutions().join("accepted").join(name))?;
     for &(right, wrong, most) in mistakes {
         assert!(plain.contains(right), "{right}");
-        let report = report_on(&solution_in(name, &plain.replace(right, wrong))?, Limits::default())?;
+        let report =
+            report_on(&solution_in(name, &plain.replace(right, wrong))?, Limits::default())?;
         let Some((case, _)) = &report.counterexample else { panic!("missed `{wrong}`") };
         assert_ne!(report.verdict, Verdict::TimeLimit, "`{wrong}`");
         assert!(case.length() <= most, "`{wrong}`: {} long", case.length());

@@ -23,7 +23,8 @@ fn a_named_solution_is_run_on_every_case_of_the_users() -> Result<()> {
     let runner = runner(Limits::default());
     let cases = [Case::Jump(vec![2, 1, 0]), Case::Jump(vec![1, 0])];
     let practice = runner.practise(&found.pick("jump_by_ones")?, &cases)?;
-    let runs: Vec<_> = practice.runs.iter().map(|run| (run.verdict, &*run.got, &*run.output)).collect();
+    let runs: Vec<_> =
+        practice.runs.iter().map(|run| (run.verdict, &*run.got, &*run.output)).collect();
     assert_eq!(
         runs,
         [(Verdict::WrongAnswer, "2", "cells: 3\n"), (Verdict::Accepted, "1", "cells: 2\n")]
@@ -42,8 +43,7 @@ fn groups_after_a_failure_still_earn_credit() -> Result<()> {
     }
     let solution = find(&Input::file(&solutions().join("wrong_answer/one_cell.py")))?.usual();
     let groups = runner(Limits::default()).check(&solution, 0, &[], &|_, _| {})?.groups()?;
-    let passes: Vec<bool> =
-        snake_judge::Group::NAMES.iter().map(|name| groups[name]).collect();
+    let passes: Vec<bool> = snake_judge::Group::NAMES.iter().map(|name| groups[name]).collect();
     assert_eq!(passes, [true, false, true, true]);
     Ok(())
 }

@@ -19,7 +19,8 @@ fn try_one_case(file: &Path) -> Result<Report, JudgeError> {
     let case = match solution.problem() {
         Problem::Jump => Case::Jump(vec![1, 1, 1]),
         Problem::Snake => {
-            let mut reading = read_cases(source("width=3 height=2 food=[[0,1]] moves=R"), None).unwrap();
+            let mut reading =
+                read_cases(source("width=3 height=2 food=[[0,1]] moves=R"), None).unwrap();
             Case::Snake(reading.cases.remove(0).value)
         }
     };

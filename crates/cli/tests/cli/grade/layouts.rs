@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::{HELPER, MAIN, grade_zip, marks, rows, zipped};
+use super::{HELPER, MAIN, grade, grade_zip, marks, rows, zipped};
 use crate::judge::{JUMP, with_files};
 
 fn check(files: &[(&str, &str)], expected: &str) -> Result<()> {
@@ -23,7 +23,7 @@ fn canvas_names_are_read_with_groups_repeats_and_typed_text() -> Result<()> {
         ("lab_7_501_9001_main-2.py", MAIN),
         ("lab_7_501_9002_helper-0f8fad5b-d9cb-469f-a165-70867728950e.py", HELPER),
         ("lab_8_502_9003_a.py", JUMP),
-        ("bo_12_9004_45_jump.py", JUMP),
+        ("bo_12345_9004_45_jump.py", JUMP),
         ("cy_LATE_13_9005_a.py", uses_part),
         ("cy_LATE_13_9006_part-1.py", HELPER),
         ("di_14_text.html", &typed),
@@ -54,7 +54,7 @@ fn the_other_sites_are_read_with_all_their_attempts() -> Result<()> {
         ("Lab_2_jo_doe_attempt_2026-03-02-10-11-12_a.py", JUMP),
         ("Lab_2_al_doe_attempt_2026-03-01-10-11-12_a.py", &wrong),
     ];
-    check(&blackboard, "al_doe 75, jo_doe 100!")?;
+    check(&blackboard, "al_doe 75?, jo_doe 100!")?;
     let brightspace = [
         ("index.html", "<html></html>"),
         ("41-77 - Ann Lee-Ray - Mar 1, 2026 911 AM/a.py", &wrong),
@@ -83,6 +83,19 @@ fn a_download_that_fits_no_layout_or_is_cut_short_is_refused() -> Result<()> {
         (
             zipped(&[("read me.md", "Hello"), ("hw/a.py", JUMP), ("hw/b.py", JUMP)]),
             "it has read me.md",
+        ),
+        (
+            zipped(&[
+                ("mañana/ana.py", JUMP),
+                ("mañana/luis.py", JUMP),
+                ("tarde/eva.py", JUMP),
+                ("tarde/raúl.py", JUMP),
+            ]),
+            "mañana seems to hold the work of several students",
+        ),
+        (
+            zipped(&[("bo_12_9004_45_jump.py", JUMP), ("al_13_9005_jump.py", JUMP)]),
+            "or jump.py from the group bo_12",
         ),
         (whole[..whole.len() - 500].into(), "cut short"),
     ] {
@@ -185,5 +198,43 @@ fn copies_are_told_by_their_code_and_its_indentation() -> Result<()> {
     let same: Vec<_> = rows.iter().map(|row| row["same_as"].clone()).collect();
     assert_eq!(json!(same), json!([["lee (2)"], ["lee (1)"], [], [], []]));
     assert_eq!(json!([rows[0]["mark"], rows[3]["mark"]]), json!([100, 0]));
+    Ok(())
+}
+
+#[test]
+fn students_are_found_in_two_downloads_and_in_one_outer_folder() -> Result<()> {
+    let Some(program) = with_files(&[])? else { return Ok(()) };
+    let downloads = [
+        ("Montag.zip", zipped(&[("ada_11_91_a.py", JUMP), ("bo_12_92_a.py", JUMP)])),
+        ("Freitag.zip", zipped(&[("cy_13_93_a.py", JUMP)])),
+    ];
+    assert_eq!(marks(&grade_zip(&program, &zipped(&downloads))), "ada 100, bo 100, cy 100");
+    let classroom =
+        [("hw3-submissions/hw3-ada/jump.py", JUMP), ("hw3-submissions/hw3-bo/jump.py", JUMP)];
+    check(&classroom, "hw3-ada 100, hw3-bo 100")
+}
+
+#[test]
+fn neither_a_test_nor_what_was_handed_out_is_a_students_work() -> Result<()> {
+    let stub = "def jump(nums):\n    raise NotImplementedError\n";
+    let files = [
+        ("handout/jump.py", stub),
+        ("handout/modèle.py", JUMP),
+        ("class/ada/jump.py", stub),
+        ("class/ada/modèle.py", JUMP),
+        ("class/bo/jump.py", stub),
+        ("class/bo/spec/answer.py", &JUMP.replace("far", "reach")),
+        ("class/cy/jump.py", stub),
+        ("class/cy/lien.txt", "https://example.com/cy"),
+        (
+            "class/di/jump.py",
+            &format!("{}\ndef jump_first_try(nums): return 1", JUMP.replace("far", "most")),
+        ),
+    ];
+    let Some(program) = with_files(&files)? else { return Ok(()) };
+    assert_eq!(
+        marks(&grade(&program, "class --starter handout --json")),
+        "ada 0, bo null!, cy null!, di 100!"
+    );
     Ok(())
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use snake_testkit::tool;
 
-use super::{grade, marks, rows};
+use super::{grade, marks, read, rows};
 use crate::judge::{JUMP, with_files};
 use crate::program::{Program, Run};
 
@@ -26,10 +26,6 @@ fn canvas() -> Result<Option<Program>> {
         "di_14_94_a.py",
         "ed_15_95_a.py",
     ])
-}
-
-fn read(program: &Program, name: &str) -> String {
-    fs::read_to_string(program.folder().join(name)).unwrap()
 }
 
 fn names_in_the_zip(program: &Program) -> Vec<String> {
@@ -60,17 +56,17 @@ fn a_class_goes_from_download_to_upload_and_the_rubric_changes_its_marks() -> Re
     let shown =
         [first.stdout, first.stderr].into_iter().chain(files.map(|name| read(&program, name)));
     insta::assert_snapshot!(shown.collect::<Vec<_>>().join("\n"));
-    assert_eq!(names_in_the_zip(&program)[1], "for-bo_LATE_12_92_feedback.txt");
+    assert_eq!(names_in_the_zip(&program), ["for-ada_11_91_feedback.txt"]);
     let page = read(&program, "out/class.html");
-    assert!(page.contains("&lt;script&gt;alert") && !page.contains("<script"));
+    assert!(page.contains("&lt;script&gt;alert") && !page.contains("<script>alert"));
     assert_eq!(
         marks(&grade(&program, "class --out out --json")),
-        "ada 100, bo 75, cy 17!, di 17!, ed null!"
+        "ada 100, bo 75?, cy 17?, di 17?, ed null!"
     );
 
     let rubric = read(&program, "out/rubric.toml")
         .replace("late_penalty = 0", "late_penalty = 10")
-        .replace("mark = 75", "mark = 80\ncomment = \"Stop before the last cell.\"")
+        .replace("# mark = 75", "mark = 80\ncomment = \"Stop before the last cell.\"")
         .replace("# mark = 17", "mark = 30")
         .replace("# mark = 0", "mark = 5")
         + "[students.14]\nmark = 70\n";
@@ -82,6 +78,13 @@ fn a_class_goes_from_download_to_upload_and_the_rubric_changes_its_marks() -> Re
     assert_eq!(read(&program, "out/edited-1-marks.csv"), "mine");
     assert!(read(&program, "notes/bo_12.txt").contains("Stop before the last cell."));
     assert_eq!(read(&program, "out/rubric.toml"), rubric);
+    assert_eq!(names_in_the_zip(&program)[1], "for-bo_LATE_12_92_feedback.txt");
+    assert!(read(&program, "out/gradebook.csv").contains("E\",15,01,,3.00,"));
+
+    // A full disk can leave an empty file, which is nobody's edit.
+    fs::write(program.folder().join("notes/bo_12.txt"), "")?;
+    assert!(run().stderr.contains("was kept; --replace-marks replaces it: Ed, E has 3.00"));
+    assert!(read(&program, "notes/bo_12.txt").starts_with("bo: 70 out of 100"));
 
     // With no Python, only what was saved can be marked.
     fs::write(program.folder().join("class/ada_11_91_a.py"), format!("{JUMP}# again"))?;
@@ -100,7 +103,7 @@ fn a_fault_in_the_rubric_is_named_with_its_line() -> Result<()> {
         ("\nlate = 1", "line 2: unknown field `late`"),
         ("\n\n[mistakes.jumps_form_last]", "line 3: there is no mistake `jumps_form_last`"),
         ("[students.99]", "line 1: no student has"),
-        ("[students.ada]\nmark = 101", "line 2: it must be a whole number from 0 to 100"),
+        ("[students.ada]\nmark = 101", "line 2: it must be a whole or half number from 0 to 100"),
     ] {
         fs::write(program.folder().join("r.toml"), rubric)?;
         let run = grade(&program, "class --rubric r.toml");
@@ -117,8 +120,12 @@ fn a_moodle_worksheet_is_filled_in_any_language_and_never_by_a_groups_id() -> Re
     let sheet = "ID;Name;Gruppe;Bewertung;Bestwertung\r\nTeilnehmer/in7;Zoë O'Neil;;;7,50\r\n\
         Teilnehmer/in8;Someone Else;;1,00;7,50\r\nTeilnehmer/in20;Al;Team B;;7,50\r\nTeilnehmer/in21;Bea;Team B;;7,50\r\n";
     fs::write(program.folder().join("sheet.csv"), format!("\u{feff}{sheet}"))?;
-    let run = grade(&program, "class --out out --gradebook sheet.csv --column Bewertung");
+    let run = grade(
+        &program,
+        "class --out out --accept-suggested --gradebook sheet.csv --column Bewertung",
+    );
     assert!(run.stderr.contains("Only in the gradebook: Someone Else (8)"), "{run:?}");
+    assert!(run.stderr.contains("upload gradebook.csv first"), "{run:?}");
     let filled = sheet.replace("Neil;;;", "Neil;;7,5;").replace("B;;", "B;5,63;").replace('\r', "");
     assert_eq!(read(&program, "out/gradebook.csv"), format!("\u{feff}{filled}"));
     assert_eq!(names_in_the_zip(&program)[0], "Cy_9_assignsubmission_file_/feedback.txt");
@@ -139,11 +146,11 @@ fn neither_the_seed_nor_slowness_changes_a_mark_but_the_teachers_cases_do() -> R
     for seed in [0, 5] {
         assert_eq!(
             marks(&grade(&program, &format!("class --json --seed {seed}"))),
-            "guess 17!, rare 100"
+            "guess 17?, rare 100"
         );
     }
-    assert_eq!(marks(&grade(&program, "slow --json")), "guess 17!");
-    assert_eq!(marks(&grade(&program, "class --json --cases cases.txt")), "guess 17!, rare 80!");
+    assert_eq!(marks(&grade(&program, "slow --json")), "guess 17?");
+    assert_eq!(marks(&grade(&program, "class --json --cases cases.txt")), "guess 17?, rare 80?");
     Ok(())
 }
 
@@ -195,8 +202,9 @@ fn gradescope_gets_tests_that_add_up_or_is_told_that_there_is_no_mark() -> Resul
     };
     let marked = results("work")?;
     let score = |test: &Value| json!([test["name"], test["score"], test["max_score"]]);
-    let scores: Vec<Value> = marked["tests"].as_array().unwrap().iter().map(score).collect();
-    assert_eq!(scores, [json!(["Right answers", 60, 80]), json!(["Growth", 0, 20])]);
+    let scores: Vec<Value> =
+        marked["tests"].as_array().unwrap().iter().take(2).map(score).collect();
+    assert_eq!(scores, [json!(["Right answers (provisional)", 60, 80]), json!(["Growth", 0, 20])]);
     let unmarked = results("scan")?;
     assert!(unmarked["output"].as_str().unwrap().starts_with("NOT MARKED"), "{unmarked}");
     Ok(())

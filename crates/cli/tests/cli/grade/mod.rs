@@ -2,6 +2,7 @@
 
 mod layouts;
 mod marks;
+mod review;
 mod sandbox;
 
 use std::fs;
@@ -47,14 +48,21 @@ fn grade_zip(program: &Program, zip: &[u8]) -> Run {
     grade(program, "class.zip --json")
 }
 
+fn read(program: &Program, name: &str) -> String {
+    fs::read_to_string(program.folder().join(name)).unwrap()
+}
+
 fn rows(run: &Run) -> Vec<Value> {
     run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// As in `ada 100, bo null!`, where `!` is for review.
+/// As in `ada 100, bo 75?, cy null!`, where `?` is a suggestion and `!` is for review.
 fn marks(run: &Run) -> String {
     assert_eq!(run.code, 0, "{run:?}");
     let cell = |row: &Value| {
+        if row["mark"].is_null() && !row["suggested"].is_null() {
+            return format!("{} {}?", row["student"].as_str().unwrap(), row["suggested"]);
+        }
         let flag = if row["review"].is_null() { "" } else { "!" };
         format!("{} {}{flag}", row["student"].as_str().unwrap(), row["mark"])
     };

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
 use anyhow::Result;
@@ -94,8 +95,14 @@ fn work_that_meets_the_sandboxs_limits_is_for_review() -> Result<()> {
         return Ok(());
     };
     for row in rows(&program.run("grade class --problem jump --json")) {
+        let review = row["review"].as_str().unwrap();
+        let (reason, clue) = match row["student"].as_str().unwrap() {
+            "children" => ("sandbox", "does not allow"),
+            "threads" => ("over_a_limit", "limit of 256 threads"),
+            _ => ("over_a_limit", "limit of 64 MiB of files"),
+        };
         assert!(
-            row["mark"].is_null() && row["review"].as_str().unwrap().starts_with("sandbox"),
+            row["mark"].is_null() && review.starts_with(reason) && review.contains(clue),
             "{row}"
         );
     }
@@ -144,5 +151,48 @@ fn every_language_works_in_the_sandbox() -> Result<()> {
     }
     let rows = rows(&program.run("grade class --problem jump --json"));
     assert!(rows.len() >= 2 && rows.iter().all(|row| row["mark"] == 100), "{rows:#?}");
+    Ok(())
+}
+
+/// Puts a script of this name first on `PATH`, and grades the plain solution with it.
+fn grade_with_script(name: &str, script: &str, extension: &str) -> Result<Option<Run>> {
+    let (Some(program), Some(real)) = (sandboxed(&[])?, tool(&[name], "a test of the sandbox")?)
+    else {
+        return Ok(None);
+    };
+    let top = program.folder();
+    let path = std::env::var("PATH")?;
+    fs::create_dir(top.join("shims"))?;
+    fs::write(top.join("tool-versions"), "system")?;
+    let shim = format!(
+        "#!/bin/sh\nPATH='{path}'\nTOP='{}'\nREAL='{}'\n{script}\n",
+        top.display(),
+        real.display()
+    );
+    fs::write(top.join("shims").join(name), shim)?;
+    fs::set_permissions(top.join("shims").join(name), fs::Permissions::from_mode(0o755))?;
+    let file = format!("ada.{extension}");
+    fs::copy(format!("../judge/tests/solutions/accepted/plain_jump.{extension}"), top.join(&file))?;
+    let mut command = program.command(&["grade", &file, "--problem", "jump", "--json"]);
+    Ok(Some(Run::of(command.env("PATH", format!("{}/shims:{path}", top.display())).output()?)))
+}
+
+#[test]
+fn a_version_managers_shim_is_followed_and_a_tool_that_the_sandbox_stops_is_named() -> Result<()> {
+    let shim =
+        r#"read version < "$TOP/tool-versions" || [ -n "$version" ] || exit 1; exec "$REAL" "$@""#;
+    for (name, extension) in [("java", "java"), ("javac", "java"), ("go", "go"), ("node", "js")] {
+        if let Some(run) = grade_with_script(name, shim, extension)? {
+            assert_eq!(marks(&run), "ada 100", "{name}: {run:?}");
+        }
+    }
+    if let Some(run) = grade_with_script("cc", shim, "c")? {
+        let review = rows(&run)[0]["review"].to_string();
+        assert!(
+            review.contains("outside the sandbox but not inside")
+                && review.contains("tool-versions"),
+            "{review}"
+        );
+    }
     Ok(())
 }

@@ -41,7 +41,8 @@ impl Page<'_> {
         let title = if self.marker.problem == Problem::Jump { "Jump Game II" } else { "Snake" };
         let mut body = self.header(title);
         body += &format!("<main>{}{}", self.new_work(), self.groups());
-        body += &format!("{}{}{}{}</main>", self.others(), self.names(), self.copies(), self.spread());
+        body +=
+            &format!("{}{}{}{}</main>", self.others(), self.names(), self.copies(), self.spread());
         let mut script = String::from(include_str!("search.js"));
         if self.has_controls {
             script += include_str!("review.js");
@@ -67,7 +68,10 @@ impl Page<'_> {
         let (advice, finish) = match (self.has_controls, waiting) {
             (true, _) => (KEYS, "<button id=\"finish\">Finish</button>"),
             (false, 0) => ("", ""),
-            (false, _) => ("<p>To confirm them here, run your command again with <code>--review</code>.</p>", ""),
+            (false, _) => (
+                "<p>To confirm them here, run your command again with <code>--review</code>.</p>",
+                "",
+            ),
         };
         format!(
             "<header><h1>{title}: {}</h1><p id=\"state\" data-live role=\"status\">{state}</p>{advice}\
@@ -97,8 +101,12 @@ impl Page<'_> {
             html += "<p>No work needs you.</p>";
         }
         for members in &groups {
-            let cards: String = members.rows.iter().map(|row| card(row, self.has_controls, true)).collect();
-            html += &format!("<section>{}<div class=\"cards\">{cards}</div></section>", self.heading(members));
+            let cards: String =
+                members.rows.iter().map(|row| card(row, self.has_controls, true)).collect();
+            html += &format!(
+                "<section>{}<div class=\"cards\">{cards}</div></section>",
+                self.heading(members)
+            );
         }
         html
     }
@@ -140,7 +148,8 @@ impl Page<'_> {
         for row in self.rows {
             let verdict = row.columns.verdict.to_string().replace('_', " ");
             let (name, mark) = (link(row), student::standing(row));
-            lines += &format!("<tr><th scope=\"row\">{name}</th><td>{mark}</td><td>{verdict}</td></tr>");
+            lines +=
+                &format!("<tr><th scope=\"row\">{name}</th><td>{mark}</td><td>{verdict}</td></tr>");
         }
         format!(
             "<h2 id=\"names\">By name</h2><label class=\"search\">Search <input id=\"search\" type=\"search\"></label>\
@@ -165,7 +174,9 @@ impl Page<'_> {
             "<p>This code is the same but for comments and spacing. That changes no mark.</p>"
         };
         for set in sets {
-            let side = |row: &&Row| format!("<article><h4>{}</h4>{}</article>", link(row), counted_code(row));
+            let side = |row: &&Row| {
+                format!("<article><h4>{}</h4>{}</article>", link(row), counted_code(row))
+            };
             let sides: String = set.iter().map(side).collect();
             let names: Vec<String> = set.iter().map(|row| row.student.full_name()).collect();
             html += &format!(
@@ -177,7 +188,8 @@ impl Page<'_> {
     }
 
     fn spread(&self) -> String {
-        let band_of = |row: &Row| row.mark.confirmed.map(|mark| f64::from(mark.points()) as u32 / 10);
+        let band_of =
+            |row: &Row| row.mark.confirmed.map(|mark| f64::from(mark.points()) as u32 / 10);
         let mut bands = vec![("Waiting".to_owned(), None), ("100".into(), Some(10))];
         for tens in (0..10).rev() {
             bands.push((format!("{} to {}", 10 * tens, 10 * tens + 9), Some(tens)));
@@ -186,18 +198,32 @@ impl Page<'_> {
         for (label, band) in bands {
             let size = self.rows.iter().filter(|row| band_of(row) == band).count();
             let width = 90 * size / self.rows.len();
-            lines += &format!("<tr><th>{label}</th><td><i style=\"width:{width}%\"></i>{size}</td></tr>");
+            lines += &format!(
+                "<tr><th>{label}</th><td><i style=\"width:{width}%\"></i>{size}</td></tr>"
+            );
         }
-        format!("<h2 id=\"spread\">The spread of marks</h2><table id=\"bands\" class=\"spread\" data-live>{lines}</table>")
+        format!(
+            "<h2 id=\"spread\">The spread of marks</h2><table id=\"bands\" class=\"spread\" data-live>{lines}</table>"
+        )
     }
 }
 
 /// `kind` and `key` say whom it decides for. Its box starts with `figure`.
-fn form(kind: &str, key: &str, ruling: &Ruling, figure: Option<Points>, is_waiting: bool) -> String {
+fn form(
+    kind: &str,
+    key: &str,
+    ruling: &Ruling,
+    figure: Option<Points>,
+    is_waiting: bool,
+) -> String {
     let text = |points: Option<Points>| points.map(|points| points.to_string()).unwrap_or_default();
     let (saved, figure) = (text(ruling.mark), text(figure));
     let comment = escaped(ruling.comment.as_deref().unwrap_or_default());
-    let undo = if saved.is_empty() && comment.is_empty() { "" } else { "<button type=\"reset\">Undo</button>" };
+    let undo = if saved.is_empty() && comment.is_empty() {
+        ""
+    } else {
+        "<button type=\"reset\">Undo</button>"
+    };
     let (waiting, action) = if is_waiting { (" data-waiting", "Confirm") } else { ("", "Save") };
     let label = if kind == "group" { "Mark" } else { "Own mark" };
     format!(

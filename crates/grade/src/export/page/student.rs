@@ -77,7 +77,8 @@ pub(super) fn counted_code(row: &Row) -> String {
 
 fn listing(file: &ShownFile) -> String {
     let Shown::Text(text) = &file.content else { return String::new() };
-    let lines: String = text.trim_end().lines().map(|it| format!("<span>{}</span>", escaped(it))).collect();
+    let lines: String =
+        text.trim_end().lines().map(|it| format!("<span>{}</span>", escaped(it))).collect();
     format!("<pre class=\"code\">{lines}</pre>")
 }
 
