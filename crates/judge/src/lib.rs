@@ -5,7 +5,8 @@
 //! - [`Runner::check`] and [`Runner::practise`] run cases, and give a [`Trial`] with its [`Report`].
 //! - [`Trial::diagnose`] says why it failed.
 //! - [`Runner::time`] names its growth.
-//! - [`trace()`] records the lines that it runs on one case.
+//! - [`Tracer::trace`] records the lines that it runs on one case, and [`Tracer::state`] finds where its
+//!   variables first go wrong.
 //!
 //! The modules run in this order, and each imports only from those before it:
 //!
@@ -42,6 +43,6 @@ pub use report::{Evidence, FailedCase, OwnCase, Report, SlowGrowth};
 pub use run::growth::{Growth, Order, Timing};
 pub use runner::{Limits, Runner};
 pub use snake_core::Problem;
-pub use trace::{Trace, TraceStep, Variable, trace};
+pub use trace::{Fault, PageHeading, State, Subject, Trace, TraceStep, Tracer, Variable};
 pub use trial::{Practice, Trial, prepare_cases};
 pub use verdict::Verdict;

@@ -22,7 +22,7 @@ use self::table::Table;
 
 type Measure = fn(&mut Table) -> Result<()>;
 
-pub(crate) const PARTS: [(&str, Measure); 16] = [
+pub(crate) const PARTS: [(&str, Measure); 17] = [
     ("core", engine::run),
     ("reader", engine::reader),
     ("tui", tui::run),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
-use snake_judge::{Case, Diagnosis, JudgeError, OwnCase, Timing, Trace, TraceStep};
+use snake_judge::{Case, Diagnosis, JudgeError, OwnCase, State, Timing, Trace, TraceStep};
 
 use super::findings::Findings;
 
@@ -24,6 +24,8 @@ pub(super) struct Answer<'a> {
     hint: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<Vec<TraceStep>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<&'a State>,
     #[serde(skip_serializing_if = "Option::is_none")]
     counterexample: Option<Comparison<'a>>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -71,7 +73,7 @@ struct CostTiming {
 
 impl<'a> Answer<'a> {
     pub(super) fn new(file: &'a Path, findings: &'a Findings) -> Self {
-        let Findings { report, diagnosis, own_cases, groups, growth, trace } = findings;
+        let Findings { report, diagnosis, own_cases, groups, growth, trace, state } = findings;
         let mistakes = diagnosis.as_ref().map(Diagnosis::ids).unwrap_or_default();
         let counterexample = report.counterexample.as_ref();
         let mut timings = Vec::new();
@@ -90,6 +92,7 @@ impl<'a> Answer<'a> {
             mistakes,
             hint: findings.hint(),
             trace: trace.as_ref().map(Trace::steps),
+            state: state.as_ref(),
             counterexample: counterexample.map(|(case, got)| Comparison::new(case, got)),
             groups,
             own_cases: own_cases.iter().map(OwnAnswer::new).collect(),

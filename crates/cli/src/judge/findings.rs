@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use snake_judge::{
-    Case, Diagnosis, Growth, JudgeError, OwnCase, Report, Runner, Solution, Trace, Verdict,
+    Case, Diagnosis, Growth, JudgeError, OwnCase, Report, Runner, Solution, State, Subject, Trace,
+    Verdict,
 };
 
 /// What to find out while the solution is running.
@@ -23,6 +24,7 @@ pub(crate) struct Findings {
     pub(crate) groups: BTreeMap<&'static str, bool>,
     pub(crate) growth: Vec<Growth>,
     pub(crate) trace: Option<Trace>,
+    pub(crate) state: Option<State>,
 }
 
 impl Findings {
@@ -76,6 +78,21 @@ impl Findings {
 
     pub(super) fn hint(&self) -> Option<&str> {
         self.diagnosis.as_ref().map(|diagnosis| &*diagnosis.hint)
+    }
+
+    /// Which of the user's own cases [`Self::case_to_inspect`] is.
+    pub(super) fn inspected_own_case(&self) -> usize {
+        self.own_cases.iter().position(|run| run.verdict != Verdict::Accepted).unwrap_or(0)
+    }
+
+    pub(super) fn subject(&self) -> Option<Subject> {
+        let Report { verdict, earlier_cases, counterexample, .. } = &self.report;
+        let verdict = if counterexample.is_some() { *verdict } else { Verdict::Accepted };
+        Some(Subject {
+            case: self.case_to_inspect()?,
+            earlier_cases: earlier_cases.clone(),
+            verdict,
+        })
     }
 
     /// The failing case, or else the first of the user's own. A game stops at its first wrong move.

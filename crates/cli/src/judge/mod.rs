@@ -14,6 +14,7 @@ mod plot;
 pub(crate) mod report;
 mod rows;
 mod single;
+mod state;
 mod trace;
 mod watch;
 

@@ -121,8 +121,9 @@ mod tests {
             size,
             seconds: (size as f64 / 100.0).powi(power) / 1000.0,
         };
-        let timings = vec![timing(100), timing(1000)];
-        Growth { order: Order::Linear, timings, ..Growth::unmeasured(Problem::Jump).remove(0) }
+        let mut growth = Growth::unmeasured(Problem::Jump).remove(0);
+        (growth.order, growth.timings) = (Order::Linear, vec![timing(100), timing(1000)]);
+        growth
     }
 
     #[test]

@@ -10,7 +10,7 @@ use snake_judge::{Case, Growth, OwnCase, Report, Verdict};
 
 use super::difference::Difference;
 use super::findings::Findings;
-use super::{curve, trace};
+use super::{curve, state, trace};
 use crate::output::{BOLD, DIM, GREEN, RED, YELLOW};
 use crate::{draw_jump, draw_snake};
 
@@ -20,7 +20,7 @@ const MOST_SHOWN: usize = 600;
 /// The lines of a failing solution's output that are shown from its start, and from its end.
 const FIRST_LINES: usize = 3;
 const LAST_LINES: usize = 5;
-const TEXT_WIDTH: usize = 70;
+pub(super) const TEXT_WIDTH: usize = 70;
 
 /// What a report shows besides the finding.
 #[derive(Default)]
@@ -71,6 +71,9 @@ pub(crate) fn print(findings: &Findings, view: &View, out: &mut dyn Write) -> Re
     if !own_cases.is_empty() {
         for (run, number) in own_cases.iter().zip(1..) {
             own_case(run, number, view, out)?;
+            if number == findings.inspected_own_case() + 1 {
+                inspection(findings, view, out)?;
+            }
         }
     } else if let Some((case, got)) = &report.counterexample {
         counterexample(case, got, &report.output, view, out)?;
@@ -82,6 +85,9 @@ pub(crate) fn print(findings: &Findings, view: &View, out: &mut dyn Write) -> Re
             writeln!(out, "  {}", printable(line))?;
         }
     }
+    if own_cases.is_empty() {
+        inspection(findings, view, out)?;
+    }
     if let Some(hint) = findings.hint().filter(|_| !leaks_state) {
         writeln!(out)?;
         field("Hint", &textwrap::fill(hint, TEXT_WIDTH), view, out)?;
@@ -89,9 +95,6 @@ pub(crate) fn print(findings: &Findings, view: &View, out: &mut dyn Write) -> Re
     if let (Some(command), Some(_)) = (&view.command, &report.counterexample) {
         let flag = if language.has_tracer() { "--trace" } else { "--debug" };
         field("Next", &format!("{command} {flag}"), view, out)?;
-    }
-    if let Some(trace) = findings.trace.as_ref().filter(|_| view.traces) {
-        trace::draw(trace, report.problem, out)?;
     }
     if let Some(case) = findings.case_to_inspect().filter(|_| view.explains) {
         writeln!(out, "\n{BOLD}How a correct solution does it:{BOLD:#}")?;
@@ -106,6 +109,17 @@ pub(crate) fn print(findings: &Findings, view: &View, out: &mut dyn Write) -> Re
         }
     }
     Ok(notes(last_notes, out)?)
+}
+
+/// What the tracer saw. It goes under the case that was traced.
+fn inspection(findings: &Findings, view: &View, out: &mut dyn Write) -> io::Result<()> {
+    if let (Some(state), Some(case)) = (&findings.state, findings.case_to_inspect()) {
+        state::draw(state, &case, out)?;
+    }
+    match findings.trace.as_ref().filter(|_| view.traces) {
+        Some(trace) => trace::draw(trace, findings.report.problem, out),
+        None => Ok(()),
+    }
 }
 
 /// What follows the verdict on its line.

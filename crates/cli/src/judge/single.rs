@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use snake_judge::{Case, Runner, Solution, build_to_debug, trace};
+use snake_judge::{Case, JudgeError, PageHeading, Runner, Solution, Trace, Tracer, build_to_debug};
 use snake_store::{write_file, write_record};
 
 use super::answer::Answer;
@@ -36,7 +36,12 @@ pub(super) fn run(
 ) -> Result<ExitCode> {
     let (file, solution) = (&job.file, &job.solutions[0]);
     let runner = arguments.runner(stop);
-    let findings = judge(solution, &job.own_cases, &runner, arguments)?;
+    let mut findings = judge(solution, &job.own_cases, &runner, arguments)?;
+    // The verdict is still shown if the tracer fails.
+    let traced = add_trace(&mut findings, solution, &runner, arguments);
+    if matches!(traced, Err(JudgeError::Interrupted)) {
+        return Err(JudgeError::Interrupted.into());
+    }
     let report = &findings.report;
     if let (Some(path), Some((case, _))) = (&arguments.save, &report.counterexample) {
         match case {
@@ -45,7 +50,7 @@ pub(super) fn run(
         }
     }
     if let (Some(path), Some(trace)) = (&arguments.html, &findings.trace) {
-        write_file(path, &trace.page(&file.file_name().unwrap_or_default().to_string_lossy()))?;
+        write_file(path, &page(trace, file, &findings))?;
     }
     let printed = if arguments.json {
         output::json(out, &Answer::new(file, &findings)).map_err(Into::into)
@@ -54,6 +59,10 @@ pub(super) fn run(
     };
     // A closed pipe must not turn a rejection into a success.
     output::allow_closed_pipe(printed)?;
+    if arguments.traces() {
+        out.flush()?;
+        traced?;
+    }
     if arguments.inspects_a_case() && findings.is_accepted() && findings.own_cases.is_empty() {
         output::warning("no case fails, so there is none to show; give one with --case");
     } else if arguments.html.is_some() && findings.trace.is_none() {
@@ -88,12 +97,40 @@ fn judge(
     let questions =
         Questions { seed: arguments.seed, own_cases, wants_diagnosis: true, wants_groups: false };
     let mut findings = Findings::of(solution, runner, &questions, &progress)?;
-    if let Some(case) = findings.case_to_inspect().filter(|_| arguments.traces()) {
-        let (earlier, cache_folder) = (&findings.report.earlier_cases, runner.cache_folder.clone());
-        findings.trace = Some(trace(solution, case, earlier, cache_folder, runner.stop)?);
-    }
     if arguments.growth {
         findings.add_growth(solution, runner)?;
     }
     Ok(findings)
+}
+
+/// With no flag, it looks only for the state, and only if no mistake is named.
+fn add_trace(
+    findings: &mut Findings,
+    solution: &Solution,
+    runner: &Runner,
+    arguments: &Arguments,
+) -> Result<(), JudgeError> {
+    let Some(subject) = findings.subject() else { return Ok(()) };
+    let tracer = Tracer { cache_folder: runner.cache_folder.clone(), stop: runner.stop };
+    if arguments.traces() {
+        let trace = tracer.trace(solution, subject)?;
+        findings.state = trace.state.clone();
+        findings.trace = Some(trace);
+    } else if findings.diagnosis.as_ref().is_none_or(|diagnosis| diagnosis.mistakes.is_empty()) {
+        findings.state = tracer.state(solution, subject)?;
+    }
+    Ok(())
+}
+
+fn page(trace: &Trace, file: &Path, findings: &Findings) -> String {
+    let report = &findings.report;
+    let own_case = findings.own_cases.get(findings.inspected_own_case());
+    let failing_answer = report.counterexample.as_ref().map_or("", |(_, got)| got);
+    trace.page(&PageHeading {
+        title: &file.file_name().unwrap_or_default().to_string_lossy(),
+        verdict: &report::title(report),
+        hint: findings.hint(),
+        got: own_case.map_or(failing_answer, |run| &run.got),
+        output: own_case.map_or(&report.output, |run| &run.output),
+    })
 }

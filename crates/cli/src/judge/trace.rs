@@ -13,7 +13,11 @@ const WIDEST_CODE: usize = 40;
 const WIDTH: usize = 80;
 
 pub(super) fn draw(trace: &Trace, problem: Problem, out: &mut dyn Write) -> io::Result<()> {
-    let call = if problem == Problem::Snake { "on that move" } else { "on that case" };
+    let call = if problem == Problem::Snake {
+        format!("on move {}", trace.shown_move())
+    } else {
+        "on that case".into()
+    };
     writeln!(out, "\n{BOLD}Your code {call}, with what each line changed:{BOLD:#}")?;
     let steps = trace.steps();
     let indents =
@@ -27,6 +31,7 @@ pub(super) fn draw(trace: &Trace, problem: Problem, out: &mut dyn Write) -> io::
         }
         let changes = step.variables.iter().map(|variable| match &*variable.name {
             "return" => format!("returns {}", variable.value),
+            "yield" => format!("yields {}", variable.value),
             name => format!("{name} = {}", variable.value),
         });
         let mut code = printable(&step.code[margin..]);
@@ -48,5 +53,8 @@ pub(super) fn draw(trace: &Trace, problem: Problem, out: &mut dyn Write) -> io::
             number.clear();
         }
     }
-    writeln!(out, "{}", printable(&trace.ending))
+    if trace.shown_move() != trace.last_move() {
+        return Ok(());
+    }
+    writeln!(out, "{}", textwrap::fill(&printable(&trace.ending), WIDTH))
 }

@@ -22,5 +22,5 @@ pub use code::{Focus, Variable};
 pub use json::{JumpLesson, SnakeLesson};
 pub use jump::jump_code;
 pub use race::{Runner, race};
-pub use sheet::{jump_sheet, snake_picture, snake_sheet};
+pub use sheet::{jump_sheet, snake_sheet};
 pub use snake::{SNAKE_CODE, stages};

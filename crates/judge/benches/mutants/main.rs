@@ -50,8 +50,7 @@ enum Hint {
     Named,
     /// It only explains an error.
     Cause,
-    /// It only counts the cases that pass.
-    Counts,
+    Absent,
 }
 
 fn main() -> Result<()> {
@@ -143,14 +142,9 @@ impl Trials {
     }
 
     fn worth_of(&self, diagnosis: Option<&Diagnosis>, solution: &Solution) -> Result<Hint> {
-        let Some(diagnosis) = diagnosis else { return Ok(Hint::Counts) };
+        let Some(diagnosis) = diagnosis else { return Ok(Hint::Absent) };
         if diagnosis.holds_for(&[]).is_none() {
-            let is_count = diagnosis.hint.is_empty() || diagnosis.hint.contains("it passes");
-            return Ok(match diagnosis.mistakes.first() {
-                Some(_) => Hint::Named,
-                None if is_count => Hint::Counts,
-                None => Hint::Cause,
-            });
+            return Ok(if diagnosis.mistakes.is_empty() { Hint::Cause } else { Hint::Named });
         }
         // One that hangs on most cases would take too long to be given them all.
         let hurried = runner(Some(Duration::from_millis(500)), Some(Duration::from_secs(4)));

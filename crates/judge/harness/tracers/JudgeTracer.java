@@ -28,15 +28,30 @@ class JudgeTracer {
             EventSet events = machine.eventQueue().remove();
             for (Event event : events) {
                 if (event instanceof ClassPrepareEvent) watch(((ClassPrepareEvent) event).referenceType());
-                if (event instanceof LocatableEvent) results.println("stop " + stop((LocatableEvent) event));
+                if (event instanceof LocatableEvent && isFollowed(((LocatableEvent) event).location().method())) {
+                    results.println("stop " + stop((LocatableEvent) event));
+                }
             }
             events.resume();
         }
     }
 
+    /** The compiler writes methods of its own, as for an enum and for a switch on one. */
+    static boolean isFollowed(Method method) {
+        String owner = method.declaringType().name();
+        boolean isOfAnEnum = method.declaringType() instanceof ClassType && ((ClassType) method.declaringType()).isEnum();
+        boolean isWritten = !method.isSynthetic() || method.name().startsWith("lambda$");
+        return isWritten && !method.isStaticInitializer()
+                && !(isOfAnEnum && method.name().matches("<init>|values|valueOf"))
+                && !owner.matches("(java|javafx|jdk|sun|snakejudge)\\..*|.*\\$\\$Lambda.*");
+    }
+
     static void watch(ReferenceType type) throws Exception {
         EventRequestManager requests = machine.eventRequestManager();
-        for (Location line : type.allLineLocations()) requests.createBreakpointRequest(line).enable();
+        for (Method method : type.methods()) {
+            if (!isFollowed(method)) continue;
+            for (Location line : method.allLineLocations()) requests.createBreakpointRequest(line).enable();
+        }
         MethodExitRequest exits = requests.createMethodExitRequest();
         exits.addClassFilter(type);
         exits.enable();
@@ -46,8 +61,7 @@ class JudgeTracer {
         ThreadReference thread = event.thread();
         int depth = 0;
         for (StackFrame frame : thread.frames()) {
-            String name = frame.location().declaringType().name();
-            if (!name.matches("(java|jdk|sun|snakejudge)\\..*|.*\\$\\$Lambda.*")) depth++;
+            if (isFollowed(frame.location().method())) depth++;
         }
         // A frame can't be read after a call into its thread, so every value is taken first.
         Map<String, Value> values = new java.util.LinkedHashMap<>();
@@ -56,14 +70,18 @@ class JudgeTracer {
         ReferenceType type = event.location().declaringType();
         ObjectReference owner = frame.thisObject();
         for (Field field : type.visibleFields()) {
+            if (field.isSynthetic() || field.isEnumConstant()) continue;
             if (field.isStatic()) values.put(field.name(), type.getValue(field));
-            else if (owner != null && !field.isSynthetic()) values.put("this." + field.name(), owner.getValue(field));
+            else if (owner != null) values.put("this." + field.name(), owner.getValue(field));
         }
         StringJoiner variables = new StringJoiner(",", "[", "]");
         for (String name : values.keySet()) {
             variables.add("{\"name\":\"" + name + "\",\"value\":" + describe(values.get(name), thread) + "}");
         }
-        String stop = "{\"line\":" + event.location().lineNumber() + ",\"depth\":" + depth + ",\"variables\":" + variables;
+        Method method = event.location().method();
+        String function = method.isConstructor() ? type.name().replaceAll(".*[.$]", "") : method.name().replaceAll("\\$.*", "");
+        String stop = "{\"function\":\"" + function + "\",\"line\":" + event.location().lineNumber() + ",\"depth\":" + depth
+                + ",\"variables\":" + variables;
         if (!(event instanceof MethodExitEvent)) return stop + "}";
         return stop + ",\"returned\":" + describe(((MethodExitEvent) event).returnValue(), thread) + "}";
     }

@@ -2,10 +2,10 @@
 
 use super::catalogue::named;
 use super::conditions::Condition;
-use super::fit::Tally;
 use super::mistake::Mistake;
 use super::model::Model;
 use super::observation::Observation;
+use super::wrong_move::WrongMove;
 
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
@@ -22,6 +22,7 @@ pub struct Diagnosis {
 pub(super) enum Claim {
     AnswersLike(Model),
     FailsOnlyWhen(Condition),
+    FirstGoesWrongOn(WrongMove),
     AlwaysReturns(String),
 }
 
@@ -36,21 +37,30 @@ impl Diagnosis {
         self.mistakes.iter().map(|mistake| mistake.id).collect()
     }
 
+    pub(super) fn claiming(self, claim: Claim) -> Self {
+        Self { claim: Some(claim), ..self }
+    }
+
     pub(super) fn complete(self) -> Self {
         Self { is_complete: true, ..self }
     }
 
     /// `None` if the hint says nothing about cases that were not run.
     pub(crate) fn is_true_of(&self, observations: &[Observation]) -> Option<bool> {
-        Some(match self.claim.as_ref()? {
-            Claim::AnswersLike(model) => Tally::of(model, observations).is_some(),
-            Claim::FailsOnlyWhen(condition) => {
-                observations.iter().all(|seen| seen.is_right() || condition.is_met_by(&seen.case))
-            }
-            Claim::AlwaysReturns(value) => observations.iter().all(|seen| {
-                seen.answer()
-                    .is_none_or(|answer| seen.case.values_in(answer).all(|got| got == value))
-            }),
-        })
+        let claim = self.claim.as_ref()?;
+        Some(observations.iter().all(|seen| claim.is_true_of(seen)))
+    }
+}
+
+impl Claim {
+    fn is_true_of(&self, seen: &Observation) -> bool {
+        match self {
+            Self::AnswersLike(model) => model.predict(&seen.case).agrees_with(seen),
+            Self::FailsOnlyWhen(condition) => seen.is_right() || condition.is_met_by(&seen.case),
+            Self::FirstGoesWrongOn(kind) => kind.is_true_of(seen),
+            Self::AlwaysReturns(value) => seen
+                .answer()
+                .is_none_or(|answer| seen.case.values_in(answer).all(|got| got == value)),
+        }
     }
 }

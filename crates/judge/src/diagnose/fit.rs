@@ -8,10 +8,6 @@ use crate::case::{Case, Group};
 
 /// Fewer failures than this could match by chance.
 const FEWEST_MATCHES: usize = 8;
-/// In each group, one failure in this many may differ from the model's.
-const FAILURES_FOR_EACH_UNEXPLAINED: usize = 25;
-/// In each group, one of the model's wrong answers in this many may be right in the solution.
-const FAILURES_FOR_EACH_ESCAPE: usize = 10;
 /// A model meets this many of the failures first, which is enough to rule out nearly all.
 const FIRST_FAILURES: usize = 24;
 
@@ -25,83 +21,45 @@ pub(crate) struct Fit {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tally {
-    /// Failures that the model accounts for.
+struct Tally {
+    /// Failures that are evidence for the model.
     matches: usize,
-    unexplained: usize,
-    /// Right answers where the model is wrong.
-    escapes: usize,
-    /// Exact matches, less contradictions.
-    closeness: i64,
+    /// Failures that are just as the model has them.
+    closeness: usize,
 }
 
 impl Tally {
-    /// `None` if `model` does not account for the observations.
-    pub(super) fn of(model: &Model, observations: &[Observation]) -> Option<Self> {
-        let mut total = Self::default();
+    /// `None` if one observation contradicts `model`.
+    fn of(model: &Model, observations: &[Observation]) -> Option<Self> {
+        let mut tally = Self::default();
         // The large cases would cost much and add little.
-        for group in [Group::Examples, Group::Small, Group::Shaped] {
-            let in_group = observations.iter().filter(|seen| seen.group == Some(group));
-            let failures = in_group.clone().filter(|seen| !seen.is_right()).count();
-            let before = total;
-            for seen in in_group {
-                total.add(model, seen);
-                if total.unexplained - before.unexplained > failures / FAILURES_FOR_EACH_UNEXPLAINED
-                {
-                    return None;
-                }
-            }
-            let escapes = total.escapes - before.escapes;
-            if escapes > 2 + (escapes + failures) / FAILURES_FOR_EACH_ESCAPE {
+        for seen in observations.iter().filter(|seen| seen.group != Some(Group::Large)) {
+            let prediction = model.predict(&seen.case);
+            if !prediction.agrees_with(seen) {
                 return None;
             }
-        }
-        // A hang is paid for only once, so one that shrinking met must count.
-        for seen in observations.iter().filter(|seen| seen.group.is_none()) {
-            if seen.outcome == Outcome::NoAnswer && model.predict(&seen.case) == Prediction::Stuck {
-                total.closeness += 1;
+            match (prediction, &seen.outcome) {
+                // A hang is paid for only once, so one that shrinking met must count.
+                (Prediction::Stuck, Outcome::NoAnswer) => tally.closeness += 1,
+                (Prediction::Stuck, _) | (_, Outcome::Right) => {}
+                _ if seen.group.is_none() => {}
+                (Prediction::Answer(_), Outcome::NoAnswer) => {
+                    let is_off_a_grid =
+                        matches!(model, Model::Snake(rules) if rules.leaves_the_board());
+                    tally.matches += usize::from(is_off_a_grid);
+                }
+                _ => {
+                    tally.matches += 1;
+                    tally.closeness += 1;
+                }
             }
         }
-        Some(total)
-    }
-
-    fn add(&mut self, model: &Model, seen: &Observation) {
-        let prediction = model.predict(&seen.case);
-        let is_model_right = prediction.is(&seen.expected);
-        match (prediction, &seen.outcome) {
-            (Prediction::Stuck, Outcome::NoAnswer) => self.closeness += 1,
-            (Prediction::Stuck, _) => {}
-            (_, Outcome::Right) if is_model_right => {}
-            (_, Outcome::Right) => {
-                self.escapes += 1;
-                self.closeness -= 1;
-            }
-            (Prediction::Answer(answer), Outcome::Wrong(got)) if answer == *got => self.add_match(),
-            (Prediction::Throws, Outcome::NoAnswer) => self.add_match(),
-            // A solution with a grid throws where one with a set goes on. Any other throw is allowed,
-            // but is no evidence.
-            (_, Outcome::NoAnswer) if !is_model_right => {
-                self.matches +=
-                    usize::from(matches!(model, Model::Snake(rules) if rules.leaves_the_board()));
-            }
-            _ => {
-                self.unexplained += 1;
-                self.closeness -= 1;
-            }
-        }
-    }
-
-    fn add_match(&mut self) {
-        self.matches += 1;
-        self.closeness += 1;
-    }
-
-    fn is_exact(&self) -> bool {
-        self.unexplained + self.escapes == 0
+        Some(tally)
     }
 }
 
-/// One mistake if that accounts for everything. Otherwise a pair that does, or the closest one.
+/// One mistake that accounts for everything, or else a pair that does. The first of a pair is one
+/// that `case` shows.
 pub(super) fn best_fit(case: &Case, observations: &[Observation]) -> Option<Fit> {
     let suspect =
         |mistakes, model| Fit { mistakes, model, is_whole: true, tally: Tally::default() };
@@ -109,10 +67,14 @@ pub(super) fn best_fit(case: &Case, observations: &[Observation]) -> Option<Fit>
     for mistake in mistakes(case.problem()) {
         singles.extend(mistake.models.iter().map(|&model| suspect(vec![mistake], model)));
     }
-    let single = closest(fits(singles.clone(), case, observations));
-    if single.as_ref().is_some_and(|fit| fit.tally.is_exact()) {
-        return single;
+    if let Some(single) = closest(fits(singles.clone(), case, observations)) {
+        return Some(single);
     }
+    let (expected, shown) = (case.expected(), observations.iter().rfind(|seen| seen.case == *case));
+    singles.sort_by_cached_key(|single| {
+        let prediction = single.model.predict(case);
+        (prediction.is(&expected), !shown.is_some_and(|seen| prediction.agrees_with(seen)))
+    });
     let mut pairs = Vec::new();
     for (index, one) in singles.iter().enumerate() {
         for other in singles[index..].iter().filter(|it| it.mistakes[0].id != one.mistakes[0].id) {
@@ -120,11 +82,7 @@ pub(super) fn best_fit(case: &Case, observations: &[Observation]) -> Option<Fit>
             pairs.extend(one.model.and(other.model).map(|both| suspect(mistakes, both)));
         }
     }
-    let mut pairs = fits(pairs, case, observations);
-    // There are so many pairs that a loose fit means little.
-    let to_beat = single.as_ref().map_or(0, |fit| fit.tally.closeness);
-    pairs.retain(|pair| pair.tally.is_exact() && pair.tally.closeness > to_beat);
-    closest(pairs).or(single)
+    closest(fits(pairs, case, observations))
 }
 
 /// Those of `suspects` that account for the observations, and also go wrong on `case`.
@@ -132,17 +90,11 @@ fn fits(suspects: Vec<Fit>, case: &Case, observations: &[Observation]) -> Vec<Fi
     let is_telling =
         |seen: &&Observation| seen.group.is_some() && !seen.is_right() && !seen.case.is_large();
     let failures: Vec<&Observation> = observations.iter().filter(is_telling).collect();
+    let first_failures = failures.iter().step_by(failures.len() / FIRST_FAILURES + 1);
     let expected = case.expected();
-    let is_ruled_out = |model: &Model| {
-        let mut tally = Tally::default();
-        failures.iter().step_by(failures.len() / FIRST_FAILURES + 1).any(|seen| {
-            tally.add(model, seen);
-            tally.unexplained > 3
-        })
-    };
     let mut fits = Vec::new();
     for fit in suspects {
-        if !is_ruled_out(&fit.model)
+        if first_failures.clone().all(|seen| fit.model.predict(&seen.case).agrees_with(seen))
             && !fit.model.predict(case).is(&expected)
             && let Some(tally) = Tally::of(&fit.model, observations)
             && tally.matches >= FEWEST_MATCHES

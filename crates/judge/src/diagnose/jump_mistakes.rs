@@ -4,10 +4,12 @@ use super::jump_model::{Method, Rules};
 use super::mistake::Kind::{EdgeCase, MissingRule, Slip, WrongIdea};
 use super::mistake::Mistake;
 use super::model::Model;
-use crate::language::Language::{CSharp, Go, Java, Python, Rust};
 
+/// Each comes with and without the first line that many solutions have, for an array of one cell.
 fn models<const N: usize>(choices: [Rules; N]) -> Vec<Model> {
-    choices.map(Model::Jump).into()
+    let guarded = choices.iter().filter(|rules| rules.one_cell.is_none());
+    let guarded = guarded.map(|&rules| Rules { one_cell: Some([0, 0]), ..rules });
+    choices.into_iter().chain(guarded).map(Model::Jump).collect()
 }
 
 fn methods<const N: usize>(choices: [Method; N]) -> Vec<Model> {
@@ -27,7 +29,7 @@ pub(super) fn all() -> Vec<Mistake> {
             .models(models([[1, 1], [0, 1], [-1, -1]].map(one_cell))),
         Mistake::new("closes_window_early", Slip)
             .behaviour("decides how far a jump goes before it has looked at the cell in hand")
-            .nudge("Which must come first, updating the farthest reach or using it?")
+            .nudge("Can the next jump start from the very last cell that this one reaches?")
             .models(methods([Method::WindowFirst])),
         Mistake::new("jumps_from_last", Slip)
             .behaviour("also jumps from the last cell")
@@ -35,7 +37,7 @@ pub(super) fn all() -> Vec<Mistake> {
             .models(models([Rules { visits_last: true, ..right }, Rules { end: 1, ..right }])),
         Mistake::new("counts_cells", Slip)
             .behaviour("counts the cells that it stands on, and not the jumps between them")
-            .nudge("How many jumps does an array of one cell need?")
+            .nudge("How many jumps does a route of two cells have?")
             .models(models([Rules { count: 1, ..right }])),
         Mistake::new("misses_a_jump", Slip)
             .behaviour("leaves one jump out of its count")
@@ -64,7 +66,6 @@ pub(super) fn all() -> Vec<Mistake> {
         Mistake::new("reach_off_by_one", Slip)
             .behaviour("is off by one in how far a cell can jump")
             .nudge("Exactly which cells can be reached from a 2 at index 0?")
-            .usual_cause(&[Python, Rust], "A range stops just before its end.")
             .models(models([-1, 1].map(|lengths| Rules { lengths, ..right }))),
         Mistake::new("counts_every_gain", WrongIdea)
             .behaviour("counts a jump whenever it finds a farther reach")
@@ -77,13 +78,12 @@ pub(super) fn all() -> Vec<Mistake> {
             .nudge("Can one jump take you past several cells?")
             .models(methods([Method::EveryCell])),
         Mistake::new("forgets_minimum", MissingRule)
-            .behaviour("keeps the latest way that it finds to a cell, even when that is longer")
-            .nudge("What should happen when a cell is reached for the second time?")
+            .behaviour("comes to each cell from the nearest one that reaches it")
+            .nudge("If several cells reach it, which of them is on the shortest route?")
             .models(methods([Method::LatestWay])),
         Mistake::new("sentinel_overflow", EdgeCase)
             .behaviour("adds 1 to the largest integer, which it uses for a dead end")
             .nudge("What count does a cell get when it leads to a 0?")
-            .usual_cause(&[Java, CSharp, Go, Rust], "An integer that overflows turns negative.")
             .models(methods(
                 [true, false].map(|adds_to_each| Method::Overflowing { adds_to_each }),
             )),

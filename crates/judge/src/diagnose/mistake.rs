@@ -3,7 +3,9 @@
 use snake_core::named_choices;
 
 use super::model::Model;
+use crate::find::SourceFile;
 use crate::language::Language;
+use crate::language::outline::regex;
 
 named_choices! {
     /// How far a mistake is from a right solution.
@@ -29,11 +31,19 @@ pub struct Mistake {
     pub kind: Kind,
     /// It follows "a solution that".
     pub behaviour: &'static str,
-    /// Where to look, without the fix.
+    /// Where to look, without the fix. It speaks of the problem, since the code may be of any design.
     pub(super) nudge: &'static str,
-    pub(super) usual_causes: Vec<(&'static [Language], &'static str)>,
+    usual_causes: Vec<UsualCause>,
     /// The ways that people make it. There are none for one that a single failure shows.
     pub(super) models: Vec<Model>,
+}
+
+/// A fact about a language, which is told only to code that has the `pattern`.
+#[derive(Debug)]
+pub(super) struct UsualCause {
+    pub(super) languages: &'static [Language],
+    pub(super) pattern: &'static str,
+    pub(super) words: &'static str,
 }
 
 impl Mistake {
@@ -49,12 +59,8 @@ impl Mistake {
         Self { nudge, ..self }
     }
 
-    pub(super) fn usual_cause(
-        mut self,
-        languages: &'static [Language],
-        cause: &'static str,
-    ) -> Self {
-        self.usual_causes.push((languages, cause));
+    pub(super) fn usual_cause(mut self, cause: UsualCause) -> Self {
+        self.usual_causes.push(cause);
         self
     }
 
@@ -62,10 +68,14 @@ impl Mistake {
         Self { models, ..self }
     }
 
-    /// The nudge, and what usually causes it in this language.
-    pub(super) fn advice(&self, language: Language) -> String {
-        match self.usual_causes.iter().find(|(languages, _)| languages.contains(&language)) {
-            Some((_, cause)) => format!("{} {cause}", self.nudge),
+    /// The nudge, and a usual cause that this code has.
+    pub(super) fn advice(&self, source: &SourceFile) -> String {
+        let is_seen = |cause: &&UsualCause| {
+            cause.languages.contains(&source.language)
+                && regex(cause.pattern).is_match(&source.text)
+        };
+        match self.usual_causes.iter().find(is_seen) {
+            Some(cause) => format!("{} {}", self.nudge, cause.words),
             None => self.nudge.into(),
         }
     }

@@ -1,14 +1,13 @@
-//! Why a solution fails, told from how it behaves. Its source is never searched.
+//! Why a solution fails, told from how it behaves.
 //!
 //! `survey` runs it on more cases. `fit` looks in the `catalogue` for wrong solutions that give the
-//! same answers. Failing that, `errors` and `conditions` say what its failures share. `causes` reads
+//! same answers. Failing that, `wrong_move` or `conditions` says what its failures share. `causes` reads
 //! what one failure says by itself, and `slow` looks into a timeout.
 
 mod catalogue;
 mod causes;
 mod conditions;
 mod diagnosis;
-mod errors;
 mod features;
 mod fit;
 mod jump_mistakes;
@@ -20,8 +19,10 @@ mod slow;
 mod snake_mistakes;
 mod snake_model;
 mod survey;
+mod usual_causes;
+mod wrong_move;
 
-use snake_core::{Problem, grouped};
+use snake_core::Problem;
 
 pub use self::catalogue::mistakes;
 pub(crate) use self::causes::cause_of;
@@ -30,12 +31,12 @@ use self::diagnosis::Claim;
 pub use self::diagnosis::Diagnosis;
 pub use self::mistake::{Kind, Mistake};
 pub(crate) use self::observation::Observation;
-use self::observation::Outcome;
 pub(crate) use self::survey::Survey;
+use self::wrong_move::WrongMove;
 use crate::build::Failure;
 use crate::case::{Case, Group};
 use crate::error::JudgeError;
-use crate::language::Language;
+use crate::find::SourceFile;
 use crate::problems;
 use crate::run::Executor;
 use crate::verdict::Verdict;
@@ -59,48 +60,79 @@ pub(crate) fn diagnose(
     case: &Case,
     failure: &Failure,
     survey: &Survey,
-    language: Language,
-) -> Result<Diagnosis, JudgeError> {
+    source: &SourceFile,
+) -> Result<Option<Diagnosis>, JudgeError> {
     let observations = &survey.observations;
     let is_right_so_far = observations.iter().all(Observation::is_right);
     if survey.reads_prints {
         let opening = "It printed the answer, but the judge looks only at what it returns.";
         let mut diagnosis = Diagnosis::new(Some("prints_answer"), opening);
         let Some(wrong) = observations.iter().find(|seen| !seen.is_right()) else {
-            return Ok(diagnosis.complete());
+            return Ok(Some(diagnosis.complete()));
         };
-        if let Some(also) = named_by_answers(&wrong.case, observations, language) {
+        if only_answer(observations).is_none()
+            && let Some(also) = named_by_answers(&wrong.case, observations, source)
+        {
             diagnosis.mistakes.extend(also.mistakes);
             diagnosis.hint += &format!(" What it prints is wrong too. {}", also.hint);
-            return Ok(Diagnosis { is_complete: also.is_complete, ..diagnosis });
+            return Ok(Some(Diagnosis { is_complete: also.is_complete, ..diagnosis }));
         }
     }
     if failure.verdict == Verdict::TimeLimit && !case.is_tiny() && is_right_so_far {
-        return Ok(slow::diagnose(executor, case, failure, observations)?.complete());
+        return Ok(Some(slow::diagnose(executor, case, failure, observations)?.complete()));
     }
     let cause = cause_of(Some(case), failure, &executor.program.warnings);
     if let Some(value) = only_answer(observations).filter(|_| cause.is_none()) {
-        return Ok(same_answer(case, value, language));
+        return Ok(Some(same_answer(case, value, source)));
     }
-    if let Some(mut named) = named_by_answers(case, observations, language) {
+    // An error that names its own cause says more than the cases on which it comes.
+    if cause.as_ref().is_some_and(|cause| cause.ids() == ["undefined_name"]) {
+        return Ok(cause);
+    }
+    if let Some(mut named) = named_by_answers(case, observations, source) {
         if let Some(cause) = cause.filter(|_| failure.verdict == Verdict::TimeLimit) {
             named.hint += &format!(" {}", cause.hint);
         }
-        return Ok(named);
+        return Ok(Some(named));
     }
-    let mut diagnosis = cause.unwrap_or_else(|| Diagnosis::new(None, ""));
-    let mut sentences = errors::describe(observations);
+    let Some(shared) = shared_by_failures(executor, case, failure, observations)? else {
+        return Ok(cause);
+    };
+    Ok(Some(match cause {
+        Some(cause) => Diagnosis {
+            hint: format!("{} {}", cause.hint, shared.hint),
+            claim: shared.claim,
+            ..cause
+        },
+        None => shared,
+    }))
+}
+
+/// The one fact that is true of every failure, and of the fewest cases that pass.
+fn shared_by_failures(
+    executor: &mut Executor,
+    case: &Case,
+    failure: &Failure,
+    observations: &[Observation],
+) -> Result<Option<Diagnosis>, JudgeError> {
+    let passes = || observations.iter().filter(|seen| seen.is_right()).map(|seen| &seen.case);
+    let wrong_move =
+        WrongMove::shared_by(observations).filter(|_| failure.verdict == Verdict::WrongAnswer);
+    let to_beat =
+        wrong_move.map_or(usize::MAX, |kind| passes().filter(|case| kind.is_made_in(case)).count());
     // To confirm a condition, a solution that is stuck would need its whole time on each large case.
     if let Some(condition) = conditions::simplest(observations).filter(|_| !failure.is_costly())
+        && passes().filter(|case| condition.is_met_by(case)).count() < to_beat
         && holds_for_large_cases(executor, condition, case.problem())?
     {
-        sentences.push(format!("In the cases tried, it fails only when {condition}."));
-        diagnosis.claim = Some(Claim::FailsOnlyWhen(condition));
-    } else if diagnosis.hint.is_empty() && sentences.is_empty() {
-        sentences.push(group_counts(observations));
+        let hint = format!("In the cases tried, it fails only when {condition}.");
+        return Ok(Some(Diagnosis::new(None, hint).claiming(Claim::FailsOnlyWhen(condition))));
     }
-    diagnosis.hint = format!("{} {}", diagnosis.hint, sentences.join(" ")).trim().into();
-    Ok(diagnosis)
+    Ok(wrong_move.map(|kind| {
+        let hint =
+            format!("In the cases tried, its first wrong answer is always on a move that {kind}.");
+        Diagnosis::new(None, hint).claiming(Claim::FirstGoesWrongOn(kind))
+    }))
 }
 
 /// The survey leaves them out, and they can fail in a way that no small case does.
@@ -121,13 +153,13 @@ fn holds_for_large_cases(
     Ok(true)
 }
 
-fn named_by_answers(case: &Case, seen: &[Observation], language: Language) -> Option<Diagnosis> {
+fn named_by_answers(case: &Case, seen: &[Observation], source: &SourceFile) -> Option<Diagnosis> {
     let fit = fit::best_fit(case, seen)?;
     let mut sentences = Vec::new();
     for (mistake, opening) in
         fit.mistakes.iter().zip(["It answers like a solution that", "It also"])
     {
-        sentences.push(format!("{opening} {}. {}", mistake.behaviour, mistake.advice(language)));
+        sentences.push(format!("{opening} {}. {}", mistake.behaviour, mistake.advice(source)));
     }
     if !fit.is_whole {
         sentences.push("Something else is wrong too.".into());
@@ -151,44 +183,10 @@ fn only_answer(observations: &[Observation]) -> Option<String> {
     only.filter(|_| observations.len() >= FEWEST_CASES)
 }
 
-fn same_answer(case: &Case, value: String, language: Language) -> Diagnosis {
-    let is_snake = matches!(case, Case::Snake(_));
-    let (mistake, nudge) = match &*value {
-        "-1" if is_snake => (
-            "empty_board",
-            "A board of size 0 does that. Does the constructor store the width and the height? \
-             `width = width` stores nothing. Or is the new head taken for part of the body?",
-        ),
-        _ => (
-            "constant_answer",
-            "Does the result depend on the input, and can its first value change?",
-        ),
-    };
-    let mut hint = format!("It returned {value} on every call that was tried. {nudge}");
-    if is_snake && language == Language::Java {
-        hint += " In Java, `==` does not compare the letters of two strings, so the head may never move.";
-    }
-    let claim = Some(Claim::AlwaysReturns(value));
-    Diagnosis { claim, ..Diagnosis::new(Some(mistake), hint).complete() }
-}
-
-fn group_counts(observations: &[Observation]) -> String {
-    let mut counts = Vec::new();
-    for &group in Group::ALL {
-        let tried = observations.iter().filter(|seen| seen.group == Some(group));
-        let passed = tried.clone().filter(|seen| seen.is_right()).count() as u64;
-        let tried = tried.count() as u64;
-        if tried > 0 {
-            counts.push(format!("{} of {} {group}", grouped(passed), grouped(tried)));
-        }
-    }
-    let opening = if observations.iter().all(|seen| seen.outcome == Outcome::NoAnswer) {
-        "It gave no answer to any case, so start from the error."
-    } else {
-        "Its failures have no one thing in common that the judge can see."
-    };
-    if counts.is_empty() {
-        return opening.into();
-    }
-    format!("{opening} Of the cases tried, it passes {}.", counts.join(", "))
+fn same_answer(case: &Case, value: String, source: &SourceFile) -> Diagnosis {
+    let ends_every_game = case.problem() == Problem::Snake && value == "-1";
+    let id = if ends_every_game { "empty_board" } else { "constant_answer" };
+    let advice = catalogue::named(id).advice(source);
+    let hint = format!("It returned {value} on every call that was tried. {advice}");
+    Diagnosis::new(Some(id), hint).claiming(Claim::AlwaysReturns(value)).complete()
 }

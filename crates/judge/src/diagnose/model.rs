@@ -1,5 +1,6 @@
 //! A wrong solution that the judge can run by itself.
 
+use super::observation::Observation;
 use super::{jump_model, snake_model};
 use crate::case::Case;
 
@@ -20,6 +21,15 @@ pub(super) enum Prediction {
 impl Prediction {
     pub(super) fn is(&self, expected: &str) -> bool {
         matches!(self, Self::Answer(answer) if answer == expected)
+    }
+
+    /// A solution may throw in place of giving a wrong answer, as one with a grid does off the board.
+    pub(super) fn agrees_with(&self, seen: &Observation) -> bool {
+        match (self, seen.answer()) {
+            (Self::Stuck, _) => true,
+            (_, Some(answer)) => self.is(answer),
+            (_, None) => !self.is(&seen.expected),
+        }
     }
 }
 

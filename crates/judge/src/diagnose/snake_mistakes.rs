@@ -6,7 +6,10 @@ use super::mistake::Kind::{EdgeCase, MissingRule, Slip, WrongIdea};
 use super::mistake::Mistake;
 use super::model::Model;
 use super::snake_model::{Body, Food, Rules, Score, Sides, Steering};
-use crate::language::Language::{CSharp, Java, JavaScript, Python, TypeScript};
+use super::usual_causes::{
+    ARRAY_SOUGHT_IN_A_COLLECTION, ARRAY_SOUGHT_IN_A_SCRIPT, ARRAYS_COMPARED, LIST_AND_TUPLE,
+    STRINGS_COMPARED,
+};
 
 fn models<T>(choices: impl IntoIterator<Item = T>, change: fn(&mut Rules, T)) -> Vec<Model> {
     let model = |choice| {
@@ -57,16 +60,10 @@ pub(super) fn all() -> Vec<Mistake> {
             .models(staying_tails),
         Mistake::new("no_self_collision", MissingRule)
             .behaviour("never notices the snake running into itself")
-            .nudge("Does the body grow, and can your test for the head being in it ever be true?")
-            .usual_cause(&[Python], "In Python, a list never equals a tuple.")
-            .usual_cause(
-                &[JavaScript, TypeScript],
-                "A `Set` and `includes` compare arrays by identity, not by their numbers.",
-            )
-            .usual_cause(
-                &[Java, CSharp],
-                "Collections compare arrays by identity, not by their numbers.",
-            )
+            .nudge("Which cells does the body cover when the head runs into it?")
+            .usual_cause(LIST_AND_TUPLE)
+            .usual_cause(ARRAY_SOUGHT_IN_A_SCRIPT)
+            .usual_cause(ARRAY_SOUGHT_IN_A_COLLECTION)
             .models(bodies([Body::NeverChecked])),
         Mistake::new("sides_swapped", Slip)
             .behaviour("mixes up the width and the height")
@@ -80,17 +77,14 @@ pub(super) fn all() -> Vec<Mistake> {
             .behaviour("takes two cells for the same if they share a row or a column")
             .nudge("How many of their numbers must be equal?")
             .models(foods([Food::FoundByEither])),
-        // Both causes give the very same answers.
+        // A head that is changed in place, and not copied, gives the very same answers.
         Mistake::new("crashes_on_eating", Slip)
             .behaviour("finds its new head in its body as soon as it has eaten")
-            .nudge(
-                "Do you change the old head, and not a copy of it? Or is one equal number \
-                 enough for two cells to match?",
-            )
+            .nudge("The old head and the new one are then two cells. What tells them apart?")
             .models(vec![Model::Snake(hit_by_either)]),
         Mistake::new("skips_food", Slip)
             .behaviour("passes over every second food")
-            .nudge("Do you both remove a food from the list and move on in the list?")
+            .nudge("Which food is on the board after the first is eaten?")
             .models(foods([Food::EveryOther])),
         Mistake::new("score_lags", Slip)
             .behaviour("returns the score that it had before the move")
@@ -102,13 +96,9 @@ pub(super) fn all() -> Vec<Mistake> {
             .models(foods([Food::Swapped])),
         Mistake::new("never_eats", MissingRule)
             .behaviour("never eats")
-            .nudge("When the head is on the food, is your comparison of the two true?")
-            .usual_cause(&[Python], "In Python, a list never equals a tuple.")
-            .usual_cause(
-                &[JavaScript, TypeScript],
-                "`===` compares arrays by identity, not by their numbers.",
-            )
-            .usual_cause(&[Java, CSharp], "`==` compares arrays by identity, not by their numbers.")
+            .nudge("On the move that reaches the food, what are the head and the food?")
+            .usual_cause(LIST_AND_TUPLE)
+            .usual_cause(ARRAYS_COMPARED)
             .models(foods([Food::NeverFound])),
         Mistake::new("all_food_at_once", MissingRule)
             .behaviour("has all the food on the board from the start")
@@ -120,7 +110,7 @@ pub(super) fn all() -> Vec<Mistake> {
             .models(foods([Food::AlwaysTheFirst])),
         Mistake::new("food_reversed", Slip)
             .behaviour("takes the food from the end of the list")
-            .nudge("Which end of the list do you look at, and which do you remove from?")
+            .nudge("Which food in the list appears first, and which next?")
             .models(foods([Food::LastFirst])),
         Mistake::new("wrong_start", Slip)
             .behaviour("starts on the wrong cell")
@@ -136,14 +126,11 @@ pub(super) fn all() -> Vec<Mistake> {
             .models(models([Score::Length], |rules, score| rules.score = score)),
         Mistake::new("score_one_short", Slip)
             .behaviour("returns one less than its score")
-            .nudge(
-                "What is the score at the start, and is the new head in the body when you count \
-                 it?",
-            )
+            .nudge("What is the score of a snake that is one cell long?")
             .models(models([Score::OneShort], |rules, score| rules.score = score)),
         Mistake::new("score_never_rises", MissingRule)
             .behaviour("eats and grows, but never adds to its score")
-            .nudge("Is the number that you return the one that eating changes?")
+            .nudge("What should the move that eats return?")
             .models(models([Score::Zero], |rules, score| rules.score = score)),
         Mistake::new("directions_swapped", Slip)
             .behaviour("has its directions mixed up")
@@ -155,8 +142,8 @@ pub(super) fn all() -> Vec<Mistake> {
             .models(models(ignored, |rules, ways| rules.steering = Steering::Ignores(ways))),
         Mistake::new("ignores_direction", WrongIdea)
             .behaviour("always goes the same way")
-            .nudge("Is your test of the direction ever true?")
-            .usual_cause(&[Java], "In Java, `==` does not compare the letters of two strings.")
+            .nudge("Where should each of U, D, L and R take the head?")
+            .usual_cause(STRINGS_COMPARED)
             .models(models(Direction::ALL, |rules, way| rules.steering = Steering::Always(way))),
     ]
 }

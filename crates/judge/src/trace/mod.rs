@@ -1,60 +1,77 @@
-//! The lines that a solution runs on one case.
+//! The lines that a solution runs on one case, and where its own variables first go wrong.
 //!
-//! Each language's tracer is in `harness/tracers`. It writes `stop`, and a [`Stop`] in JSON, among
-//! the harness's answers, and goes on until the judge has read enough.
+//! `run` records the stops. `snake_state` and `jump_state` look in them for a variable that follows a
+//! known truth, and `state` says where it parts from that. `steps` and `page` show the whole.
 
+#[cfg(test)]
+mod agreement;
+mod body;
+mod jump_state;
 mod page;
+mod repetition;
+mod run;
+mod snake_state;
+mod state;
 mod steps;
 mod value;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use snake_core::grouped;
-use snake_process::Event;
 
+use self::jump_state::{Table, fixed_arrays};
+pub use self::page::PageHeading;
+use self::repetition::repetition;
+use self::run::{Budget, End, Run};
+use self::snake_state::{Body, find_body, fixed_game};
+pub use self::state::{Fault, State};
 pub use self::steps::{TraceStep, Variable};
-use self::value::Value;
 use crate::build::{Purpose, Started, build};
 use crate::case::Case;
 use crate::error::{JudgeError, refuse};
 use crate::find::{Cells, Solution};
 use crate::language::Language;
 use crate::runner::Runner;
+use crate::verdict::Verdict;
 
-const MOST_STOPS_A_CALL: usize = 300;
-const MOST_STOPS: usize = 20_000;
-/// A line that takes this long has a loop of its own.
-const LONGEST_LINE: Duration = Duration::from_secs(2);
+/// Enough to see the round of a solution that never ends.
+const STUCK: Budget = Budget { stops_a_call: 600, stops: 5000 };
+/// For a run that is wanted only for its state.
+const SHORT: Budget = Budget { stops_a_call: 400, stops: 800 };
+
+/// A case that a solution has been run on.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    pub case: Case,
+    /// Those that must run first, in the same process.
+    pub earlier_cases: Vec<Case>,
+    /// What it got without a tracer. A traced run that ends in another way is the tracer's fault.
+    pub verdict: Verdict,
+}
+
+/// It runs with the caller's rights, since a debugger can't work in the sandbox. It has no limits
+/// to set, since a debugger's own time and memory are not the solution's.
+pub struct Tracer<'a> {
+    pub cache_folder: Option<PathBuf>,
+    pub stop: &'a AtomicBool,
+}
 
 #[derive(Clone, Debug)]
 pub struct Trace {
     /// The user's code.
     text: String,
     cells: Cells,
-    case: Case,
-    /// Those that ran first, in the same process.
+    language: Language,
+    run: Run,
     earlier_cases: Vec<Case>,
-    stops: Vec<Stop>,
+    verdict: Verdict,
+    body: Option<Body>,
+    pub state: Option<State>,
     /// How the run ended, as a sentence.
     pub ending: String,
-    /// Whether the last stop is known to be wrong.
-    ends_wrong: bool,
-}
-
-/// The solution just before it runs a line, or as it returns from a function.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Stop {
-    line: usize,
-    /// The solution's functions that are running, counting this one.
-    depth: usize,
-    variables: Vec<Variable<Value>>,
-    returned: Option<Value>,
-    /// The moves that the game has answered. The judge counts them.
-    #[serde(default)]
-    moves: usize,
+    /// The stop that shows the failure.
+    failing_stop: Option<usize>,
 }
 
 impl Language {
@@ -63,118 +80,152 @@ impl Language {
     }
 }
 
-/// Records the lines that a solution runs on `case`, after it has been given `earlier_cases`.
-///
-/// It runs with the caller's rights, since a debugger can't work in the sandbox. It has no limits
-/// to set, since a debugger's own time and memory are not the solution's.
-pub fn trace(
-    solution: &Solution,
-    case: Case,
-    earlier_cases: &[Case],
-    cache_folder: Option<PathBuf>,
-    stop: &AtomicBool,
-) -> Result<Trace, JudgeError> {
-    let (source, runner) = (&solution.source, Runner { cache_folder, ..Runner::new(stop) });
-    let built = build(source, &runner, Purpose::Tracing)?;
-    let mut started = built.started.map_err(|failure| {
-        JudgeError::Setup(format!("the debugger could not start it: {}", failure.output.trim()))
-    })?;
-    let mut trace = Trace {
-        text: source.typed.clone(),
-        cells: source.cells.clone(),
-        case,
-        earlier_cases: earlier_cases.to_vec(),
-        stops: Vec::new(),
-        ending: String::new(),
-        ends_wrong: false,
-    };
-    for case in earlier_cases {
-        started.process.send(case.line().as_bytes());
-        while let Event::Line(line) = next_event(&mut started)?
-            && line.contains("stop {")
-        {}
+impl Tracer<'_> {
+    pub fn trace(&self, solution: &Solution, subject: Subject) -> Result<Trace, JudgeError> {
+        // A debugger in another process takes ten times as long for a stop.
+        let stops = if solution.language().is_script() { 20_000 } else { 5000 };
+        let is_stuck = [Verdict::TimeLimit, Verdict::MemoryLimit].contains(&subject.verdict);
+        self.trace_within(
+            solution,
+            subject,
+            if is_stuck { STUCK } else { Budget { stops_a_call: stops, stops } },
+        )
     }
-    started.process.send(trace.case.line().as_bytes());
-    trace.record(&mut started)?;
-    if trace.stops.is_empty() {
-        let said = started.process.take_errors()?;
-        refuse!("the debugger saw no line of it run: {}", said.trim());
+
+    /// Quicker than a whole trace. It gives `None` without a run where there can be no state.
+    pub fn state(
+        &self,
+        solution: &Solution,
+        subject: Subject,
+    ) -> Result<Option<State>, JudgeError> {
+        if !solution.language().has_tracer() || !subject.may_have_a_state() {
+            return Ok(None);
+        }
+        Ok(self.trace_within(solution, subject, SHORT)?.state)
     }
-    Ok(trace)
+
+    fn trace_within(
+        &self,
+        solution: &Solution,
+        subject: Subject,
+        budget: Budget,
+    ) -> Result<Trace, JudgeError> {
+        let source = &solution.source;
+        let runner = Runner { cache_folder: self.cache_folder.clone(), ..Runner::new(self.stop) };
+        let mut started = build(source, &runner, Purpose::Tracing)?.started.map_err(|failure| {
+            JudgeError::Setup(format!("the debugger could not start it: {}", failure.output.trim()))
+        })?;
+        let may_have_a_state = subject.may_have_a_state();
+        let Subject { case, earlier_cases, verdict } = subject;
+        let whole = Budget { stops_a_call: usize::MAX, stops: usize::MAX };
+        for case in &earlier_cases {
+            Run::record(&mut started, case.clone(), &source.typed, whole)?;
+        }
+        let run = Run::record(&mut started, case, &source.typed, budget)?;
+        if run.stops.is_empty() {
+            refuse!(
+                "the debugger saw no line of it run: {}",
+                started.process.take_errors()?.trim()
+            );
+        }
+        let mut trace = Trace {
+            text: source.typed.clone(),
+            cells: source.cells.clone(),
+            language: source.language,
+            run,
+            earlier_cases,
+            verdict,
+            body: None,
+            state: None,
+            ending: String::new(),
+            failing_stop: None,
+        };
+        trace.describe_ending();
+        if may_have_a_state || matches!(trace.run.case, Case::Snake(_)) {
+            trace.look_for_state(&mut started, may_have_a_state)?;
+        }
+        Ok(trace)
+    }
 }
 
-fn next_event(started: &mut Started) -> Result<Event, JudgeError> {
-    started.program.receive(&mut started.process, LONGEST_LINE)
+impl Subject {
+    fn may_have_a_state(&self) -> bool {
+        /// A tracer shows no more of a list.
+        const MOST_CELLS: usize = 20;
+        let is_telling = match &self.case {
+            Case::Jump(nums) => self.verdict == Verdict::WrongAnswer && nums.len() <= MOST_CELLS,
+            Case::Snake(_) => [Verdict::WrongAnswer, Verdict::RuntimeError].contains(&self.verdict),
+        };
+        is_telling && self.earlier_cases.is_empty()
+    }
 }
 
 impl Trace {
-    fn record(&mut self, started: &mut Started) -> Result<(), JudgeError> {
-        let answer = self.case.expected();
-        let expected: Vec<&str> = self.case.values_in(&answer).collect();
-        let (mut moves, mut stops_in_call) = (0, 0);
-        while stops_in_call < MOST_STOPS_A_CALL && self.stops.len() < MOST_STOPS {
-            let event = next_event(started)?;
-            let line = if let Event::Line(line) = &event { line.as_str() } else { "" };
-            // A long game's scores may have been written on the same line.
-            let Some((_, json)) = line.split_once("stop ") else {
-                self.end_with(&event, moves, expected[moves]);
-                return Ok(());
-            };
-            let stop: Stop = serde_json::from_str(json).map_err(std::io::Error::from)?;
-            let stop = Stop { moves, ..stop };
-            let result = stop.returned.as_ref().filter(|_| stop.depth == 1).map(Value::text);
-            stops_in_call += 1;
-            self.add(stop);
-            // A constructor returns no number.
-            let Some(got) = result.filter(|text| text.parse::<f64>().is_ok()) else { continue };
-            let got = got.trim_end_matches(".0");
-            if got != expected[moves] || moves + 1 == expected.len() {
-                self.end_with_answer(got, expected[moves]);
-                return Ok(());
+    fn describe_ending(&mut self) {
+        let Run { case, stops, end } = &self.run;
+        let last = stops.len() - 1;
+        let answer = case.expected();
+        let expected = case.values_in(&answer).nth(stops[last].moves).unwrap_or_default();
+        let has_no_answer = ![Verdict::Accepted, Verdict::WrongAnswer].contains(&self.verdict);
+        let round = repetition(stops).filter(|_| has_no_answer && *end == End::Cut);
+        (self.ending, self.failing_stop) = match (end, round) {
+            (End::Answered(got), _) if got == expected => {
+                (format!("It returns {got}, which is right."), None)
             }
-            (moves, stops_in_call) = (moves + 1, 0);
-        }
-        let steps = grouped(self.stops.len() as u64);
-        self.ending = format!("The trace stops after {steps} steps. The code was still running.");
-        Ok(())
+            (End::Answered(got), _) => {
+                (format!("It returns {got}, and the right answer is {expected}."), Some(last))
+            }
+            (_, Some(round)) => (self.cells.locate_in(&round.sentence), Some(round.start)),
+            (End::Cut, None) => {
+                let steps = grouped(stops.len() as u64);
+                (format!("The trace stops after {steps} steps. The code was still running."), None)
+            }
+            (End::Failed, _) if self.verdict == Verdict::RuntimeError => {
+                ("It fails on this line.".into(), Some(last))
+            }
+            _ if has_no_answer && self.verdict != Verdict::RuntimeError => {
+                ("It does not get past this line.".into(), Some(last))
+            }
+            _ => (
+                "The tracer could not follow it past this line. That is no fault of your code."
+                    .into(),
+                None,
+            ),
+        };
     }
 
-    /// A debugger stops at a function's closing brace, but it is the line before that returned.
-    fn add(&mut self, mut stop: Stop) {
-        if ["}", "};"].contains(&self.code_at(stop.line).trim()) {
-            let before = self.stops.iter().rfind(|before| before.depth == stop.depth);
-            let Some(before) = before.filter(|_| stop.returned.is_some()) else { return };
-            stop.line = before.line;
+    /// Runs the fixed cases, to learn what its variables stand for.
+    fn look_for_state(&mut self, started: &mut Started, is_wrong: bool) -> Result<(), JudgeError> {
+        let cases = match self.run.case {
+            Case::Jump(_) => fixed_arrays(),
+            Case::Snake(_) => Vec::from_iter(fixed_game()),
+        };
+        let mut fixed: Vec<Run> = Vec::new();
+        for case in cases {
+            if !matches!(fixed.last().unwrap_or(&self.run).end, End::Answered(_)) {
+                let Ok(process) = started.program.start()? else { return Ok(()) };
+                started.process = process;
+            }
+            fixed.push(Run::record(started, case, &self.text, SHORT)?);
         }
-        if self.stops.last() != Some(&stop) {
-            self.stops.push(stop);
+        match &self.run.case {
+            Case::Jump(_) => {
+                self.state = Table::find(&self.run, &fixed)
+                    .and_then(|table| self.state_of_table(&table, &fixed));
+            }
+            Case::Snake(record) => {
+                self.body = fixed.first().and_then(|fixed| find_body(&self.run, fixed));
+                self.state = self
+                    .body
+                    .as_ref()
+                    .filter(|_| is_wrong)
+                    .and_then(|body| self.state_of_body(body, record));
+            }
         }
+        Ok(())
     }
 
     fn code_at(&self, line: usize) -> &str {
         self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default()
-    }
-
-    fn end_with_answer(&mut self, got: &str, expected: &str) {
-        self.ends_wrong = got != expected;
-        self.ending = if self.ends_wrong {
-            format!("It returns {got}, and the right answer is {expected}.")
-        } else {
-            format!("It returns {got}, which is right.")
-        };
-    }
-
-    /// For a run that ends without a number.
-    fn end_with(&mut self, event: &Event, moves: usize, expected: &str) {
-        self.ends_wrong = true;
-        match event {
-            Event::Line(line) if line.starts_with("= ") => {
-                let answer = self.case.as_answer(&line["= ".len()..]);
-                let got = self.case.values_in(&answer).nth(moves).unwrap_or("nothing");
-                self.end_with_answer(got, expected);
-            }
-            Event::TimedOut => self.ending = "It does not get past this line.".into(),
-            _ => self.ending = "It fails on this line.".into(),
-        }
     }
 }

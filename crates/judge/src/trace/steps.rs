@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Stop, Trace, Value};
+use super::Trace;
+use super::run::Stop;
+use super::state::Fault;
+use super::value::Value;
 
 const FIRST_STEPS: usize = 40;
 const LAST_STEPS: usize = 20;
@@ -25,21 +28,34 @@ pub struct TraceStep {
 /// In a step, a long value has `...` for the part that is left out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variable<Shown = String> {
-    /// Such as `i` or `self.score`. What a function returns is called `return`.
+    /// Such as `i` or `self.score`. What a function returns is called `return`, or `yield`.
     pub name: String,
     pub value: Shown,
 }
 
 impl Trace {
-    /// For Snake, those of the last move that runs. The middle of a long list is left out.
+    /// For Snake, the move that [`Self::steps`] shows, counted from 1. It is the one that makes the
+    /// state wrong, or else the last that runs.
+    pub fn shown_move(&self) -> usize {
+        match self.state.as_ref().map(|state| &state.fault) {
+            Some(&Fault::Body { move_number, .. }) => move_number,
+            _ => self.last_move(),
+        }
+    }
+
+    pub fn last_move(&self) -> usize {
+        self.run.stops.last().map_or(0, |stop| stop.moves + 1)
+    }
+
+    /// The middle of a long list is left out.
     pub fn steps(&self) -> Vec<TraceStep> {
-        let last_move = self.stops.last().map(|stop| stop.moves);
+        let shown_move = self.shown_move();
         let mut steps = Vec::new();
         // For each running function, its latest stop and the variables that have been shown.
         let mut calls: Vec<(&Stop, &[Variable<Value>])> = Vec::new();
-        for stop in self.stops.iter().filter(|stop| Some(stop.moves) == last_move) {
-            calls.truncate(stop.depth);
-            let running = if calls.len() == stop.depth { calls.pop() } else { None };
+        for stop in self.run.stops.iter().filter(|stop| stop.moves + 1 == shown_move) {
+            calls.retain(|(running, _)| running.depth <= stop.depth);
+            let running = calls.pop_if(|(running, _)| running.depth == stop.depth);
             let (before, shown) = running.unwrap_or((stop, &[]));
             if running.is_some() && (stop.returned.is_none() || before.line != stop.line) {
                 steps.push(self.step(before.line, changes(shown, &stop.variables)));
@@ -49,9 +65,13 @@ impl Trace {
                 Some(value) => {
                     let mut variables = changes(shown, &stop.variables);
                     variables.retain(|_| before.line == stop.line);
-                    variables.push(Variable { name: "return".into(), value: value.text() });
+                    let name = if stop.is_yield { "yield" } else { "return" };
+                    variables.push(Variable { name: name.into(), value: value.text() });
                     variables.retain(|variable| !variable.value.is_empty());
                     steps.push(self.step(stop.line, variables));
+                    if stop.is_yield {
+                        calls.push((stop, &stop.variables));
+                    }
                 }
             }
         }

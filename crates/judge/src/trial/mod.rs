@@ -14,7 +14,7 @@ use crate::build::{Failure, Purpose, build};
 use crate::case::{Case, Group};
 use crate::diagnose::{Diagnosis, cause_of, diagnose, diagnose_leak};
 use crate::error::JudgeError;
-use crate::find::{Cells, Solution};
+use crate::find::{Solution, SourceFile};
 use crate::language::Language;
 use crate::problems;
 use crate::report::Report;
@@ -33,7 +33,7 @@ pub struct Trial<'a> {
     /// The judge's own, of which the first `passed` are known to pass.
     cases: Cow<'static, [(Group, Case)]>,
     passed: usize,
-    cells: Cells,
+    source: SourceFile,
 }
 
 impl Runner<'_> {
@@ -88,7 +88,7 @@ impl<'a> Trial<'a> {
             found: None,
             cases: problems::all_cases(source.problem, seed),
             passed: 0,
-            cells: source.cells.clone(),
+            source: source.clone(),
         })
     }
 
@@ -103,7 +103,7 @@ impl<'a> Trial<'a> {
             }
         }
         for text in report.notes.iter_mut().chain([&mut report.output]) {
-            *text = self.cells.locate_in(text);
+            *text = self.source.cells.locate_in(text);
         }
     }
 
@@ -118,11 +118,11 @@ impl<'a> Trial<'a> {
             }
             (Ok(executor), Some(Found { case, failure, survey })) => {
                 survey.run(executor, &self.cases, self.passed)?;
-                Some(diagnose(executor, case, failure, survey, self.report.language)?)
+                diagnose(executor, case, failure, survey, &self.source)?
             }
         };
         Ok(diagnosis.map(|mut diagnosis| {
-            diagnosis.hint = self.cells.locate_in(&diagnosis.hint);
+            diagnosis.hint = self.source.cells.locate_in(&diagnosis.hint);
             diagnosis
         }))
     }

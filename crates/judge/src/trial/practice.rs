@@ -71,7 +71,7 @@ impl Trial<'_> {
                 }
                 Err(failure) => (failure.output.clone(), Some(failure)),
             };
-            let output = self.cells.locate_in(&output);
+            let output = self.source.cells.locate_in(&output);
             let mut run =
                 OwnCase { got: case.expected(), case, verdict: Verdict::Accepted, output };
             if let Some(failure) = failure {

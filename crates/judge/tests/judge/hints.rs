@@ -16,7 +16,8 @@ fn check(name: &str, changes: &[(&str, &str, &str)]) -> Result<()> {
     for &(right, wrong, expected) in changes {
         assert!(plain.contains(right), "{right}");
         let report = judge_text(name, &plain.replace(right, wrong))?;
-        let (mistakes, hint) = (report.mistakes().join("+"), report.hint().unwrap());
+        let (mistakes, hint) = (report.mistakes().join("+"), report.hint().unwrap_or_default());
+        assert_eq!(hint.is_empty(), expected.is_empty(), "`{wrong}`: {hint}");
         assert!(
             mistakes == expected || expected.contains(' ') && hint.contains(expected),
             "`{wrong}`: {mistakes} {hint}"
@@ -35,12 +36,7 @@ fn jump_mistakes_are_named_or_described() -> Result<()> {
             ("max(far, i + nums[i])", "i + nums[i]", "forgets_farthest"),
             ("return jumps", "return jumps % 256", "only when the answer is over 255."),
             ("i + nums[i]", "i + nums[i] % 1000", "only when a jump is 1,000."),
-            (
-                "return jumps",
-                "return jumps + (sum(nums) % 7 == 3)",
-                "Its wrong answers are all too large.",
-            ),
-            ("return jumps", "return jumps + sum(nums) % 3 - 1", "Of the cases tried, it passes"),
+            ("return jumps", "return jumps + sum(nums) % 3 - 1", ""),
             ("return jumps", "return max(jumps, 1)", "misses_one_cell"),
             ("return jumps", "return len(nums) - 1", "counts_every_cell"),
             ("return jumps", "print(jumps)", "prints_answer"),
@@ -57,12 +53,13 @@ fn snake_mistakes_are_named_or_described() -> Result<()> {
     check(
         "plain_snake.py",
         &[
-            (
-                "[row, column] ==",
-                "head ==",
-                "never eats. When the head is on the food, is your comparison of the two true? In Python, a list",
-            ),
+            ("[row, column] ==", "head ==", "what are the head and the food? In Python, a list"),
             ("self.food and ", "", "reads_past_food"),
+            (
+                "if self.food and [row, column] == self.food[0]",
+                "if self.food:\n            meal = self.food[0]\n        if [row, column] == meal",
+                "undefined_name",
+            ),
             (
                 "self.width, self.height, self.food = width, height, food",
                 "self.width, self.height, self.food = 0, 0, food",
@@ -72,7 +69,7 @@ fn snake_mistakes_are_named_or_described() -> Result<()> {
             (
                 "return self.score",
                 "late, self.was = getattr(self, 'ate', 0), getattr(self, 'was', 0)\n        self.ate, self.was = self.score - self.was, self.score\n        return self.score + late",
-                "always one that comes straight after eating",
+                "always on a move that comes straight after eating",
             ),
             ("column >= self.width", "column > self.width", "edge_off_by_one"),
             (
@@ -204,5 +201,37 @@ fn a_counter_that_wraps_round_is_stuck_and_not_slow() -> Result<()> {
     let report =
         Diagnosed::of(&solution_in("a.py", text)?, Limits { time_a_case, ..Limits::default() })?;
     assert_eq!(report.mistakes(), ["endless_loop"], "{:?}", report.hint());
+    Ok(())
+}
+
+#[test]
+fn of_two_mistakes_the_one_in_the_shown_case_leads() -> Result<()> {
+    if !has("python3")? {
+        return Ok(());
+    }
+    let plain = fs::read_to_string(solutions().join("accepted/plain_snake.py"))?;
+    let text = plain.replace("if head in self.cells", "if False");
+    let report =
+        judge_text("snake.py", &text.replace("return self.score", "return self.score + 1"))?;
+    assert_eq!(report.counterexample.as_ref().unwrap().0.length(), 1);
+    assert_eq!(report.mistakes(), ["length_for_score", "no_self_collision"]);
+    Ok(())
+}
+
+#[test]
+fn a_nudge_speaks_only_of_code_that_is_there() -> Result<()> {
+    if !has("javac")? {
+        return Ok(());
+    }
+    let hint = |steer: &str| -> Result<String> {
+        let text = format!(
+            "class SnakeGame {{ int column, width;
+               SnakeGame(int width, int height, int[][] food) {{ this.width = width; }}
+               int move(String way) {{ {steer} return column < width ? 0 : -1; }} }}"
+        );
+        Ok(judge_text("SnakeGame.java", &text)?.hint().unwrap().into())
+    };
+    assert!(hint(r#"if (way == "R") column++;"#)?.contains("`==` does not compare"));
+    assert!(!hint(r#"switch (way) { case "r": column++; }"#)?.contains("=="));
     Ok(())
 }

@@ -9,6 +9,7 @@ mod lists;
 mod mistakes;
 mod practice;
 mod projects;
+mod states;
 mod traces;
 
 use std::fs;

@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::Result;
 use snake_core::snake::{Board, Direction, Record};
-use snake_judge::{Case, Language, Limits, Trace, TraceStep};
+use snake_judge::{Case, Language, Limits, PageHeading, Subject, Trace, TraceStep, Tracer};
 use snake_testkit::{Browser, Engine};
 
 use crate::{has, report_on, runner, solution_in};
@@ -20,17 +20,29 @@ const ALIASED: &str = r#"class SnakeGame:
         return -1 if head in self.body else 0
 "#;
 
-fn trace(name: &str, text: &str, case: Option<Case>) -> Result<Trace> {
+/// With no case, it is the one that the judge would show.
+pub(crate) fn trace(name: &str, text: &str, case: Option<Case>) -> Result<Trace> {
     let solution = solution_in(name, text)?;
-    let (case, earlier) = match case {
-        Some(case) => (case, Vec::new()),
-        None => {
-            let report = report_on(&solution, Limits::default())?;
-            let (case, got) = report.counterexample.unwrap();
-            (case.up_to_first_difference(&got), report.earlier_cases)
-        }
+    let runner = runner(Limits::default());
+    let report = match &case {
+        Some(case) => runner.practise(&solution, std::slice::from_ref(case))?.trial.report,
+        None => report_on(&solution, Limits::default())?,
     };
-    Ok(snake_judge::trace(&solution, case, &earlier, None, runner(Limits::default()).stop)?)
+    let failing = report.counterexample.map(|(case, got)| case.up_to_first_difference(&got));
+    let case = failing.or(case).unwrap();
+    let subject = Subject { case, earlier_cases: report.earlier_cases, verdict: report.verdict };
+    Ok(Tracer { cache_folder: None, stop: runner.stop }.trace(&solution, subject)?)
+}
+
+fn page_of(trace: &Trace) -> String {
+    let output = "IndexError: <u>printed</u>";
+    trace.page(&PageHeading {
+        title: "<i>a.py",
+        verdict: "Wrong answer",
+        hint: Some("A hint."),
+        got: "7",
+        output,
+    })
 }
 
 fn shown(step: &TraceStep) -> String {
@@ -87,8 +99,14 @@ fn a_trace_ends_at_a_crash_or_at_its_limit() -> Result<()> {
     let case = || Some(Case::Jump(vec![1, 1]));
     let crash = trace("a.py", "def jump(nums):\n    at = nums[5]\n    return at", case())?;
     assert_eq!((crash.steps().last().unwrap().line, &*crash.ending), (2, "It fails on this line."));
-    let long = "def jump(nums):\n    for at in range(1000):\n        pass\n    return 1";
-    assert!(trace("a.py", long, case())?.ending.starts_with("The trace stops after 300 steps."));
+    let long = "def jump(nums):\n    for at in range(30000):\n        pass\n    return 1";
+    assert!(trace("a.py", long, case())?.ending.starts_with("The trace stops after 20,000 steps."));
+    let endless = "def jump(nums):\n    at = jumps = 0\n    while at < 1:\n        jumps += 1\n    return jumps";
+    let ending = trace("a.py", endless, case())?.ending;
+    assert!(
+        ending.starts_with("It repeats from line 3 to line 4") && ending.contains("Only jumps"),
+        "{ending}"
+    );
     Ok(())
 }
 
@@ -130,16 +148,20 @@ fn the_page_opens_at_the_wrong_step_and_shows_two_names_for_one_list() -> Result
     let record = Record::new(Board::new(3, 2)?, Vec::new(), vec![Direction::Right]);
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("run.html");
-    fs::write(&path, trace("a.py", ALIASED, Some(Case::Snake(record)))?.page("<i>a.py"))?;
+    fs::write(&path, page_of(&trace("a.py", ALIASED, Some(Case::Snake(record)))?))?;
     browser.resize(360, 640)?.open(&format!("file://{}", path.display()))?;
     browser.wait_for("It returns -1, and the right answer is 0.")?.wait_for("head = self.head")?;
     let count = |selector: &str| {
         browser.evaluate(&format!("document.querySelectorAll('{selector}').length"))
     };
     assert_eq!(
-        (count(".shared")?, count("#planted, i")?, count("svg")?),
+        (count(".shared")?, count("#planted, i, u")?, count(".board")?),
         (2.into(), 0.into(), 1.into())
     );
+    browser
+        .wait_for("IndexError: <u>printed</u>")?
+        .wait_for("A hint.")?
+        .wait_for("The right game, after move 1")?;
     browser.press("←")?.wait_for("Line 9 runs next.")?;
     assert_eq!(count(".changed")?, 2);
     browser.reload()?.wait_for("Line 9 runs next.")?;
@@ -149,6 +171,55 @@ fn the_page_opens_at_the_wrong_step_and_shows_two_names_for_one_list() -> Result
         true
     );
     browser.check_for_faults()
+}
+
+#[test]
+fn a_page_reaches_the_end_of_a_long_run_and_forgets_the_run_that_it_replaces() -> Result<()> {
+    let Some(browser) = Browser::start(Engine::Chromium)? else { return Ok(()) };
+    if !has("python3")? {
+        return Ok(());
+    }
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("run.html");
+    let long = "def jump(nums):\n    wide = [[[at] * 20] * 20 for at in range(5)]\n    for at in range(1500):\n        \
+        total = at\n    return total";
+    let page = page_of(&trace("a.py", long, Some(Case::Jump(vec![1, 1])))?);
+    assert!(page.len() < 5_000_000);
+    fs::write(&path, page)?;
+    browser.open(&format!("file://{}", path.display()))?.wait_for("It returns 1499,")?;
+    browser.press("←")?.wait_for("Line 5 runs next.")?;
+
+    let deep = "def jump(nums, at=0):\n    if nums[at] == 0:\n        return 0\n    return 1 + jump(nums, at + 1)";
+    fs::write(&path, page_of(&trace("a.py", deep, Some(Case::Jump(vec![1, 1])))?))?;
+    browser.reload()?.wait_for("It fails on this line.")?.wait_for("In jump, 3 calls deep")?;
+    browser.press("←←←")?.wait_for("↑at")?;
+    browser.check_for_faults()
+}
+
+#[test]
+fn a_tracer_shows_nothing_that_is_not_so() -> Result<()> {
+    let freed = "int jump(int* nums, int size) {\n  int* dp = calloc(2, sizeof(int));\n  free(dp);\n  return 1;\n}";
+    let table = "struct Solution { int jump(vector<int>& nums) {\n  vector<int> dp = {5, 1};\n  return dp[1];\n}\n};";
+    let getter = "function jump(nums) {\n  const box = { n: 1, get next() { return ++this.n; } };\n  let k = 0;\n  return box.n;\n}";
+    let text = "function jump(nums) {\n  return \"stop here\";\n}";
+    let huge = "def jump(nums):\n    best = 10 ** 9000\n    return 1";
+    let generator =
+        "def jump(nums):\n    def one():\n        yield {7}\n    return len(list(one()))";
+    let programs = [
+        ("gdb", "a.c", freed, "2: nums=[1, 1] size=2 dp=[0, 0]|3: dp=<freed>|4: return=1"),
+        ("gdb", "a.cpp", table, "2: nums=[1, 1] dp=[5, 1]|3: return=1"),
+        ("node", "a.js", getter, "2: nums=[1, 1] box={n: 1, next: <getter>}|3: k=0|4: return=1"),
+        ("node", "a.js", text, "2: nums=[1, 1] return='stop here'"),
+        ("python3", "a.py", huge, "1: nums=[1, 1]|2: best=<a number of 29898 bits>|3: return=1"),
+        ("python3", "a.py", generator, "1: nums=[1, 1]|2:|3: yield={7} return=None|4: return=1"),
+    ];
+    for (tool, name, text, expected) in programs {
+        if has(tool)? {
+            let steps = trace(name, text, Some(Case::Jump(vec![1, 1])))?.steps();
+            assert_eq!(steps.iter().map(shown).collect::<Vec<_>>().join("|"), expected);
+        }
+    }
+    Ok(())
 }
 
 #[test]

@@ -5,4 +5,4 @@ mod snake;
 mod svg;
 
 pub use jump::jump_sheet;
-pub use snake::{snake_picture, snake_sheet};
+pub use snake::snake_sheet;

@@ -32,14 +32,6 @@ pub fn snake_sheet(record: &Record) -> String {
     sheet.finish()
 }
 
-/// One position, as an SVG to put in a page.
-pub fn snake_picture(game: &Game) -> String {
-    let grid = Grid::new(game, Area { x: 0.0, y: 0.0, width: 600.0, height: 600.0 });
-    let mut sheet = Sheet::bare(grid.area);
-    draw_game(&mut sheet, game, &grid);
-    sheet.finish()
-}
-
 /// The cells that are shown, and where they go.
 struct Grid {
     viewport: Viewport,

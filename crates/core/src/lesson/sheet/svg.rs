@@ -96,15 +96,6 @@ impl Sheet {
         sheet
     }
 
-    /// A sheet for one picture, which fills `area`.
-    pub(super) fn bare(area: Area) -> Self {
-        let Area { x, y, width, height } = area;
-        let svg = format!(
-            r#"<svg viewBox="{x} {y} {width} {height}" stroke-linecap="round" stroke-linejoin="round" aria-hidden="true"><g>"#
-        );
-        Self { svg, area, columns: 1, total: 1, drawn: 0 }
-    }
-
     /// Draws the next panel and its caption, and returns the room for its picture.
     pub(super) fn panel(&mut self, caption: &str, caption_lines: usize) -> Area {
         let (row, column) = (self.drawn / self.columns, self.drawn % self.columns);
