@@ -34,6 +34,12 @@ pub(super) fn mistakes(table: &mut Table) -> Result<()> {
     table.add(&work, figures.get("named")?, "", AtLeast(made));
     let slowest = figures.get("slowest_diagnosis")?;
     table.add("The slowest of their diagnoses", slowest, " s", AtMost(2.0));
+    table.add(
+        "The slowest search for a first wrong state",
+        figures.get("slowest_state")?,
+        " s",
+        AtMost(3.0),
+    );
     Ok(())
 }
 

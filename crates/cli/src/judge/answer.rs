@@ -73,7 +73,7 @@ struct CostTiming {
 
 impl<'a> Answer<'a> {
     pub(super) fn new(file: &'a Path, findings: &'a Findings) -> Self {
-        let Findings { report, diagnosis, own_cases, groups, growth, trace, state } = findings;
+        let Findings { report, diagnosis, own_cases, groups, growth, trace, .. } = findings;
         let mistakes = diagnosis.as_ref().map(Diagnosis::ids).unwrap_or_default();
         let counterexample = report.counterexample.as_ref();
         let mut timings = Vec::new();
@@ -92,7 +92,7 @@ impl<'a> Answer<'a> {
             mistakes,
             hint: findings.hint(),
             trace: trace.as_ref().map(Trace::steps),
-            state: state.as_ref(),
+            state: findings.state(),
             counterexample: counterexample.map(|(case, got)| Comparison::new(case, got)),
             groups,
             own_cases: own_cases.iter().map(OwnAnswer::new).collect(),

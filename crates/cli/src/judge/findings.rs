@@ -24,7 +24,8 @@ pub(crate) struct Findings {
     pub(crate) groups: BTreeMap<&'static str, bool>,
     pub(crate) growth: Vec<Growth>,
     pub(crate) trace: Option<Trace>,
-    pub(crate) state: Option<State>,
+    /// One that was not asked for.
+    pub(crate) brief_trace: Option<Trace>,
 }
 
 impl Findings {
@@ -78,6 +79,15 @@ impl Findings {
 
     pub(super) fn hint(&self) -> Option<&str> {
         self.diagnosis.as_ref().map(|diagnosis| &*diagnosis.hint)
+    }
+
+    pub(super) fn state(&self) -> Option<&State> {
+        self.trace.as_ref().or(self.brief_trace.as_ref())?.state.as_ref()
+    }
+
+    /// The steps to show when they are all that can be said.
+    pub(super) fn short_trace(&self) -> Option<&Trace> {
+        self.brief_trace.as_ref().filter(|trace| trace.state.is_none() && trace.is_short())
     }
 
     /// Which of the user's own cases [`Self::case_to_inspect`] is.

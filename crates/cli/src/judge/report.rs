@@ -92,7 +92,9 @@ pub(crate) fn print(findings: &Findings, view: &View, out: &mut dyn Write) -> Re
         writeln!(out)?;
         field("Hint", &textwrap::fill(hint, TEXT_WIDTH), view, out)?;
     }
-    if let (Some(command), Some(_)) = (&view.command, &report.counterexample) {
+    if let (Some(command), Some(_)) = (&view.command, &report.counterexample)
+        && findings.short_trace().is_none()
+    {
         let flag = if language.has_tracer() { "--trace" } else { "--debug" };
         field("Next", &format!("{command} {flag}"), view, out)?;
     }
@@ -113,10 +115,10 @@ pub(crate) fn print(findings: &Findings, view: &View, out: &mut dyn Write) -> Re
 
 /// What the tracer saw. It goes under the case that was traced.
 fn inspection(findings: &Findings, view: &View, out: &mut dyn Write) -> io::Result<()> {
-    if let (Some(state), Some(case)) = (&findings.state, findings.case_to_inspect()) {
+    if let (Some(state), Some(case)) = (findings.state(), findings.case_to_inspect()) {
         state::draw(state, &case, out)?;
     }
-    match findings.trace.as_ref().filter(|_| view.traces) {
+    match findings.trace.as_ref().filter(|_| view.traces).or(findings.short_trace()) {
         Some(trace) => trace::draw(trace, findings.report.problem, out),
         None => Ok(()),
     }

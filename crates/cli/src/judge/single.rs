@@ -103,7 +103,7 @@ fn judge(
     Ok(findings)
 }
 
-/// With no flag, it looks only for the state, and only if no mistake is named.
+/// With no flag, there is a brief one if no mistake is named.
 fn add_trace(
     findings: &mut Findings,
     solution: &Solution,
@@ -113,11 +113,9 @@ fn add_trace(
     let Some(subject) = findings.subject() else { return Ok(()) };
     let tracer = Tracer { cache_folder: runner.cache_folder.clone(), stop: runner.stop };
     if arguments.traces() {
-        let trace = tracer.trace(solution, subject)?;
-        findings.state = trace.state.clone();
-        findings.trace = Some(trace);
+        findings.trace = Some(tracer.trace(solution, subject)?);
     } else if findings.diagnosis.as_ref().is_none_or(|diagnosis| diagnosis.mistakes.is_empty()) {
-        findings.state = tracer.state(solution, subject)?;
+        findings.brief_trace = tracer.brief(solution, subject)?;
     }
     Ok(())
 }

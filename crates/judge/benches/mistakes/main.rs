@@ -4,14 +4,15 @@
 //! tables, queues, recursion and grids. The `.txt` bodies serve every language with C's syntax. An
 //! argument picks the languages whose names contain it.
 
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 use std::{env, fs};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 use regex_lite::Regex;
-use snake_judge::{Diagnosis, Input, Language, Problem, Runner, find};
+use snake_judge::{Diagnosis, Input, Language, Problem, Runner, Subject, Tracer, find};
 
 const JUMP: &str = "jumps_from_last counts_cells forgets_farthest longest_jump largest_number";
 const SNAKE: &str = "tail_not_freed tail_never_moves no_self_collision sides_swapped edge_off_by_one \
@@ -33,8 +34,41 @@ fn main() -> Result<()> {
         named += usize::from(is_named);
         slowest = slowest.max(seconds);
     }
-    println!(r#"{{"made":{},"named":{named},"slowest_diagnosis":{slowest}}}"#, jobs.len());
+    let figures = serde_json::json!({
+        "made": jobs.len(),
+        "named": named,
+        "slowest_diagnosis": slowest,
+        "slowest_state": slowest_state()?,
+    });
+    println!("{figures}");
     Ok(())
+}
+
+/// The most seconds that looking for the state adds to a report on one of the attempts.
+fn slowest_state() -> Result<f64> {
+    let stop = AtomicBool::new(false);
+    let cache = tempfile::tempdir()?;
+    let cache_folder = Some(cache.path().to_owned());
+    let runner = Runner { cache_folder: cache_folder.clone(), ..Runner::new(&stop) };
+    let tracer = Tracer { cache_folder, stop: &stop };
+    let mut slowest: f64 = 0.0;
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/attempts"))? {
+        let entry = entry?;
+        let folder = tempfile::tempdir()?;
+        let file = folder.path().join(entry.file_name());
+        fs::copy(entry.path(), &file)?;
+        let solution = find(&Input::file(&file))?.usual();
+        let report = runner.check(&solution, 0, &[], &|_, _| {})?.report;
+        let (case, got) = report.counterexample.context("an attempt has no failing case")?;
+        let case = case.up_to_first_difference(&got);
+        let subject = Subject { case, earlier_cases: Vec::new(), verdict: report.verdict };
+        let started = Instant::now();
+        tracer.brief(&solution, subject)?;
+        let seconds = started.elapsed().as_secs_f64();
+        eprintln!("{}: {seconds:.2} s", entry.file_name().display());
+        slowest = slowest.max(seconds);
+    }
+    Ok(slowest)
 }
 
 /// Whether it is named, and the seconds that the diagnosis took.

@@ -41,6 +41,8 @@ class JudgeTracer {
         String owner = method.declaringType().name();
         boolean isOfAnEnum = method.declaringType() instanceof ClassType && ((ClassType) method.declaringType()).isEnum();
         boolean isWritten = !method.isSynthetic() || method.name().startsWith("lambda$");
+        // A constructor that nobody wrote only calls its superclass's, in 5 bytes.
+        if (method.isConstructor() && method.bytecodes().length == 5) return false;
         return isWritten && !method.isStaticInitializer()
                 && !(isOfAnEnum && method.name().matches("<init>|values|valueOf"))
                 && !owner.matches("(java|javafx|jdk|sun|snakejudge)\\..*|.*\\$\\$Lambda.*");

@@ -120,9 +120,18 @@ def is_data(value: Any) -> bool:
     return not re.match(r"(const )?(std::function<|struct \{\.\.\.\}|.*<lambda)", str(value.type))
 
 
+def is_an_object(value: Any) -> bool:
+    """Whether it points to one struct, as `this` does, and a game in C."""
+    kind = value.type.strip_typedefs()
+    if kind.code != gdb.TYPE_CODE_PTR or not int(value):
+        return False
+    return bool(kind.target().strip_typedefs().code == gdb.TYPE_CODE_STRUCT)
+
+
 def variables(frame: Any, line: int, is_next_turn: bool) -> list[dict[str, Any]]:
     """Without those that are yet to be declared. A `for` has its own from its second turn."""
     values: dict[str, Any] = {}
+    owners = []
     block = frame.block()
     while True:
         for symbol in block:
@@ -130,13 +139,15 @@ def variables(frame: Any, line: int, is_next_turn: bool) -> list[dict[str, Any]]
             is_wanted = symbol.is_argument or (symbol.is_variable and is_declared)
             if is_wanted and not symbol.name.startswith("__"):
                 values.setdefault(symbol.name, symbol.value(frame))
+                if symbol.is_argument and is_an_object(values[symbol.name]):
+                    owners.append(symbol.name)
         # The blocks round a lambda's belong to another frame.
         if block.function:
             break
         block = block.superblock
-    if "this" in values:
-        owner = members(values.pop("this").dereference())
-        values.update({f"this->{name}": value for name, value in owner.items()})
+    for owner in owners:
+        fields = members(values.pop(owner).dereference())
+        values.update({f"{owner}->{name}": value for name, value in fields.items()})
     for symbol in globals_of_the_solution:
         values.setdefault(symbol.name, symbol.value())
     return [{"name": name, "value": describe(it)} for name, it in values.items() if is_data(it)]

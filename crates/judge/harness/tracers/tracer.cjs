@@ -142,6 +142,8 @@ exports.start = (file, say) => {
     const frames = params.callFrames.filter((frame) => frame.location.scriptId === scriptId);
     const { returnValue, functionName } = frames[0];
     const [here, depth] = [/** @type {Place} */ (frames[0].location), frames.length];
+    // A callback that is written inside a line belongs to that line.
+    if (!functionName && frames[1]?.location.lineNumber === here.lineNumber) return;
     const before = places[depth - 1];
     places.length = depth - 1;
     if (!returnValue) places.push(here);

@@ -85,6 +85,9 @@ fn shared_by(failures: &[Features], passes: &[Features]) -> Vec<Condition> {
     for (index, &(measure, _)) in failures[0].measures.iter().enumerate() {
         let value = |features: &Features| features.measures[index].1;
         let least = failures.iter().map(value).min().unwrap_or(0);
+        if least < measure.least_telling {
+            continue;
+        }
         // Without a pass just under the bound, the true one may be anywhere below it.
         let is_tight = passes.iter().any(|pass| value(pass) + 1 == least);
         let passes_over = passes.iter().filter(|pass| value(pass) >= least).count();

@@ -21,14 +21,16 @@ pub(crate) struct Measure {
     pub(super) at_limit: Option<(u32, &'static str)>,
     /// Large cases are large in every such way at once, so a bound on one may be chance.
     pub(super) is_a_size: bool,
+    /// A lower bound says only that the case is not trivial.
+    pub(super) least_telling: u32,
 }
 
 const fn over(over: &'static str) -> Measure {
-    Measure { over, at_limit: None, is_a_size: false }
+    Measure { over, at_limit: None, is_a_size: false, least_telling: 1 }
 }
 
 const fn size_over(words: &'static str) -> Measure {
-    Measure { is_a_size: true, ..over(words) }
+    Measure { is_a_size: true, least_telling: 4, ..over(words) }
 }
 
 impl Features {
@@ -66,7 +68,7 @@ fn jump(nums: &[u32]) -> Features {
             ("the last cell takes one more jump than the cell before it", starts_a_window),
         ],
         measures: vec![
-            (over("the answer is over {}"), jumps as u32),
+            (Measure { least_telling: 4, ..over("the answer is over {}") }, jumps as u32),
             (longest, nums.iter().copied().max().unwrap_or(0)),
             (size_over("the array has more than {} cells"), nums.len() as u32),
             (size_over("an index plus its jump is over {}"), farthest as u32),

@@ -15,8 +15,6 @@ const FIRST_FAILURES: usize = 24;
 pub(crate) struct Fit {
     pub(super) mistakes: Vec<&'static Mistake>,
     pub(super) model: Model,
-    /// If not, it has one more mistake, and several would give the same answers.
-    pub(super) is_whole: bool,
     tally: Tally,
 }
 
@@ -61,8 +59,7 @@ impl Tally {
 /// One mistake that accounts for everything, or else a pair that does. The first of a pair is one
 /// that `case` shows.
 pub(super) fn best_fit(case: &Case, observations: &[Observation]) -> Option<Fit> {
-    let suspect =
-        |mistakes, model| Fit { mistakes, model, is_whole: true, tally: Tally::default() };
+    let suspect = |mistakes, model| Fit { mistakes, model, tally: Tally::default() };
     let mut singles = Vec::new();
     for mistake in mistakes(case.problem()) {
         singles.extend(mistake.models.iter().map(|&model| suspect(vec![mistake], model)));
@@ -105,16 +102,13 @@ fn fits(suspects: Vec<Fit>, case: &Case, observations: &[Observation]) -> Vec<Fi
     fits
 }
 
-/// Of fits that are equally close, only the mistakes that they all have are named.
+/// `None` if other mistakes are just as close, since to name any would be a guess.
 fn closest(mut fits: Vec<Fit>) -> Option<Fit> {
     fits.sort_by_key(|fit| fit.tally.closeness);
-    let mut best = fits.pop()?;
-    let all = best.mistakes.len();
-    for rival in fits.iter().filter(|fit| fit.tally.closeness == best.tally.closeness) {
-        best.mistakes.retain(|one| rival.mistakes.iter().any(|other| other.id == one.id));
-    }
-    best.is_whole = best.mistakes.len() == all;
-    (!best.mistakes.is_empty()).then_some(best)
+    let best = fits.pop()?;
+    let is_in_best = |mistake: &&Mistake| best.mistakes.iter().any(|own| own.id == mistake.id);
+    let mut rivals = fits.iter().filter(|fit| fit.tally.closeness == best.tally.closeness);
+    rivals.all(|rival| rival.mistakes.iter().all(is_in_best)).then_some(best)
 }
 
 #[cfg(test)]

@@ -24,12 +24,13 @@ pub(super) fn all() -> Vec<Mistake> {
     let one_cell = |answers| Rules { one_cell: Some(answers), ..right };
     vec![
         Mistake::new("misses_one_cell", EdgeCase)
-            .behaviour("is wrong only for an array of one cell")
+            .behaviour("is wrong for an array of one cell")
             .nudge("How many jumps do you need if you start on the last cell?")
             .models(models([[1, 1], [0, 1], [-1, -1]].map(one_cell))),
+        // Many other mistakes give the same answers, so the words name no cause.
         Mistake::new("closes_window_early", Slip)
-            .behaviour("decides how far a jump goes before it has looked at the cell in hand")
-            .nudge("Can the next jump start from the very last cell that this one reaches?")
+            .behaviour("never counts a second jump")
+            .nudge("How far does the first jump reach, and what should happen there?")
             .models(methods([Method::WindowFirst])),
         Mistake::new("jumps_from_last", Slip)
             .behaviour("also jumps from the last cell")

@@ -161,11 +161,8 @@ fn named_by_answers(case: &Case, seen: &[Observation], source: &SourceFile) -> O
     {
         sentences.push(format!("{opening} {}. {}", mistake.behaviour, mistake.advice(source)));
     }
-    if !fit.is_whole {
-        sentences.push("Something else is wrong too.".into());
-    }
     let (hint, claim) = (sentences.join(" "), Some(Claim::AnswersLike(fit.model)));
-    Some(Diagnosis { mistakes: fit.mistakes, is_complete: fit.is_whole, hint, claim })
+    Some(Diagnosis { mistakes: fit.mistakes, is_complete: true, hint, claim })
 }
 
 /// The one value that it returned on every call, if there were enough calls to tell.

@@ -7,8 +7,8 @@ use super::mistake::Mistake;
 use super::model::Model;
 use super::snake_model::{Body, Food, Rules, Score, Sides, Steering};
 use super::usual_causes::{
-    ARRAY_SOUGHT_IN_A_COLLECTION, ARRAY_SOUGHT_IN_A_SCRIPT, ARRAYS_COMPARED, LIST_AND_TUPLE,
-    STRINGS_COMPARED,
+    ARRAY_SOUGHT_IN_A_SCRIPT, ARRAYS_COMPARED, OBJECT_SOUGHT_IN_A_COLLECTION, STRINGS_COMPARED,
+    TUPLE_COMPARED_WITH_FOOD, TUPLE_SOUGHT_AMONG_LISTS,
 };
 
 fn models<T>(choices: impl IntoIterator<Item = T>, change: fn(&mut Rules, T)) -> Vec<Model> {
@@ -61,9 +61,9 @@ pub(super) fn all() -> Vec<Mistake> {
         Mistake::new("no_self_collision", MissingRule)
             .behaviour("never notices the snake running into itself")
             .nudge("Which cells does the body cover when the head runs into it?")
-            .usual_cause(LIST_AND_TUPLE)
+            .usual_cause(TUPLE_SOUGHT_AMONG_LISTS)
             .usual_cause(ARRAY_SOUGHT_IN_A_SCRIPT)
-            .usual_cause(ARRAY_SOUGHT_IN_A_COLLECTION)
+            .usual_cause(OBJECT_SOUGHT_IN_A_COLLECTION)
             .models(bodies([Body::NeverChecked])),
         Mistake::new("sides_swapped", Slip)
             .behaviour("mixes up the width and the height")
@@ -97,7 +97,7 @@ pub(super) fn all() -> Vec<Mistake> {
         Mistake::new("never_eats", MissingRule)
             .behaviour("never eats")
             .nudge("On the move that reaches the food, what are the head and the food?")
-            .usual_cause(LIST_AND_TUPLE)
+            .usual_cause(TUPLE_COMPARED_WITH_FOOD)
             .usual_cause(ARRAYS_COMPARED)
             .models(foods([Food::NeverFound])),
         Mistake::new("all_food_at_once", MissingRule)

@@ -3,10 +3,19 @@
 use super::mistake::UsualCause;
 use crate::language::Language::{CSharp, Cpp, Java, JavaScript, Python, TypeScript};
 
-pub(super) const LIST_AND_TUPLE: UsualCause = UsualCause {
+const LIST_AND_TUPLE: &str = "In Python, a list never equals a tuple.";
+
+/// The first cell is stored as one of them, and a cell is sought as the other.
+pub(super) const TUPLE_SOUGHT_AMONG_LISTS: UsualCause = UsualCause {
     languages: &[Python],
-    pattern: r"(=|if|[(\[])\s*\([^()\n]+,[^()\n]+\)",
-    words: "In Python, a list never equals a tuple.",
+    pattern: r"(?s)\[\[0, ?0\]\].*\([^()\n]+,[^()\n]+\) (not )?in |\[\(0, ?0\)\].*\[[^\[\]\n]+,[^\[\]\n]+\] (not )?in ",
+    words: LIST_AND_TUPLE,
+};
+
+pub(super) const TUPLE_COMPARED_WITH_FOOD: UsualCause = UsualCause {
+    languages: &[Python],
+    pattern: r"(?s)food\w*\[[^\]]*\] *== *\(|\) *== *(self\.)?food|head = \(.*(head == (self\.)?food|food\w*\[[^\]]*\] == \w*head)",
+    words: LIST_AND_TUPLE,
 };
 
 pub(super) const ARRAY_SOUGHT_IN_A_SCRIPT: UsualCause = UsualCause {
@@ -15,10 +24,10 @@ pub(super) const ARRAY_SOUGHT_IN_A_SCRIPT: UsualCause = UsualCause {
     words: "A `Set` and `includes` compare arrays by identity, not by their numbers.",
 };
 
-pub(super) const ARRAY_SOUGHT_IN_A_COLLECTION: UsualCause = UsualCause {
+pub(super) const OBJECT_SOUGHT_IN_A_COLLECTION: UsualCause = UsualCause {
     languages: &[Java, CSharp],
-    pattern: r"(?s)<int\[\]>.*\.[cC]ontains\(",
-    words: "Collections compare arrays by identity, not by their numbers.",
+    pattern: r"(?s)(Deque|List|Set)<(int\[\]|Point|Cell|Pos\w*|Coord\w*)>.*\.[cC]ontains\(",
+    words: "A collection finds only the very same array or object, unless its class has its own `equals`.",
 };
 
 pub(super) const ARRAYS_COMPARED: UsualCause = UsualCause {

@@ -63,6 +63,13 @@ pub(super) struct Length {
     more: i64,
 }
 
+impl Length {
+    pub(super) fn value(&self, paths: &[Variable<&Value>]) -> Option<usize> {
+        let variable = paths.iter().find(|it| it.name == self.path)?;
+        variable.value.integer()?.checked_add(self.more)?.try_into().ok()
+    }
+}
+
 impl Mark {
     /// Both meanings of each value in a grid.
     fn all_in(grid: &Container) -> Vec<Self> {
@@ -89,6 +96,13 @@ impl Mark {
 }
 
 impl Reading {
+    pub(super) fn name(&self) -> String {
+        match &self.form {
+            Form::Beside(other) => format!("{} and {other}", self.path),
+            _ => self.path.clone(),
+        }
+    }
+
     /// Every guess that the variables at `stop` allow, the plainest first.
     pub(super) fn all_at(stop: &Stop) -> Vec<Self> {
         let paths = stop.paths();
@@ -132,9 +146,7 @@ impl Reading {
         let value_at = |path: &str| paths.iter().find(|it| it.name == path).map(|it| it.value);
         let own = value_at(&self.path)?.container()?;
         let used = match &self.length {
-            Some(Length { path, more }) => {
-                Some(usize::try_from(value_at(path)?.integer()?.checked_add(*more)?).ok()?)
-            }
+            Some(length) => Some(length.value(paths)?),
             None => None,
         };
         let singles = |list: &Container, used: Option<usize>| -> Option<Vec<i64>> {

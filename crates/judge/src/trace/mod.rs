@@ -37,7 +37,7 @@ use crate::verdict::Verdict;
 
 /// Enough to see the round of a solution that never ends.
 const STUCK: Budget = Budget { stops_a_call: 600, stops: 5000 };
-/// For a run that is wanted only for its state.
+/// For a brief trace, and for the fixed cases.
 const SHORT: Budget = Budget { stops_a_call: 400, stops: 800 };
 
 /// A case that a solution has been run on.
@@ -62,7 +62,6 @@ pub struct Trace {
     /// The user's code.
     text: String,
     cells: Cells,
-    language: Language,
     run: Run,
     earlier_cases: Vec<Case>,
     verdict: Verdict,
@@ -92,16 +91,19 @@ impl Tracer<'_> {
         )
     }
 
-    /// Quicker than a whole trace. It gives `None` without a run where there can be no state.
-    pub fn state(
+    /// For a report that asked for none. It gives `None` unless the case is short, and has a wrong
+    /// answer or an error.
+    pub fn brief(
         &self,
         solution: &Solution,
         subject: Subject,
-    ) -> Result<Option<State>, JudgeError> {
-        if !solution.language().has_tracer() || !subject.may_have_a_state() {
+    ) -> Result<Option<Trace>, JudgeError> {
+        const LONGEST_CASE: usize = 12;
+        let is_worth_it = subject.case.length() <= LONGEST_CASE && subject.may_have_a_state();
+        if !solution.language().has_tracer() || !is_worth_it {
             return Ok(None);
         }
-        Ok(self.trace_within(solution, subject, SHORT)?.state)
+        Ok(Some(self.trace_within(solution, subject, SHORT)?))
     }
 
     fn trace_within(
@@ -131,7 +133,6 @@ impl Tracer<'_> {
         let mut trace = Trace {
             text: source.typed.clone(),
             cells: source.cells.clone(),
-            language: source.language,
             run,
             earlier_cases,
             verdict,

@@ -174,7 +174,7 @@ function drawBoards(stop) {
   const game = isAfter ? view.after : view.before;
   /** @type {string[]} */
   const right = game.body.map(String);
-  const label = `The right game, ${isAfter ? "after" : "before"} move ${stop.moves + 1} (${view.way})`;
+  const label = `The right game, ${isAfter ? "after" : "before"} move ${stop.moves + 1} (going ${view.way})`;
   const boards = [
     drawBoard(label, view, (cell) => {
       if (cell === String(game.head)) return "head";

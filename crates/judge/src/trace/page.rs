@@ -73,7 +73,7 @@ impl Trace {
             "ending": self.ending,
             "expected": self.run.case.expected(),
             "earlierCases": self.earlier_cases.iter().map(Case::text).collect::<Vec<_>>(),
-            "bodyName": self.body.as_ref().map(|body| self.name_of_body(body)),
+            "bodyName": self.body.as_ref().map(|body| body.reading.name()),
         });
         if let Some(state) = &self.state {
             data["state"] = json!({ "sentence": state.sentence, "variable": state.variable, "line": state.text_line });

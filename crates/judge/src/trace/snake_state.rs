@@ -126,7 +126,7 @@ fn is_evidence(reading: &Reading, right: &[&Moment], grows: bool) -> bool {
         right.iter().any(|moment| moment.right.iter().any(|cell| cell[0] > 0 && cell[1] > 0));
     let is_plain =
         reading.length.is_none() && matches!(reading.form, Form::Pairs | Form::Grid { .. });
-    let could_be_one_cell = matches!(reading.form, Form::Alternating) || reading.length.is_some();
+    let could_be_one_cell = matches!(reading.form, Form::Alternating);
     right.len() >= 2
         && frees_its_tail
         && (is_plain || shows_its_form)
@@ -141,6 +141,14 @@ pub(super) fn find_body(traced: &Run, fixed: &Run) -> Option<Body> {
     // For each variable, the reading that is right for longest, and how long that is.
     let mut bodies: Vec<(Body, usize)> = Vec::new();
     for reading in Reading::all_at(first_return) {
+        if let Some(length) = &reading.length
+            && !fixed_moments
+                .iter()
+                .chain(&traced_moments)
+                .all(|it| length.value(&it.paths) == Some(it.right.len()))
+        {
+            continue;
+        }
         let (in_traced, in_fixed) =
             (Following::new(&reading, &traced_moments), Following::new(&reading, &fixed_moments));
         let spares_the_tail = in_fixed.spares_the_tail();

@@ -9,7 +9,6 @@ use super::jump_state::{Table, WrongEntry};
 use super::run::{Run, Stop};
 use super::snake_state::Body;
 use crate::case::Case;
-use crate::language::Language;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct State {
@@ -73,7 +72,7 @@ impl Trace {
             [only] => format!("Line {only} changed it."),
             [.., before, last] => format!("Line {last} changed it last, after line {before}."),
         };
-        let (name, move_number) = (self.name_of_body(body), wrong_move + 1);
+        let (name, move_number) = (body.reading.name(), wrong_move + 1);
         let verb = if matches!(body.reading.form, Form::Beside(_)) { "are" } else { "is" };
         let sentence =
             format!("After move {move_number}, {name} {verb} no longer the snake. {cause}");
@@ -103,7 +102,7 @@ impl Trace {
                 right[index].clear();
             }
         }
-        let name = self.written(&table.path);
+        let name = &table.path;
         let route = if table.counts_to_the_end {
             format!("from cell {cell} to the last")
         } else {
@@ -131,7 +130,7 @@ impl Trace {
     ) -> State {
         let place = line.and_then(|line| self.cells.place_of(line));
         State {
-            variable: self.written(path),
+            variable: path.into(),
             line: place.as_ref().map(|place| place.line).or(line),
             notebook_cell: place.map(|place| place.cell),
             fault,
@@ -139,19 +138,5 @@ impl Trace {
             stop,
             text_line: line,
         }
-    }
-
-    pub(super) fn name_of_body(&self, body: &Body) -> String {
-        match &body.reading.form {
-            Form::Beside(other) => {
-                format!("{} and {}", self.written(&body.reading.path), self.written(other))
-            }
-            _ => self.written(&body.reading.path),
-        }
-    }
-
-    /// In C, the game is always behind a pointer.
-    pub(super) fn written(&self, path: &str) -> String {
-        if self.language == Language::C { path.replacen('.', "->", 1) } else { path.into() }
     }
 }

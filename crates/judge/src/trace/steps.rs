@@ -43,6 +43,11 @@ impl Trace {
         }
     }
 
+    /// Whether it reaches the failure in few enough steps to be read at a glance.
+    pub fn is_short(&self) -> bool {
+        self.failing_stop.is_some() && self.steps().len() <= FIRST_STEPS
+    }
+
     pub fn last_move(&self) -> usize {
         self.run.stops.last().map_or(0, |stop| stop.moves + 1)
     }

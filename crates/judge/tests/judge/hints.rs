@@ -55,6 +55,7 @@ fn snake_mistakes_are_named_or_described() -> Result<()> {
         &[
             ("[row, column] ==", "head ==", "what are the head and the food? In Python, a list"),
             ("self.food and ", "", "reads_past_food"),
+            ("self.food.pop(0)", "self.food.pop(0)()", "only when the snake has eaten"),
             (
                 "if self.food and [row, column] == self.food[0]",
                 "if self.food:\n            meal = self.food[0]\n        if [row, column] == meal",

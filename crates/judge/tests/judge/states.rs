@@ -1,6 +1,7 @@
 //! The first moment at which a solution's own variable is wrong.
 
 use anyhow::Result;
+use snake_judge::Fault;
 
 use crate::has;
 use crate::traces::trace;
@@ -101,5 +102,17 @@ fn a_table_is_found_by_what_is_returned() -> Result<()> {
          is 1. Line 5 set it last."
     );
     assert_eq!(sentence(&table.replace("return best[0]", "return best[0] + 1"))?, None);
+    Ok(())
+}
+
+#[test]
+fn a_list_with_spare_room_is_read_only_to_its_true_length() -> Result<()> {
+    if !has("cc")? || !has("gdb")? {
+        return Ok(());
+    }
+    let text = include_str!("../../benches/attempts/moves_too_few.c");
+    let state = trace("a.c", text, None)?.state.unwrap();
+    let Fault::Body { move_number, cells } = state.fault else { panic!("{state:?}") };
+    assert_eq!((&*state.variable, move_number, cells), ("g->keys", 2, vec![[0, 0], [0, 2]]));
     Ok(())
 }

@@ -18,7 +18,7 @@ int snakeGameMove(SnakeGame* game, char* way) {
     if (food[0] == row && food[1] == column) game->length++;
     memmove(cells + 1, cells, (game->length - 1) * sizeof(int));
     cells[0] = row * game->width + column;
-    printf("%d %d %d %d\n", cells[0], cells[1], cells[2], cells[3]); // shows game.cells
+    printf("%d %d %d %d\n", cells[0], cells[1], cells[2], cells[3]); // shows game->cells
     return game->length - 1;
 }
 

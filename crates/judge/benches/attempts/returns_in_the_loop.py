@@ -1,9 +1,0 @@
-class Solution:
-    def jump(self, nums):
-        jumps = end = far = 0
-        for i in range(len(nums) - 1):
-            far = max(far, i + nums[i])
-            if i == end:
-                jumps += 1
-                end = far
-            return jumps
