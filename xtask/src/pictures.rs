@@ -2,15 +2,16 @@
 
 use std::fmt::Write;
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result};
 use serde_json::json;
 use snake_core::auto::{AgentKind, Autoplay};
 use snake_core::snake::{Game, Level};
 use snake_testkit::{Browser, Engine, Server, Terminal};
-use xtask::{execute, program, root};
+use xtask::{program, root};
 
 /// The pixels of a character.
 const WIDTH: usize = 9;
@@ -52,16 +53,30 @@ fn class(scratch: &Path, folder: &Path) -> Result<()> {
     let download = scratch.join("class");
     fs::create_dir(&download)?;
     let attempts = root().join("crates/judge/benches/attempts");
-    for (student, attempt) in [("ada", "head_aliased.py"), ("ben", "pops_the_head.py")] {
-        fs::copy(attempts.join(attempt), download.join(student).with_extension("py"))?;
+    let work = [
+        ("ada.py", "resets_the_best.py"),
+        ("ben.py", "exact_jumps_only.py"),
+        ("cy.py", "max_for_min.py"),
+    ];
+    for (student, attempt) in work {
+        fs::copy(attempts.join(attempt), download.join(student))?;
     }
-    fs::write(download.join("cy.pdf"), "%PDF")?;
+    fs::write(download.join("dee.pdf"), "%PDF")?;
     let mut grade = Command::new(program("snake")?);
-    grade.args(["grade", "class", "--problem", "snake", "--out", "marked"]);
-    execute(grade.current_dir(scratch))?;
+    grade.args(["grade", "class", "--problem", "jump", "--out", "marked", "--review"]);
+    let mut review = grade.current_dir(scratch).stderr(Stdio::piped()).spawn()?;
+    let picture = review_page(&mut review);
+    review.kill()?;
+    review.wait()?;
+    Ok(fs::write(folder.join("class.png"), picture?)?)
+}
+
+fn review_page(review: &mut Child) -> Result<Vec<u8>> {
+    let mut lines =
+        BufReader::new(review.stderr.as_mut().context("no pipe")?).lines().map_while(Result::ok);
+    let url = lines.find_map(|line| Some(line[line.find("http://")?..].to_owned()));
     let browser = Browser::start(Engine::Chromium)?.context("no Chromium")?;
-    browser.open(&format!("file://{}/marked/class.html", scratch.display()))?;
-    Ok(fs::write(folder.join("class.png"), browser.screenshot()?)?)
+    browser.open(&url.context("no address")?)?.wait_for("ben")?.screenshot()
 }
 
 fn page(scratch: &Path, folder: &Path) -> Result<()> {

@@ -185,6 +185,11 @@ impl<'a> Bot<'a> {
             return Ok(line);
         }
         let sent = quoted(&String::from_utf8_lossy(self.process.unread()));
+        let so_far = if self.process.unread().is_empty() {
+            String::new()
+        } else {
+            format!(", having sent {sent} with no newline")
+        };
         if let Event::Closed = event
             && let exited @ Event::Exited(_) = self.process.wait(self.limits(TIME_TO_END))?
         {
@@ -203,12 +208,12 @@ impl<'a> Bot<'a> {
             }
         };
         Err(match event {
-            Event::Exited(status) => anyhow!("it ended ({status}), having sent {sent}"),
-            Event::Closed => anyhow!("it closed its output, having sent {sent}"),
+            Event::Exited(status) => anyhow!("it ended ({status}) before it replied{so_far}"),
+            Event::Closed => anyhow!("it closed its output before it replied{so_far}"),
             Event::LineTooLong => {
                 anyhow!("it sent {sent}, and the limit on a line is {MOST_REPLY_MIB} MiB")
             }
-            _ => anyhow!("it gave no reply in {} s, having sent {sent}; {advice}", seconds as f32),
+            _ => anyhow!("it gave no reply in {} s{so_far}; {advice}", seconds as f32),
         })
     }
 

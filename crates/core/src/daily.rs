@@ -54,6 +54,13 @@ impl Day {
         self.0 <= today.0 && today.0 <= self.0.saturating_add(RECENT_DAYS.days())
     }
 
+    /// The day that an attempt which was opened for this one is played for. It can be begun only
+    /// `today`, and then keeps its day.
+    #[must_use]
+    pub fn of_attempt(self, is_begun: bool, today: Self) -> Self {
+        if is_begun { self } else { today }
+    }
+
     /// The day before, which is the one that a streak goes on from.
     #[must_use]
     pub fn previous(self) -> Self {

@@ -6,10 +6,13 @@ use snake_core::text::{ArrayReader, TextError, source};
 
 fn read(bytes: &[u8], chunk: usize) -> Result<Vec<Vec<u32>>, TextError> {
     let mut whole = source(bytes);
-    let reader = ArrayReader::new(Box::new(|buffer| {
-        let length = buffer.len().min(chunk);
-        whole(&mut buffer[..length])
-    }), None)?;
+    let reader = ArrayReader::new(
+        Box::new(|buffer| {
+            let length = buffer.len().min(chunk);
+            whole(&mut buffer[..length])
+        }),
+        None,
+    )?;
     reader.map(|case| Ok(case?.value)).collect()
 }
 

@@ -3,6 +3,7 @@
 import { Brush, moved, pointsAlong, stepBetween } from "./brush.js";
 import { onResize } from "./dom.js";
 import { Motion } from "./motion.js";
+import { drawApple, drawHead, drawLabel, drawSparks } from "./sprites.js";
 
 /** @import { Cell, Position } from "./api.js" */
 /**
@@ -17,7 +18,7 @@ const MOST_WHOLE = 64;
 const WINDOW = { columns: 28, rows: 21 };
 /** The body fades from head to tail in this many steps. */
 const BANDS = 40;
-const COLOURS = ["floor", "tile", "wall", "head", "tail", "food", "route", "eye", "pupil"];
+const COLOURS = "floor tile wall head tail food leaf stem mouth route eye pupil".split(" ");
 
 export class BoardCanvas {
   /** @type {(Extras & {position: Position}) | undefined} */
@@ -58,6 +59,16 @@ export class BoardCanvas {
     else this.#paint();
   }
 
+  /**
+   * Marks the head's cell with sparks and words, for a moment.
+   * @param {string} text
+   * @param {string} metal
+   */
+  cheer(text, metal) {
+    this.#motion.startCheer(text, getComputedStyle(this.#canvas).getPropertyValue(`--${metal}-medal`));
+    this.#frame ||= requestAnimationFrame(() => this.#paint());
+  }
+
   /** The next position is of another game, so nothing glides to it. */
   reset() {
     this.#motion = new Motion();
@@ -66,15 +77,16 @@ export class BoardCanvas {
 
   /**
    * @param {DOMRect} box
-   * @returns {number} How many of the head and the food it hides.
+   * @returns {number} How many it hides of the head and the food, or of the head and the crash.
    */
   hiddenBy(box) {
     if (!this.#shown) return 0;
     const { top, left, rows, columns } = this.#window;
-    const { body, food } = this.#shown.position;
+    const { body, food, crash } = this.#shown.position;
+    const other = crash ?? food;
     const canvas = this.#canvas.getBoundingClientRect();
     const side = canvas.width / columns;
-    return (food ? [body[0], food] : [body[0]]).filter(([row, column]) => {
+    return (other ? [body[0], other] : [body[0]]).filter(([row, column]) => {
       const x = canvas.left + side * clamp(column - left, 0, columns - 1);
       const y = canvas.top + side * clamp(row - top, 0, rows - 1);
       return x + side > box.left && x < box.right && y + side > box.top && y < box.bottom;
@@ -98,6 +110,7 @@ export class BoardCanvas {
     this.#paintSnake(position);
     if (position.food) this.#paintFood(position.food, position);
     if (position.crash) this.#paintCrash(position.crash);
+    this.#paintCheer();
     if (motion.isMoving) this.#frame = requestAnimationFrame(() => this.#paint());
   }
 
@@ -146,7 +159,7 @@ export class BoardCanvas {
   }
 
   /** @param {Position} position */
-  #paintSnake({ body }) {
+  #paintSnake({ body, food }) {
     const { path, lag } = this.#motion;
     const { head, tail } = this.#colours;
     const length = body.length - 1 + lag.tail - lag.head;
@@ -158,24 +171,23 @@ export class BoardCanvas {
     const index = Math.floor(lag.head);
     const [front, behind] = [path[index], path[index + 1]];
     const facing = behind ? stepBetween(behind, front) : (this.#shown?.steering ?? [0, 1]);
-    for (const centre of pointsAlong(path, lag.head)) this.#paintHead(centre, facing);
+    // Its eyes turn as soon as a key is pressed.
+    const looking = this.#shown?.steering ?? facing;
+    const isHungry = [1, 2].some((cells) => String(moved(body[0], facing, cells)) === String(food));
+    for (const centre of pointsAlong(path, lag.head)) {
+      if (body.length === 1) this.#paintStub(centre, facing);
+      drawHead(this.#brush, centre, this.#colours, { facing, looking, isHungry });
+    }
   }
 
   /**
-   * Its eyes turn as soon as a key is pressed.
+   * A snake of one cell has a short tail, so that it is seen to have a front and a back.
    * @param {Cell} centre
    * @param {Cell} facing
    */
-  #paintHead(centre, facing) {
-    this.#brush.dot(centre, this.#colours.head, 0.48);
-    for (const side of [-0.21, 0.21]) {
-      const eye = moved(moved(centre, facing, 0.13), [facing[1], facing[0]], side);
-      this.#brush.dot(eye, this.#colours.eye, 0.16);
-      this.#brush.dot(
-        moved(eye, this.#shown?.steering ?? facing, 0.07),
-        this.#colours.pupil,
-        0.085,
-      );
+  #paintStub(centre, facing) {
+    for (let back = 0.3; back < 0.7; back += 0.05) {
+      this.#brush.dot(moved(centre, facing, -back), this.#colours.head, 0.5 - 0.6 * back);
     }
   }
 
@@ -184,8 +196,20 @@ export class BoardCanvas {
    * @param {number} progress
    */
   #paintMeal(cell, progress) {
-    this.#brush.dot(cell, this.#colours.food, 0.36 * (1 - 2 * progress));
-    this.#brush.ripple(cell, this.#colours.food, progress);
+    drawApple(this.#brush, cell, this.#colours, 1 - 2 * progress);
+    drawSparks(this.#brush, cell, this.#colours.food, 1, progress);
+  }
+
+  /** Its words go in the half of the board that the head is not in. */
+  #paintCheer() {
+    const { cheer } = this.#motion;
+    if (!cheer) return;
+    const { top, left, rows, columns } = this.#window;
+    const progress = this.#motion.progress(cheer);
+    drawSparks(this.#brush, cheer.cell, cheer.colour, 3, progress);
+    const row = top - 0.5 + rows * (cheer.cell[0] - top < rows / 2 ? 0.8 : 0.2);
+    const label = { ...cheer, outline: this.#colours.pupil, height: Math.min(columns / 14, rows / 4) };
+    drawLabel(this.#brush, [row, left - 0.5 + columns / 2], label, progress);
   }
 
   /**
@@ -197,7 +221,7 @@ export class BoardCanvas {
     const [{ context }, { top, left, rows, columns }] = [this.#brush, this.#window];
     const [y, x] = [clamp(row, top, top + rows - 1), clamp(column, left, left + columns - 1)];
     if (row >= height || column >= width) return;
-    if (y === row && x === column) return this.#brush.dot([y, x], this.#colours.food, 0.36);
+    if (y === row && x === column) return drawApple(this.#brush, [y, x], this.#colours, 1.05);
     const angle = Math.atan2(row - body[0][0], column - body[0][1]);
     context.fillStyle = this.#colours.food;
     context.beginPath();

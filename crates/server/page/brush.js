@@ -56,6 +56,36 @@ export class Brush {
   }
 
   /**
+   * @param {Cell} centre
+   * @param {string} colour
+   * @param {number} across The radius from side to side, before it is turned.
+   * @param {number} down
+   * @param {number} turn In radians.
+   */
+  oval([row, column], colour, across, down, turn) {
+    this.context.fillStyle = colour;
+    this.context.beginPath();
+    this.context.ellipse(column, row, across, down, turn, 0, 2 * Math.PI);
+    this.context.fill();
+  }
+
+  /**
+   * @param {Cell} from
+   * @param {Cell} to
+   * @param {string} colour
+   * @param {number} width
+   */
+  stroke(from, to, colour, width) {
+    const { context } = this;
+    context.strokeStyle = colour;
+    context.lineWidth = width;
+    context.beginPath();
+    context.moveTo(from[1], from[0]);
+    context.lineTo(to[1], to[0]);
+    context.stroke();
+  }
+
+  /**
    * A ring that spreads and fades.
    * @param {Cell} centre
    * @param {string} colour

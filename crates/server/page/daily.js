@@ -1,10 +1,20 @@
-/** The game and the river of the day, and how this browser has done at them. */
+/**
+ * The game and the river of the day, and how this browser has done at them.
+ *
+ * The server works out each change, and only then is it stored. Tabs share what is stored, so a
+ * change is dropped and worked out again if another tab has made one meanwhile.
+ */
 
 import { query, request } from "./api.js";
 import { recall, remember } from "./memory.js";
 
 /** @import { Schemas } from "./api.js" */
 /** @typedef {Schemas["Daily"]} Daily */
+/** @typedef {Schemas["CrossingRecord"]} CrossingRecord */
+/** @typedef {"board" | "river"} Kind */
+/** @typedef {{date: string, score?: number, crossing?: Schemas["Attempt"]}} Result */
+
+const RIVERS_KEPT = 30;
 
 /**
  * @param {AbortSignal} signal
@@ -28,55 +38,102 @@ function recallJson(name) {
 }
 
 /**
- * Adds any `result` to this browser's streak, and says how that stands.
- * @param {AbortSignal} signal
- * @param {"board" | "river"} kind
- * @param {string} date
- * @param {{score?: number, crossing?: Schemas["Attempt"] | null}} [result]
- * @returns {Promise<string>}
+ * @param {string} name
+ * @param {unknown} value
  */
-export async function dailyStanding(signal, kind, date, result) {
-  const before = recallJson(`daily-${kind}`);
-  const body = { date, stored: before?.best ? before : undefined, ...result };
-  /** @type {Schemas["StreakReply"]} */
-  const { stored, days, best } = await request(signal, "v1/daily/streak", body);
-  if (result) remember("localStorage", `daily-${kind}`, JSON.stringify(stored));
-  const today = best ? `Your best: ${best}.` : "Not finished yet.";
-  const streak = days > 0 ? ` Streak: ${days} ${days === 1 ? "day" : "days"}.` : "";
-  return `The ${kind} of ${date}. ${today}${streak}`;
+function rememberJson(name, value) {
+  remember("localStorage", name, JSON.stringify(value));
 }
 
 /**
- * What this browser has done on a day's river.
- * @typedef {object} RiverProgress
- * @property {string} date
- * @property {number[]} hinted The stones from which it has been given a hint.
- * @property {string[]} routes Those that it has jumped itself, and not opened from an address.
- * @property {number} [seed]
- * @property {string} [route] The one that it last stood at.
- * @property {number} [undos]
- * @property {number} [restarts]
+ * @param {Kind} kind
+ * @returns {Schemas["Streak"] | undefined}
  */
+function streakOf(kind) {
+  const stored = recallJson(`daily-${kind}`);
+  return stored?.best ? stored : undefined;
+}
 
-const RIVERS_KEPT = 30;
+/**
+ * @param {Kind} kind
+ * @returns {Result[]} Those that are not in the streak yet.
+ */
+function waitingResults(kind) {
+  return recallJson(`daily-${kind}-results`) ?? [];
+}
 
-/** @returns {RiverProgress[]} */
-export function allRiverProgress() {
+/**
+ * Stores it at once, so that it counts even if the connection is lost or the page is left.
+ * @param {Kind} kind
+ * @param {Result} result
+ */
+export function finishDaily(kind, result) {
+  rememberJson(`daily-${kind}-results`, [...otherResults(kind, result), result]);
+}
+
+/**
+ * @param {Kind} kind
+ * @param {Result} result
+ * @returns {Result[]}
+ */
+function otherResults(kind, result) {
+  return waitingResults(kind).filter((other) => !isSame(other, result));
+}
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/**
+ * @param {AbortSignal} signal
+ * @param {Kind} kind
+ */
+async function addResultsToStreak(signal, kind) {
+  while (waitingResults(kind).length > 0) {
+    const [result] = waitingResults(kind);
+    const before = streakOf(kind);
+    /** @type {Schemas["StreakReply"]} */
+    const { stored } = await request(signal, "v1/daily/streak", { ...result, stored: before });
+    if (!isSame(streakOf(kind), before)) continue;
+    rememberJson(`daily-${kind}`, stored);
+    rememberJson(`daily-${kind}-results`, otherResults(kind, result));
+  }
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {Kind} kind
+ * @param {string} date
+ * @returns {Promise<string>} The best result of that date, and the streak as it stands today.
+ */
+export async function dailyStanding(signal, kind, date) {
+  await addResultsToStreak(signal, kind);
+  /** @type {Schemas["StreakReply"]} */
+  const reply = await request(signal, "v1/daily/streak", { date, stored: streakOf(kind) });
+  const { best, days_today: days } = reply;
+  const result = best ? `Your best: ${best}.` : "Not finished yet.";
+  const streak = days > 0 ? ` Streak: ${days} ${days === 1 ? "day" : "days"}.` : "";
+  return `The ${kind} of ${date}. ${result}${streak}`;
+}
+
+/** @returns {(CrossingRecord & {date: string})[]} */
+function riverRecords() {
   // One day's alone may be stored without a list.
   return [recallJson("daily-river-progress") ?? []].flat();
 }
 
 /**
  * @param {string} date
- * @returns {RiverProgress}
+ * @returns {CrossingRecord | undefined} Nothing, until that day's river has been begun.
  */
-export function riverProgress(date) {
-  return allRiverProgress().find((one) => one.date === date) ?? { date, hinted: [], routes: [] };
+export function riverRecord(date) {
+  return riverRecords().find((record) => record.date === date);
 }
 
-/** @param {RiverProgress} progress */
-export function keepRiverProgress(progress) {
-  const others = allRiverProgress().filter(({ date }) => date !== progress.date);
-  const rivers = [...others, progress].slice(-RIVERS_KEPT);
-  remember("localStorage", "daily-river-progress", JSON.stringify(rivers));
+/**
+ * @param {string} date
+ * @param {CrossingRecord} record
+ */
+export function keepRiverRecord(date, record) {
+  const others = riverRecords().filter((other) => other.date !== date);
+  rememberJson("daily-river-progress", [...others, { date, ...record }].slice(-RIVERS_KEPT));
 }

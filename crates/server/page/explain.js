@@ -273,6 +273,8 @@ function draw() {
   show("explain-board", lesson.snake !== undefined);
   show("explain-cells", lesson.jump !== undefined);
   show("explain-race", lesson.jump !== undefined);
+  // A stored game was played by a person or a bot, and not by this code.
+  for (const id of ["explain-code", "explain-line"]) show(id, "text" in source);
   show("code-stages", lesson.snake !== undefined);
   const sealed = lesson.snake?.sealed_after ?? lesson.snake?.loop_start;
   const lost = lesson.snake?.loop_start === undefined ? "Sealed in at" : "Stalled from";

@@ -10,10 +10,21 @@ const PROBE_MS = 1500;
 
 /** By the task that failed, the oldest first. @type {Map<object, Failure>} */
 const failures = new Map();
+/** Those whose banner was closed. They still resume when the connection is back. @type {WeakSet<Failure>} */
+const dismissed = new WeakSet();
 let isProbing = false;
 
-onClick("failure-retry", () => [...failures.values()].at(-1)?.retry());
-onClick("failure-close", () => clearFailure([...failures.keys()].at(-1) ?? {}));
+onClick("failure-retry", () => shownFailure()?.retry());
+onClick("failure-close", () => {
+  const failure = shownFailure();
+  if (failure) dismissed.add(failure);
+  draw();
+});
+
+/** @returns {Failure | undefined} */
+function shownFailure() {
+  return [...failures.values()].findLast((failure) => !dismissed.has(failure));
+}
 
 /**
  * @param {object} task
@@ -46,7 +57,7 @@ async function waitForConnection() {
 }
 
 function draw() {
-  const failure = [...failures.values()].at(-1);
+  const failure = shownFailure();
   show("failure", failure !== undefined);
   if (!failure) return;
   const { error, fallbackLink } = failure;

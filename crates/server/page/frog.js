@@ -1,49 +1,37 @@
-/** The frog puzzle. The server says what is in reach, and what is best. */
+/**
+ * The frog puzzle. The server carries out each action on the crossing's record. A daily river's
+ * record is stored in the browser, and any other's is in the address.
+ */
 
 import { addressOf, advance, choiceIn, keep, misfit, numberIn, share } from "./address.js";
-import { query, request } from "./api.js";
-import {
-  allRiverProgress,
-  dailyStanding,
-  fetchDaily,
-  keepRiverProgress,
-  riverProgress,
-} from "./daily.js";
-import { classes, enable, fill, find, make, onClick, setText, show } from "./dom.js";
+import { request } from "./api.js";
+import { dailyStanding, fetchDaily, finishDaily, isSame, keepRiverRecord, riverRecord } from "./daily.js";
+import { fill, find, onClick } from "./dom.js";
 import { onKey } from "./keys.js";
+import { drawRiver, showLanding } from "./river.js";
+import { playSound } from "./sound.js";
 import { Task, finish } from "./task.js";
 
-/** @typedef {import("./api.js").Schemas["Frog"]} Frog */
+/** @import { Schemas } from "./api.js" */
 /** @import { Outcome } from "./task.js" */
+/** @typedef {Schemas["CrossingReply"]} Puzzle */
+/** @typedef {Schemas["FrogAction"]} Action */
+/** @typedef {(state: State) => Promise<Outcome>} Step */
 /**
- * @typedef {object} Crossing
- * @property {number} seed
- * @property {string} difficulty
- * @property {number[]} route The stones jumped to.
- * @property {number} hints
- * @property {number} [undos]
- * @property {number} [restarts]
- * @property {number[]} hinted The stones from which a hint has been given. Asking again there is free.
- * @property {string} [date] If it is the river of that day.
- */
-/** @typedef {(state: State) => unknown} Action */
-/**
- * @typedef {object} Shown
- * @property {number[]} nums
- * @property {number} par
- * @property {Frog} frog
+ * @typedef {object} State
+ * @property {Puzzle} puzzle
  * @property {string} standing
- * @property {Action[]} actions Each waits for the one before, so that quick keys all count.
+ * @property {Step[]} steps Each waits for the one before, so that quick keys all count.
  */
-/** @typedef {Crossing & Shown} State */
 
 export const TITLE = "Frog crossing";
 export const FALLBACK_LINK_TEXT = "Cross a new river";
 /** A seed short enough to read out. */
 const SEEDS = 1_000_000;
-const FRESH = { route: [], hinted: [], hints: 0, undos: 0, restarts: 0 };
+const FROM_A_LINK = "This crossing came from a link, so it does not count for your streak.";
+/** @type {Record<string, Action>} */
+const KEYS = { u: "undo", backspace: "undo", h: "hint", r: "restart" };
 
-const river = find("frog-river", HTMLElement);
 const difficulty = find("frog-difficulty", HTMLSelectElement);
 /** @type {string[]} */
 let difficulties = [];
@@ -57,13 +45,15 @@ export function start(options) {
   fill(difficulty, difficulties);
   difficulty.addEventListener("change", newRiver);
   onClick("frog-new", newRiver);
-  onClick("frog-undo", () => act(undo));
-  onClick("frog-hint", () => act(hint));
-  onClick("frog-share", () => state && share(address({ ...state, ...FRESH })));
+  onClick("frog-undo", () => act("undo"));
+  onClick("frog-hint", () => act("hint"));
+  onClick("frog-restart", () => act("restart"));
+  onClick("frog-share", () => {
+    if (state) share(addressOf("frog", { seed: state.puzzle.seed, difficulty: state.puzzle.difficulty }));
+  });
   onKey("frog-view", ({ name }) => {
-    if (/^[1-9]$/.test(name)) act((now) => jump(now, now.frog.position + Number(name)));
-    else if (name === "u" || name === "backspace") act(undo);
-    else if (name === "h") act(hint);
+    if (/^[1-9]$/.test(name)) queue((now) => jump(now, now.puzzle.frog.position + Number(name)));
+    else if (Object.hasOwn(KEYS, name)) act(KEYS[name]);
     else if (name === "n") newRiver();
     else return false;
     return true;
@@ -76,26 +66,22 @@ export function start(options) {
  */
 export async function open(link, signal) {
   const seed = numberIn(link, "seed");
-  const today = link.has("daily") || seed !== undefined ? await fetchDaily(signal) : undefined;
-  /** @type {Crossing} */
-  const crossing = {
-    seed: seed ?? today?.seed ?? randomSeed(),
-    difficulty: choiceIn(link, "difficulty", difficulties) ?? difficulties[0],
-    route: stonesIn(link, "route"),
-    hints: numberIn(link, "hints") ?? 0,
+  const difficulty = choiceIn(link, "difficulty", difficulties) ?? difficulties[0];
+  const record = {
+    route: stonesIn(link, "route").join(),
     hinted: stonesIn(link, "hinted"),
-    undos: numberIn(link, "undos"),
-    restarts: numberIn(link, "restarts"),
+    undos: numberIn(link, "undos") ?? 0,
+    restarts: numberIn(link, "restarts") ?? 0,
   };
-  if (today && link.has("daily")) crossing.difficulty = today.difficulty;
-  // A river that was begun on its day still counts for that day.
-  const begun = allRiverProgress().find((one) => one.seed === seed && crossing.route.length > 0);
-  const date = crossing.seed === today?.seed ? today.date : begun?.date;
-  if (date && crossing.difficulty === today?.difficulty) {
-    crossing.date = date;
-    crossing.hinted = riverProgress(date).hinted;
+  const today = link.has("daily") || seed !== undefined ? await fetchDaily(signal) : undefined;
+  const isTodays = today?.seed === seed && today?.difficulty === difficulty;
+  if (today && (link.has("daily") || (isTodays && record.route === ""))) {
+    const puzzle = await fetchBegunOrToday(link.get("daily") ?? "", today.date, signal);
+    arrive(puzzle, await standingOf(puzzle, signal), keep);
+  } else {
+    const river = { seed: seed ?? randomSeed(), difficulty, record };
+    arrive(await fetchPuzzle(river, signal), isTodays ? FROM_A_LINK : "", keep);
   }
-  await fetchCrossing(crossing, keep, signal);
 }
 
 export function close() {
@@ -115,99 +101,106 @@ function stonesIn(link, name) {
   return text ? text.split(",").map(Number) : [];
 }
 
-/**
- * @param {Crossing} crossing
- * @returns {boolean} Whether it is a daily crossing whose jumps were all made in this browser.
- */
-function isOwn({ date, route }) {
-  return (
-    date !== undefined && (route.length === 0 || riverProgress(date).routes.includes(route.join()))
-  );
-}
-
 /** @returns {number} */
 function randomSeed() {
   return Math.floor(Math.random() * SEEDS);
 }
 
 /**
- * @param {Crossing} crossing
+ * @param {Puzzle} puzzle
  * @returns {string}
  */
-function address({ seed, difficulty, route, hints, hinted, undos, restarts }) {
-  const progress = { route: route.join(), hints, undos, restarts, hinted: hinted.join() };
-  const made = Object.entries(progress).filter(([, value]) => value);
+function address({ seed, difficulty, date, record }) {
+  if (date) return addressOf("frog", { daily: date });
+  const progress = Object.entries({ ...record, hinted: record.hinted.join() });
+  const made = progress.filter(([, value]) => value);
   return addressOf("frog", { seed, difficulty, ...Object.fromEntries(made) });
 }
 
 /**
- * @param {Crossing} asked
- * @param {(address: string) => void} record
+ * @param {Schemas["CrossingRequest"]} body
  * @param {AbortSignal} signal
+ * @returns {Promise<Puzzle>}
  */
-async function fetchCrossing(asked, record, signal) {
-  const { seed, difficulty, route, hinted, date } = asked;
-  const own = date && isOwn(asked) ? { ...riverProgress(date), hints: hinted.length } : undefined;
-  const { hints, undos, restarts } = own ?? asked;
-  const crossing = { seed, difficulty, route, hints, undos, restarts, hinted, date };
-  const fields = query({ seed, difficulty, route: route.join(), hints, undos, restarts });
-  const [{ nums, par, frog }, standing] = await Promise.all([
-    request(signal, `v1/jump/puzzle?${fields}`),
-    date && isOwn(crossing) ? dailyStanding(signal, "river", date) : "",
-  ]);
-  state = { ...crossing, nums, par, frog, standing, actions: state?.actions ?? [] };
-  record(address(state));
-  draw();
-  river.querySelector(".frog")?.scrollIntoView({ block: "nearest" });
-  if (frog.attempt && date && isOwn(crossing)) addToStreak(state, date);
+function fetchPuzzle(body, signal) {
+  return request(signal, "v1/jump/puzzle", body);
 }
 
 /**
- * @param {State} across
  * @param {string} date
+ * @param {Action | undefined} action
+ * @param {AbortSignal} signal
+ * @returns {Promise<Puzzle>} Today's, if that day's was never begun.
  */
-function addToStreak(across, date) {
-  finish(async (signal) => {
-    across.standing = await dailyStanding(signal, "river", date, { crossing: across.frog.attempt });
-    draw();
-  });
+async function fetchDailyPuzzle(date, action, signal) {
+  const record = riverRecord(date);
+  const puzzle = await fetchPuzzle({ date, record, action }, signal);
+  const isOvertaken = puzzle.date !== date || !isSame(riverRecord(date), record);
+  if (isOvertaken) return fetchDailyPuzzle(puzzle.date ?? date, undefined, signal);
+  if (action) keepRiverRecord(date, puzzle.record);
+  if (puzzle.frog.attempt) finishDaily("river", { date, crossing: puzzle.frog.attempt });
+  return puzzle;
 }
 
-/** @param {Action} action If it returns a task's outcome that is not `done`, the rest are dropped. */
-async function act(action) {
-  const actions = state?.actions;
-  if (!actions || actions.push(action) > 1) return;
-  while (state?.actions === actions && actions.length > 0) {
-    const outcome = await actions[0](state);
-    if (outcome === "failed" || outcome === "cancelled") break;
-    actions.shift();
+/**
+ * @param {string} date
+ * @param {string} today
+ * @param {AbortSignal} signal
+ * @returns {Promise<Puzzle>} That of `date` only if the frog is still in the middle of it.
+ */
+async function fetchBegunOrToday(date, today, signal) {
+  const isEarlier = date !== today && riverRecord(date)?.route;
+  const earlier = isEarlier ? await fetchDailyPuzzle(date, undefined, signal) : undefined;
+  return earlier && !earlier.frog.attempt ? earlier : fetchDailyPuzzle(today, undefined, signal);
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {AbortSignal} signal
+ * @returns {Promise<string>}
+ */
+async function standingOf({ date }, signal) {
+  return date ? dailyStanding(signal, "river", date) : "";
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} standing
+ * @param {(address: string) => void} record
+ */
+function arrive(puzzle, standing, record) {
+  const hasMoved = puzzle.frog.position !== state?.puzzle.frog.position;
+  state = { puzzle, standing, steps: state?.steps ?? [] };
+  record(address(puzzle));
+  draw();
+  if (hasMoved) showLanding();
+}
+
+/** @param {Step} step If it is not `done`, those after it are dropped. */
+async function queue(step) {
+  const steps = state?.steps;
+  if (!steps || steps.push(step) > 1) return;
+  while (state?.steps === steps && steps.length > 0 && (await steps[0](state)) === "done") {
+    steps.shift();
   }
-  actions.length = 0;
+  steps.length = 0;
 }
 
 function newRiver() {
-  const crossing = { ...FRESH, seed: randomSeed(), difficulty: difficulty.value };
-  if (state) state.actions = [];
-  act(async () => {
-    const outcome = await moving.run((signal) => fetchCrossing(crossing, advance, signal));
+  const river = { seed: randomSeed(), difficulty: difficulty.value };
+  if (state) state.steps = [];
+  queue(async () => {
+    const outcome = await moving.run(async (signal) => {
+      arrive(await fetchPuzzle(river, signal), "", advance);
+    });
     if (outcome === "failed") draw();
     return outcome;
   });
 }
 
-/**
- * @param {Crossing} crossing
- * @returns {Promise<Outcome>}
- */
-async function undo(crossing) {
-  if (crossing.route.length === 0) return "done";
-  const route = crossing.route.slice(0, -1);
-  if (crossing.date && isOwn(crossing)) {
-    const progress = riverProgress(crossing.date);
-    keepRiverProgress({ ...progress, route: route.join(), undos: (progress.undos ?? 0) + 1 });
-  }
-  const undos = (crossing.undos ?? 0) + 1;
-  return moving.run((signal) => fetchCrossing({ ...crossing, route, undos }, keep, signal));
+/** @param {Action} action */
+function act(action) {
+  queue((now) => carryOut(now, action));
 }
 
 /**
@@ -216,81 +209,45 @@ async function undo(crossing) {
  * @returns {Promise<Outcome>}
  */
 async function jump(now, stone) {
-  if (!now.frog.in_reach.includes(stone)) return "done";
-  const route = [...now.route, stone];
-  if (now.date && isOwn(now)) {
-    const progress = riverProgress(now.date);
-    const routes = [...new Set([...progress.routes, route.join()])];
-    // It has come back here by another way than Undo, such as a link or a second tab.
-    const isRestart = ![undefined, now.route.join(), route.join()].includes(progress.route);
-    const restarts = (progress.restarts ?? 0) + Number(isRestart);
-    keepRiverProgress({ ...progress, seed: now.seed, routes, route: route.join(), restarts });
-  }
-  return moving.run((signal) => fetchCrossing({ ...now, route }, keep, signal));
-}
-
-/** @param {State} now */
-function hint(now) {
-  if (now.frog.best_route || now.hinted.includes(now.frog.position)) return;
-  now.hints += 1;
-  now.hinted = [...now.hinted, now.frog.position];
-  if (now.date) keepRiverProgress({ ...riverProgress(now.date), hinted: now.hinted });
-  keep(address(now));
-  draw();
-}
-
-function draw() {
-  show("frog-game", state !== undefined);
-  if (!state) return;
-  const shown = state;
-  const { nums, frog, route } = shown;
-  const stones = nums.map((_, stone) => stoneButton(shown, stone));
-  const hadFocus = river.contains(document.activeElement);
-  river.style.setProperty("--stones", String(nums.length));
-  river.replaceChildren(...stones);
-  enable("frog-undo", route.length > 0);
-  if (hadFocus) {
-    const next =
-      stones[frog.in_reach[0]] ?? find(frog.best_route ? "frog-new" : "frog-undo", HTMLElement);
-    next.focus({ preventScroll: true });
-  }
-  const advice = frog.hint
-    ? `Hint: jump +${frog.hint - frog.position}.`
-    : "There is no way on from here. Undo.";
-  setText("frog-caption", shown.hinted.includes(frog.position) ? advice : frog.caption);
-  setText("frog-jumps", route.length);
-  setText("frog-par", shown.par);
-  setText("frog-hints", shown.hints);
-  const notOwn = "This crossing came from a link, so it does not count for your streak.";
-  setText("frog-standing", isOwn(shown) ? shown.standing : notOwn);
-  show("frog-standing", shown.date !== undefined);
-  setText("frog-seed", String(shown.seed));
-  difficulty.value = shown.difficulty;
+  return now.puzzle.frog.in_reach.includes(stone) ? carryOut(now, { jump: stone }) : "done";
 }
 
 /**
- * @param {State} state
- * @param {number} stone
- * @returns {HTMLButtonElement}
+ * @param {State} now
+ * @param {Action} action
+ * @returns {Promise<Outcome>}
  */
-function stoneButton({ nums, frog, route, hinted }, stone) {
-  const isBank = stone === nums.length - 1;
-  const isInReach = frog.in_reach.includes(stone);
-  const best = frog.best_route?.includes(stone);
-  const className = classes({
-    stone: true,
-    bank: isBank,
-    trap: nums[stone] === 0 && !isBank,
-    frog: stone === frog.position,
-    visited: stone < frog.position && [0, ...route].includes(stone),
-    hinted: hinted.includes(frog.position) && stone === frog.hint,
-    best,
+function carryOut({ puzzle: { seed, difficulty, date, record, frog }, standing }, action) {
+  return moving.run(async (signal) => {
+    // If another tab has moved the frog, this one only catches up.
+    const isBehind = date && (riverRecord(date)?.route ?? "") !== record.route;
+    const puzzle = await (date
+      ? fetchDailyPuzzle(date, isBehind ? undefined : action, signal)
+      : fetchPuzzle({ seed, difficulty, record, action }, signal));
+    arrive(puzzle, standing, keep);
+    if (puzzle.frog.position > frog.position) playSound(soundOfLanding(puzzle));
+    if (date && (puzzle.frog.attempt || puzzle.date !== date)) updateStanding(puzzle);
   });
-  const onclick = () => act((now) => jump(now, stone));
-  const note = make("small", {}, isInReach ? `+${stone - frog.position}` : best ? "best" : "");
-  const face = isBank ? "⚑" : String(nums[stone]);
-  const button = make("button", { className, onclick, disabled: !isInReach }, face, note);
-  const name = isBank ? "The far bank" : `Stone ${stone}, longest jump ${nums[stone]}`;
-  button.setAttribute("aria-label", stone === frog.position ? `${name}, the frog is here` : name);
-  return button;
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @returns {import("./sound.js").Sound}
+ */
+function soundOfLanding({ frog }) {
+  if (frog.attempt) return "medal";
+  return frog.in_reach.length === 0 ? "splash" : "hop";
+}
+
+/** @param {Puzzle} puzzle */
+function updateStanding(puzzle) {
+  finish(async (signal) => {
+    const standing = await standingOf(puzzle, signal);
+    if (state && state.puzzle.date === puzzle.date) state.standing = standing;
+    draw();
+  });
+}
+
+function draw() {
+  drawRiver(state, (stone) => queue((now) => jump(now, stone)));
 }

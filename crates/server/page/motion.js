@@ -1,9 +1,10 @@
 /** Where a snake is drawn between two moves, and what has just happened to it. */
 
 /** @import { Cell, Position } from "./api.js" */
-/** @typedef {{cell: Cell, startedAt: number}} Effect */
+/** @typedef {{cell: Cell, startedAt: number, ms: number}} Effect */
 
 const EFFECT_MS = 380;
+const CHEER_MS = 1100;
 /** A watcher's moves come unevenly. The drawing may be this many behind, which evens them out. */
 const MOST_LAG = 3;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -17,6 +18,8 @@ export class Motion {
   meal;
   /** @type {Effect | undefined} */
   crash;
+  /** @type {(Effect & {text: string, colour: string}) | undefined} */
+  cheer;
   /** @type {Position | undefined} */
   #position;
   #moveMs = 0;
@@ -36,13 +39,13 @@ export class Motion {
     this.#moveMs = moveMs;
     if (!before || moveMs === 0 || stillness.matches || moves < 0 || moves > 1) {
       this.lag = { head: 0, tail: 0 };
-      this.meal = this.crash = undefined;
+      this.meal = this.crash = this.cheer = undefined;
       this.path = position.body;
       return;
     }
-    if (position.score > before.score) this.meal = { cell: position.body[0], startedAt: this.#now };
+    if (position.score > before.score) this.meal = { cell: position.body[0], startedAt: this.#now, ms: EFFECT_MS };
     if (position.crash && !before.crash)
-      this.crash = { cell: position.crash, startedAt: this.#now };
+      this.crash = { cell: position.crash, startedAt: this.#now, ms: EFFECT_MS };
     if (moves === 1 && !position.crash) {
       const most = isSteered ? 1 : MOST_LAG;
       this.lag.head = Math.min(this.lag.head + 1, most);
@@ -52,6 +55,15 @@ export class Motion {
       }
     }
     this.path = [...position.body, ...left.slice(0, MOST_LAG)];
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} colour
+   */
+  startCheer(text, colour) {
+    if (stillness.matches) return;
+    this.cheer = { cell: this.path[0], startedAt: this.#now, ms: CHEER_MS, text, colour };
   }
 
   /** @param {number} now */
@@ -65,18 +77,19 @@ export class Motion {
     };
     if (this.meal && this.progress(this.meal) >= 1) this.meal = undefined;
     if (this.crash && this.progress(this.crash) >= 1) this.crash = undefined;
+    if (this.cheer && this.progress(this.cheer) >= 1) this.cheer = undefined;
   }
 
   /**
    * @param {Effect} effect
    * @returns {number} From 0 to 1.
    */
-  progress({ startedAt }) {
-    return Math.max(0, this.#now - startedAt) / EFFECT_MS;
+  progress({ startedAt, ms }) {
+    return Math.max(0, this.#now - startedAt) / ms;
   }
 
   /** @returns {boolean} */
   get isMoving() {
-    return this.lag.head > 0 || this.lag.tail > 0 || Boolean(this.meal ?? this.crash);
+    return this.lag.head > 0 || this.lag.tail > 0 || Boolean(this.meal ?? this.crash ?? this.cheer);
   }
 }

@@ -4,6 +4,7 @@ import { addressOf } from "./address.js";
 import { CONNECTION_LOST } from "./api.js";
 import { BoardCanvas } from "./board.js";
 import { classes, enable, find, make, onResize, setText, show } from "./dom.js";
+import { markEvents } from "./play-events.js";
 import { STEPS } from "./predict.js";
 import { arrows } from "./steer.js";
 
@@ -12,9 +13,12 @@ import { arrows } from "./steer.js";
 
 /** Where the message may go, the best first. */
 const PLACES = ["low", "high", "middle"];
+/** Where a phone is held sideways, an end card is as tall as the board. */
+const END_PLACES = ["beside", ...PLACES];
 
 const board = new BoardCanvas(find("snake-canvas", HTMLCanvasElement));
 const card = find("snake-message", HTMLElement);
+let places = PLACES;
 
 onResize([find("snake-board", HTMLElement)], placeMessage);
 
@@ -27,6 +31,7 @@ export function drawPlay(state) {
   const { game } = live;
   const steering = live.isMine ? STEPS[live.turns[0] ?? game.heading ?? "R"] : undefined;
   board.draw(game, { moveMs: live.tickMs, steering });
+  markEvents(game, state.best, board);
   setText("snake-score", game.score);
   setText("snake-best", Math.max(state.best, game.score));
   setText("snake-turn", game.turn);
@@ -86,7 +91,7 @@ function drawMessage(state) {
     "snake-summary",
     summary && game.speed ? `${summary.medals}\n${summary.comparison ?? ""}` : "",
   );
-  setText("snake-standing", live.isOver || game.turn === 0 ? standing : "");
+  setText("snake-standing", stage.name === "counting" ? "" : standing);
   show("snake-again", (live.isOver && live.isMine) || live.phase === "gone");
   show("snake-replay", live.isOver);
   const isDailyResult = setup.date !== undefined && Boolean(summary?.daily_line);
@@ -96,16 +101,17 @@ function drawMessage(state) {
   show("snake-left", left !== undefined && game.turn === 0);
   find("snake-replay", HTMLAnchorElement).href = addressOf("explain", { game: game.id });
   find("snake-left", HTMLAnchorElement).href = left ?? "#snake";
+  places = live.isOver ? END_PLACES : PLACES;
   placeMessage();
 }
 
-/** Clear of the head and the food, if any place is. */
+/** Clear of the head, and of the food or the crash, if any place is. */
 function placeMessage() {
-  const hidden = PLACES.map((place) => {
+  const hidden = places.map((place) => {
     card.dataset.place = place;
     return board.hiddenBy(card.getBoundingClientRect());
   });
-  card.dataset.place = PLACES[hidden.indexOf(Math.min(...hidden))];
+  card.dataset.place = places[hidden.indexOf(Math.min(...hidden))];
 }
 
 /**

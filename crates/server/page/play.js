@@ -4,23 +4,23 @@ import { addressOf, advance, keep, numberIn, share } from "./address.js";
 import { gamePath, request } from "./api.js";
 import { NO_LEVEL, chosenBoard, showBoard } from "./boards.js";
 import { dailyStanding, fetchDaily } from "./daily.js";
-import { copy, field, fill, find, onClick, setTitle } from "./dom.js";
-import { createGame, fieldsOf, gameInProgress, tableOf } from "./games.js";
-import { leave, onKey } from "./keys.js";
+import { copy, field, fill, find, notify, onClick, setTitle } from "./dom.js";
+import { countIfDaily, createGame, dailySetup, fieldsOf, gameFor, orDaily, tableOf } from "./games.js";
+import { onKey } from "./keys.js";
 import { LiveGame } from "./live.js";
-import { ownGames, recall, remember, rememberGame } from "./memory.js";
+import { ownGames, rememberGame } from "./memory.js";
 import { drawPlay } from "./play-screen.js";
+import { nameField, noteEdit, playerName, sendName, showName } from "./player-name.js";
 import { keepSetting, ownSettings, settingsIn } from "./settings.js";
 import { directionOf, onTouch } from "./steer.js";
 import { Task, finish } from "./task.js";
 
 /** @import { Game, Options, Schemas } from "./api.js" */
-/** @import { Daily } from "./daily.js" */
 /** @import { Setup } from "./games.js" */
-/** @import { Settings } from "./settings.js" */
 /**
  * What is going on besides the live game.
  * @typedef {{name: "playing"}
+ *   | {name: "beginning", actions: (() => void)[]}
  *   | {name: "counting", left: number, timer: number, direction?: string}
  *   | {name: "ended", isNewBest: boolean, summary?: Schemas["GameSummary"]}} Stage
  */
@@ -32,6 +32,7 @@ import { Task, finish } from "./task.js";
  * @property {number} best Anyone's, on this board and at this speed.
  * @property {string} standing For a daily game, the streak and the best score in words.
  * @property {string} [left] The address of the game in progress that this one replaced.
+ * @property {Set<string>} changed The settings that wait for their new game.
  * @property {Task} renaming It outlives the state, since it saves something.
  */
 
@@ -41,8 +42,8 @@ const COUNT_FROM = 3;
 const COUNT_MS = 350;
 
 const form = find("snake-settings", HTMLFormElement);
-const player = field(form, "player");
 const replacing = new Task({ resumes: false });
+const beginning = new Task({ resumes: false });
 const summing = new Task({ resumes: true });
 /** @type {Options} */
 let options;
@@ -61,15 +62,15 @@ export function start(given) {
     options.speeds.map((speed) => speed.name),
   );
   fill(field(form, "level"), [NO_LEVEL, ...options.levels]);
-  player.value = recall("localStorage", "player");
-  player.addEventListener("focus", pause);
-  player.addEventListener("input", () => remember("localStorage", "player", player.value));
-  player.addEventListener("keydown", (event) => event.key === "Enter" && leave(player));
+  nameField.addEventListener("focus", pause);
+  nameField.addEventListener("input", () => noteEdit(state?.live.game));
   form.addEventListener("change", ({ target }) => {
-    if (target === player) rename();
+    if (target === nameField) rename();
     else if (target instanceof Element) changeSetting(target.getAttribute("name") ?? "");
   });
-  onClick("snake-new", () => state && newGame({ settings: state.setup.settings }));
+  onClick("snake-new", () => {
+    if (state) newGame({ settings: state.setup.date ? ownSettings(options) : state.setup.settings });
+  });
   onClick("snake-again", playAgain);
   onClick("snake-same", playTheSame);
   onClick("snake-pause", togglePause);
@@ -93,56 +94,31 @@ export function start(given) {
  */
 export async function open(link, signal) {
   const watched = link.get("watch");
-  const id = watched ?? link.get("game");
-  /** @type {Setup} */
-  let setup = {
+  const asked = {
     settings: settingsIn(link, ownSettings(options), options),
     seed: numberIn(link, "seed"),
   };
-  /** @type {Game | undefined} */
-  let game;
-  if (id !== null) game = await request(signal, gamePath(id));
-  else if (link.toString() === "") game = await gameInProgress(signal);
-  else if (link.has("daily")) setup = dailySetup(await fetchDaily(signal));
-  else if (setup.seed !== undefined) setup = orDaily(setup, await fetchDaily(signal));
-  const date = watched === null && game?.turn === 0 ? ownGames().get(game.id)?.date : undefined;
-  const today = date && (await fetchDaily(signal));
-  // A daily game that was never begun is not played on a later day.
-  if (today && today.date !== date) [game, setup] = [undefined, dailySetup(today)];
-  const isReopened = game !== undefined;
-  game ??= await createGame(setup, playerName(), signal);
-  await enter(game, watched === null, setup, signal);
-  if (watched === null) keep(address());
-  // A name may have been typed and never sent.
-  if (isReopened && playerName()) rename();
+  if (watched !== null) return enter(await request(signal, gamePath(watched)), false, asked, signal);
+  const { game, setup, paused } = await gameFor(link, asked, signal);
+  if (game) {
+    if (game.status === "playing" && ownGames().has(game.id)) showName(game);
+    await enter(game, true, setup, signal);
+  } else {
+    const left = paused && addressOf("snake", { game: paused.id });
+    await enter(await createGame(setup, playerName(), signal), true, setup, signal, left);
+    if (link.has("game") && !setup.date) notify("That game is no longer kept, so here is a new one.");
+  }
+  keep(address());
 }
 
 export function close() {
   stopCounting();
   state?.live.close();
   replacing.cancel();
+  beginning.cancel();
   summing.cancel();
   state = undefined;
   drawPlay(state);
-}
-
-/**
- * @param {Daily} daily
- * @returns {Setup}
- */
-function dailySetup({ width, height, wrap, speed, level, seed, date }) {
-  return { settings: { width, height, wrap, speed, level: level ?? undefined }, seed, date };
-}
-
-/**
- * @param {Setup} setup
- * @param {Daily} today
- * @returns {Setup} Today's, if it is the same game.
- */
-function orDaily(setup, today) {
-  /** @type {(setup: Setup) => string} */
-  const link = ({ settings, seed }) => addressOf("snake", { ...fieldsOf(settings), seed });
-  return link(setup) === link(dailySetup(today)) ? dailySetup(today) : setup;
 }
 
 /**
@@ -175,15 +151,18 @@ async function enter(game, mayPlay, asked, signal, left) {
     best: table?.scores[0]?.score ?? 0,
     standing,
     left,
+    changed: new Set(),
     renaming: new Task({ resumes: true }),
   };
   setTitle(own ? TITLE : "Watching Snake");
   showSettings();
   follow();
+  if (playerName() !== (game.player ?? "")) rename();
 }
 
 function showSettings() {
   if (!state) return;
+  state.changed = new Set();
   showBoard(form, state.live.game);
   field(form, "speed").value = state.setup.settings.speed;
 }
@@ -191,8 +170,8 @@ function showSettings() {
 /** @returns {string} */
 function address() {
   if (!state) return "#snake";
-  const { settings, seed } = state.setup;
-  return addressOf("snake", { ...fieldsOf(settings), seed, game: state.live.game.id });
+  const { settings, seed, date } = state.setup;
+  return addressOf("snake", { ...fieldsOf(settings), seed, daily: date, game: state.live.game.id });
 }
 
 function follow() {
@@ -208,8 +187,9 @@ function end(ended) {
   const { game, isMine } = ended.live;
   const { date } = ended.setup;
   if (date && isMine) {
+    countIfDaily(game);
     finish(async (signal) => {
-      ended.standing = await dailyStanding(signal, "board", date, { score: game.score });
+      ended.standing = await dailyStanding(signal, "board", date);
       drawPlay(state);
     });
   }
@@ -256,7 +236,10 @@ function changeSetting(name) {
     ...chosenBoard(form, state.setup.settings),
     speed: field(form, "speed").value,
   };
-  newGame({ settings }, () => keepSetting(name, settings, options));
+  const changed = state.changed.add(name);
+  newGame({ settings }, () => {
+    for (const name of changed) keepSetting(name, settings, options);
+  });
 }
 
 /** A daily game counts for a day only if it was begun on that day. */
@@ -273,34 +256,31 @@ function playTheSame() {
   if (!state) return;
   const same = { ...state.setup, seed: state.live.game.seed ?? state.setup.seed, date: undefined };
   replacing.run(async (signal) => {
-    newGame(orDaily(same, await fetchDaily(signal)));
+    newGame(await orDaily(same, signal));
   });
 }
 
-/** @returns {string} Without what the server would refuse, such as a tab that was pasted. */
-function playerName() {
-  const plain = player.value.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, " ");
-  return [...plain].slice(0, 32).join("").trim();
-}
-
 /**
- * A card that has stayed open may be an earlier day's.
+ * A daily game is begun only on its own day, and its card may have stayed open since an earlier one.
  * @param {State} ready
+ * @param {string | undefined} direction
  */
-function replaceIfOutOfDate(ready) {
-  finish(async (signal) => {
-    const today = await fetchDaily(signal);
-    if (state === ready && today.date !== ready.setup.date) newGame(dailySetup(today));
+function beginDaily(ready, direction) {
+  const actions = [() => ready.live.steer(direction)];
+  ready.stage = { name: "beginning", actions };
+  beginning.run(async (signal) => {
+    const today = await fetchDaily(signal).finally(() => (ready.stage = { name: "playing" }));
+    if (today.date !== ready.setup.date) {
+      notify("A new day has begun, so here is its board.");
+      newGame(dailySetup(today));
+      return;
+    }
+    for (const action of actions) action();
   });
 }
 
 function rename() {
-  if (!state?.live.isMine || state.live.isOver) return;
-  const { id } = state.live.game;
-  const body = { player: playerName() };
-  state.renaming.run((signal) =>
-    request(signal, `${gamePath(id)}/player`, body, ownGames().get(id)?.token),
-  );
+  if (state?.live.isMine && !state.live.isOver) sendName(state.live.game, state.renaming);
 }
 
 function shareSeed() {
@@ -331,9 +311,16 @@ function turn(direction) {
   if (!state?.live.canSteer) return;
   // Whoever steers has given up on a new game that is slow to come, or has failed.
   replacing.cancel();
-  if (state.setup.date && state.live.game.turn === 0) replaceIfOutOfDate(state);
-  if (state.live.phase === "running" || state.live.game.turn === 0)
-    return state.live.steer(direction);
+  const { live, stage, setup } = state;
+  if (stage.name === "beginning") {
+    stage.actions.push(() => live.steer(direction));
+    return;
+  }
+  if (setup.date && live.game.turn === 0) {
+    beginDaily(state, direction);
+    return;
+  }
+  if (live.phase === "running" || live.game.turn === 0) return live.steer(direction);
   if (state.stage.name !== "counting") {
     state.stage = { name: "counting", left: COUNT_FROM, timer: setInterval(count, COUNT_MS) };
   }
@@ -343,11 +330,13 @@ function turn(direction) {
 }
 
 function togglePause() {
-  if (state?.live.phase === "running" || state?.stage.name === "counting") pause();
+  const isUnderWay = state?.stage.name === "counting" || state?.stage.name === "beginning";
+  if (isUnderWay || state?.live.phase === "running") pause();
   else turn(undefined);
 }
 
 function pause() {
+  if (state?.stage.name === "beginning") state.stage.actions.push(pause);
   stopCounting();
   state?.live.pause();
   drawPlay(state);

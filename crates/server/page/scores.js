@@ -2,7 +2,7 @@
 
 import { addressOf, advance, choiceIn, keep, numberIn } from "./address.js";
 import { Refusal, gamePath, query, request } from "./api.js";
-import { field, find, make, onClick, setText, show } from "./dom.js";
+import { enable, field, find, make, onClick, setText, show } from "./dom.js";
 import { tableOf } from "./games.js";
 import { lastGame, ownGames } from "./memory.js";
 import { Task } from "./task.js";
@@ -10,11 +10,13 @@ import { Task } from "./task.js";
 /** @typedef {import("./api.js").Schemas["Entry"]} Entry */
 /** @typedef {import("./api.js").Schemas["ScoreTable"]} Table */
 /** @typedef {{kind?: string, player: string, isOnlyMine: boolean}} Filter */
-/** @typedef {{entry: Entry, place: number}} Row */
+/** @typedef {{entry: Entry, place: number, table: Table}} Row */
+/** @typedef {number | typeof ALL} Choice A table's id, or all of them. */
 /**
  * @typedef {object} State
  * @property {Table[]} tables
- * @property {Table} [table] With its best scores, as far down as they have been fetched.
+ * @property {Choice} [choice]
+ * @property {Table[]} chosen With their best scores, as far down as they have been fetched.
  * @property {Filter} filter
  * @property {number} rows How many of those that pass the filter to show.
  */
@@ -25,6 +27,7 @@ const ROWS = 20;
 const MOST_A_REQUEST = 100;
 const MOST_ROWS = 10_000;
 const MOST_TABLES = 1000;
+const ALL = "all";
 
 const form = find("scores-filter", HTMLFormElement);
 const fetching = new Task({ resumes: true });
@@ -51,8 +54,9 @@ export async function open(link, signal) {
   const kind = choiceIn(link, "kind", ["live", "bot"]);
   const filter = { kind, player: link.get("player") ?? "", isOnlyMine: link.has("mine") };
   const rows = numberIn(link, "rows", 1, MOST_ROWS) ?? ROWS;
-  const id = numberIn(link, "table") ?? (kind ? undefined : await lastPlayedTable(signal));
-  state = await fetchScores(filter, id, rows, signal);
+  const asked = link.get("table") === ALL ? ALL : numberIn(link, "table");
+  const choice = asked ?? (kind ? undefined : await lastPlayedTable(signal));
+  state = await fetchScores(filter, choice, rows, signal);
   keep(address(state));
   draw();
   scrollTo(0, history.state?.scrollY ?? 0);
@@ -77,12 +81,12 @@ async function lastPlayedTable(signal) {
 
 /**
  * @param {Filter} filter
- * @param {number | undefined} id The table, or else the one that anyone last played on.
+ * @param {Choice | undefined} choice If there is none, the table that anyone last played on.
  * @param {number} rows
  * @param {AbortSignal} signal
  * @returns {Promise<State>}
  */
-async function fetchScores(filter, id, rows, signal) {
+async function fetchScores(filter, choice, rows, signal) {
   /** @type {Table[]} */
   const tables = [];
   let after;
@@ -92,13 +96,28 @@ async function fetchScores(filter, id, rows, signal) {
     tables.push(...page.tables);
     after = page.next_tables_after;
   } while (after !== undefined && tables.length < MOST_TABLES);
-  const isLeftOut = filter.kind && !tables.some((table) => table.id === id);
-  const chosen = id === undefined || isLeftOut ? tables[0]?.id : id;
+  choice ??= tables[0]?.id;
   /** @type {State} */
-  const found = { tables, filter, rows };
-  if (chosen !== undefined) found.table = await fetchPage(chosen, [], signal);
+  const found = { tables, choice, chosen: choice === ALL ? tables : [], filter, rows };
+  if (typeof choice === "number") {
+    const asked = await fetchPage(choice, [], signal);
+    // People and bots have tables of their own, and the board should stay the same.
+    const twin = isOfKind(asked, filter) ? undefined : tables.find((it) => isSameBoard(it, asked));
+    found.chosen = [twin ?? asked];
+    found.choice = found.chosen[0].id;
+  }
   await fetchEnough(found, signal);
   return found;
+}
+
+/** @type {(table: Table, filter: Filter) => boolean} */
+const isOfKind = (table, { kind }) => kind === undefined || table.kind === kind;
+
+/** @type {(one: Table, other: Table) => boolean} */
+function isSameBoard(one, other) {
+  /** @type {(table: Table) => string} */
+  const board = ({ width, height, wrap, level, wall_count }) => query({ width, height, wrap, level, wall_count });
+  return board(one) === board(other);
 }
 
 /**
@@ -116,34 +135,42 @@ async function fetchPage(id, held, signal) {
 }
 
 /**
- * Goes down the table until it has one row more than it shows, which tells that there are more.
+ * Goes down the tables until it has one row more than it shows, which tells that there are more.
  * @param {State} now
  * @param {AbortSignal} signal
  */
 async function fetchEnough(now, signal) {
-  while (now.table && isSearching(now)) {
-    now.table = await fetchPage(now.table.id, now.table.scores, signal);
+  for (let table = tableToSearch(now); table; table = tableToSearch(now)) {
+    const longer = await fetchPage(table.id, table.scores, signal);
+    now.chosen = now.chosen.map((other) => (other.id === longer.id ? longer : other));
+    // A table that stays empty has nothing more to give.
+    if (longer.scores.length === 0) break;
     if (now === state) draw();
   }
 }
 
 /**
  * @param {State} now
- * @returns {boolean}
+ * @returns {Table | undefined} The next to fetch more of, if more rows are wanted.
  */
-function isSearching(now) {
-  const canGoOn = now.table?.next_after && now.table.scores.length < MOST_ROWS;
-  return Boolean(canGoOn) && passingRows(now).length <= now.rows;
+function tableToSearch(now) {
+  if (passingRows(now).length > now.rows) return undefined;
+  // A table is listed without its scores, and none is empty.
+  /** @type {(table: Table) => boolean} */
+  const canGoOn = ({ scores, next_after }) => scores.length === 0 || (Boolean(next_after) && scores.length < MOST_ROWS);
+  return now.chosen.find((table) => isOfKind(table, now.filter) && canGoOn(table));
 }
 
 /**
  * @param {State} state
- * @returns {Row[]}
+ * @returns {Row[]} Table by table.
  */
-function passingRows({ table, filter }) {
+function passingRows({ chosen, filter }) {
   const own = ownGames();
   const wanted = filter.player.trim().toLowerCase();
-  const rows = (table?.scores ?? []).map((entry, index) => ({ entry, place: index + 1 }));
+  const rows = chosen
+    .filter((table) => isOfKind(table, filter))
+    .flatMap((table) => table.scores.map((entry, index) => ({ entry, place: index + 1, table })));
   return rows.filter(({ entry: { id, player } }) => {
     return (player ?? "").toLowerCase().includes(wanted) && (own.has(id) || !filter.isOnlyMine);
   });
@@ -153,10 +180,11 @@ function passingRows({ table, filter }) {
 async function choose() {
   if (!state) return;
   const filter = filterInForm();
-  const id = Number(field(form, "table").value) || undefined;
+  const { value } = field(form, "table");
+  const choice = value === ALL ? ALL : Number(value) || undefined;
   isChoosing = true;
   const outcome = await fetching.run(async (signal) => {
-    state = await fetchScores(filter, id, ROWS, signal);
+    state = await fetchScores(filter, choice, ROWS, signal);
     advance(address(state));
     draw();
   });
@@ -192,10 +220,10 @@ function change(changes) {
  * @param {State} state
  * @returns {string}
  */
-function address({ table, filter, rows }) {
+function address({ choice, filter, rows }) {
   const mine = filter.isOnlyMine ? 1 : undefined;
   return addressOf("scores", {
-    table: table?.id,
+    table: choice,
     rows: rows > ROWS ? rows : undefined,
     kind: filter.kind,
     player: filter.player || undefined,
@@ -204,27 +232,30 @@ function address({ table, filter, rows }) {
 }
 
 function draw() {
-  const isEmpty = state !== undefined && !state.table && !state.filter.kind;
+  const isEmpty = state !== undefined && state.chosen.length === 0 && !state.filter.kind;
   show("scores-empty", isEmpty);
   show("scores-card", state !== undefined && !isEmpty);
   if (!state) return;
-  const { tables, table, filter } = state;
-  const listed = !table || tables.some(({ id }) => id === table.id) ? tables : [table, ...tables];
+  const { tables, choice, chosen, filter } = state;
+  const listed = [...chosen.filter(({ id }) => !tables.some((it) => it.id === id)), ...tables];
   const choices = listed.map(({ id, name }) => {
     const isTwin = listed.some((other) => other.name === name && other.id !== id);
     return new Option(isTwin ? `${name} (table ${id})` : name, String(id));
   });
-  field(form, "table").replaceChildren(...choices);
-  field(form, "table").value = String(table?.id);
+  field(form, "table").replaceChildren(...choices, new Option("all boards", ALL));
+  field(form, "table").value = String(choice ?? ALL);
   field(form, "kind").value = filter.kind ?? "";
   if (field(form, "player").value !== filter.player) field(form, "player").value = filter.player;
   field(form, "mine").checked = filter.isOnlyMine;
 
   const own = ownGames();
   const passing = passingRows(state);
-  const rows = passing.slice(0, state.rows).map((shown) => row(shown, own.has(shown.entry.id)));
+  const rows = passing.slice(0, state.rows).map((shown) => row(shown, own.has(shown.entry.id), choice === ALL));
   find("scores-rows", HTMLElement).replaceChildren(...rows);
-  show("scores-more", passing.length > state.rows);
+  const hasMore = passing.length > state.rows;
+  // If it were hidden while it has the focus, the keyboard would lose its place.
+  show("scores-more", hasMore || document.activeElement?.id === "scores-more");
+  enable("scores-more", hasMore);
   setText("scores-count", countFor(state, passing.length));
 }
 
@@ -234,24 +265,29 @@ function draw() {
  * @returns {string}
  */
 function countFor(state, passing) {
-  const { table, filter, rows } = state;
-  if (!table) return `No ${filter.kind === "bot" ? "bot" : "person"} has finished a game yet.`;
+  const { choice, chosen, filter, rows } = state;
+  const place = typeof choice === "number" ? " on this board" : "";
+  if (!chosen.some((table) => isOfKind(table, filter))) {
+    return `No ${filter.kind === "bot" ? "bot" : "person"} has finished a game${place} yet.`;
+  }
   const isFiltered = filter.isOnlyMine || filter.player.trim() !== "";
   if (!isFiltered || passing > rows) return "";
-  if (isSearching(state)) return "Searching…";
-  const among = `${table.next_after ? "the best " : ""}${table.scores.length.toLocaleString("en")}`;
-  return `${passing} of ${among} games on this board ${passing === 1 ? "matches" : "match"}.`;
+  if (tableToSearch(state)) return "Searching…";
+  const games = chosen.flatMap((table) => table.scores).length.toLocaleString("en");
+  const among = chosen.some((table) => table.next_after) ? `the best ${games}` : games;
+  return `${passing} of ${among} games${place} ${passing === 1 ? "matches" : "match"}.`;
 }
 
 /**
  * @param {Row} row
  * @param {boolean} isMine
+ * @param {boolean} namesBoard
  * @returns {HTMLElement}
  */
-function row({ entry: { id, player, score, turn, status, ended }, place }, isMine) {
+function row({ entry: { id, player, score, turn, status, ended }, place, table }, isMine, namesBoard) {
   const cells = [
     [String(place)],
-    [make("bdi", {}, player ?? "no name"), isMine ? make("small", {}, " (you)") : ""],
+    [make("bdi", {}, player ?? "no name"), isMine ? make("small", {}, " (you)") : "", namesBoard ? make("small", { className: "board-name" }, table.name) : ""],
     [score.toLocaleString("en"), status === "won" ? ", won" : ""],
     [turn.toLocaleString("en")],
     [new Date(ended).toLocaleDateString(undefined, { dateStyle: "medium" })],

@@ -19,6 +19,9 @@ const READERS: usize = 8;
 /// How often to look for what other programs have written.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
+/// A test write stands for this long, so that a check of health is cheap.
+const TEST_WRITE_LASTS: Duration = Duration::from_secs(1);
+
 /// Returns whether the stored game was as the change expected.
 type Change = Box<dyn FnOnce(&Batch) -> Result<bool, StoreError> + Send>;
 
@@ -36,6 +39,8 @@ pub(crate) struct Database {
     lists: Lane,
     bytes_used: Arc<AtomicU64>,
     outside_writes: watch::Receiver<i64>,
+    /// When a test write last succeeded.
+    tested: Arc<tokio::sync::Mutex<Option<Instant>>>,
 }
 
 struct Readers {
@@ -65,6 +70,7 @@ impl Database {
             lists: Lane::new(READERS),
             bytes_used,
             outside_writes,
+            tested: Arc::default(),
         })
     }
 
@@ -76,6 +82,18 @@ impl Database {
         let (reply, result) = oneshot::channel();
         self.writes.send(Write { change: Box::new(change), reply }).map_err(ApiError::internal)?;
         result.await.map_err(ApiError::internal)?
+    }
+
+    /// Fails unless a game could be saved. Only a write can tell that the disk has room.
+    pub(crate) async fn check_health(&self) -> Result<(), ApiError> {
+        self.read(Store::check_writable).await?;
+        let mut tested = self.tested.lock().await;
+        if tested.is_none_or(|when| when.elapsed() >= TEST_WRITE_LASTS) {
+            self.write(|batch| batch.add_filler().map(|()| true)).await?;
+            self.write(|batch| batch.remove_filler().map(|()| true)).await?;
+            *tested = Some(Instant::now());
+        }
+        Ok(())
     }
 
     /// Returns once every earlier write has succeeded or failed.

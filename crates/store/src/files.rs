@@ -72,10 +72,9 @@ pub fn read_position(path: &Path, at: Option<usize>) -> io::Result<Case<Record>>
         let why = format!("{name} can be played on from move 0 to {last}, not {start}");
         return Err(io::Error::other(why));
     }
-    if let Some(sealed) = record.sealed_after().filter(|_| at.is_none()) {
-        warnings.push(format!(
-            "the snake was sealed in at move {sealed}, so play starts after move {start}"
-        ));
+    if at.is_none() && start < last {
+        warnings
+            .push(format!("the game went wrong before its end, so play starts after move {start}"));
     }
     Ok(Case { value: record.cut(start), warnings, mention: None })
 }

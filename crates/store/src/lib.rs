@@ -74,6 +74,9 @@ impl Cause {
 impl From<rusqlite::Error> for Cause {
     fn from(error: rusqlite::Error) -> Self {
         use rusqlite::ErrorCode::{DatabaseBusy, DatabaseCorrupt, NotADatabase, ReadOnly};
+        if is_about_a_stored_value(&error) {
+            return Self::damaged(error);
+        }
         match error.sqlite_error_code() {
             Some(DatabaseCorrupt | NotADatabase) => Self::damaged(error),
             Some(ReadOnly) => Self::ReadOnly,
@@ -81,6 +84,20 @@ impl From<rusqlite::Error> for Cause {
             _ => Self::Sqlite(error),
         }
     }
+}
+
+/// One that can't be read as its column's type, or a row that must be there once and is not.
+fn is_about_a_stored_value(error: &rusqlite::Error) -> bool {
+    use rusqlite::Error;
+    matches!(
+        error,
+        Error::FromSqlConversionFailure(..)
+            | Error::IntegralValueOutOfRange(..)
+            | Error::InvalidColumnType(..)
+            | Error::Utf8Error(..)
+            | Error::QueryReturnedNoRows
+            | Error::QueryReturnedMoreThanOneRow
+    )
 }
 
 impl StoreError {

@@ -24,7 +24,10 @@ pub struct Score {
 
 impl Score {
     fn of_row(row: &Row, table: Table) -> Result<Self, Cause> {
-        let (id, score, turns, status, player, ended) = row.try_into()?;
+        let (id, score, turns, status, player, ended): (_, _, _, String, _, _) = row.try_into()?;
+        if !["playing", "crashed", "won"].contains(&&*status) {
+            return Err(Cause::damaged("a game has an unknown status"));
+        }
         Ok(Self { id, score, turns, status, player, ended, table })
     }
 }

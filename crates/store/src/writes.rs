@@ -114,6 +114,17 @@ impl Batch<'_> {
         self.store.with(|database| Ok(database.execute(sql, params![player, id])? > 0))
     }
 
+    /// Writes about as many pages as a new game does, to find out whether there is room.
+    pub fn add_filler(&self) -> Result<(), StoreError> {
+        let sql = "INSERT OR REPLACE INTO settings VALUES ('filler', hex(randomblob(16384)))";
+        self.store.with(|database| Ok(database.execute(sql, []).map(drop)?))
+    }
+
+    pub fn remove_filler(&self) -> Result<(), StoreError> {
+        let sql = "DELETE FROM settings WHERE name = 'filler'";
+        self.store.with(|database| Ok(database.execute(sql, []).map(drop)?))
+    }
+
     /// Makes the changes last. Dropping the batch undoes them.
     pub fn commit(self) -> Result<(), StoreError> {
         self.store.check_writable()?;

@@ -287,3 +287,33 @@ fn a_file_cut_anywhere_is_named_as_damaged_and_left_as_it_is() {
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }
+
+#[test]
+fn any_value_that_cannot_be_read_is_damage_and_stops_all_writing() {
+    let changes = [
+        "UPDATE games SET player = CAST(x'ff' AS TEXT)",
+        "UPDATE games SET score = -1",
+        "UPDATE games SET seed = 1 << 40",
+        "UPDATE games SET token_hash = x'00'",
+        "UPDATE games SET status = 'crushed'",
+        "UPDATE games SET updated = 1 << 62",
+        "UPDATE boards SET width = 1 << 40",
+        "DELETE FROM boards",
+    ];
+    for change in changes {
+        let folder = tempdir().unwrap();
+        let finished = game("seed=1 moves=U", None);
+        insert(&mut open(folder.path()), &finished);
+        let database = rusqlite::Connection::open(folder.path().join("snake.db")).unwrap();
+        database
+            .execute_batch("PRAGMA foreign_keys = OFF; PRAGMA ignore_check_constraints = ON")
+            .unwrap();
+        database.execute(change, []).unwrap();
+
+        let store = open(folder.path());
+        let listing = store.scores(None, Page { limit: 1, ..Page::default() }).err();
+        let error = listing.or_else(|| store.game(&finished.id).err()).expect(change);
+        assert!(error.to_string().contains("it is damaged"), "{change}: {error}");
+        assert!(store.set_setting("a", "b").is_err(), "{change}");
+    }
+}

@@ -1,5 +1,6 @@
-use std::net::TcpStream;
+use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +10,7 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tokio::runtime::{Builder, Runtime};
 
-use crate::{Socket, free_port, tool, wait_until};
+use crate::{Socket, tool, wait_until};
 
 /// Its sandbox can't start as root or in most containers, and it only opens our own page.
 const CHROMIUM_FLAGS: &str = "--headless --no-sandbox --disable-gpu --disable-quic \
@@ -40,6 +41,20 @@ pub struct Browser {
 }
 
 struct Driver(Child);
+
+impl Driver {
+    /// The one that it says that it has picked.
+    fn port(&mut self) -> Result<u16> {
+        let output = BufReader::new(self.0.stdout.take().context("no pipe")?);
+        let mut lines = output.lines().map_while(Result::ok);
+        let is_ready =
+            |line: &String| line.contains("started successfully") || line.contains("Listening on");
+        let line = lines.find(is_ready).context("the driver did not start")?;
+        // A full pipe would stop it.
+        thread::spawn(move || lines.for_each(drop));
+        Ok(line.trim_end_matches('.').rsplit([' ', ':']).next().unwrap_or_default().parse()?)
+    }
+}
 
 impl Drop for Driver {
     fn drop(&mut self) {
@@ -82,10 +97,9 @@ impl Browser {
         let Some((mut command, Value::Object(capabilities))) = engine.setup()? else {
             return Ok(None);
         };
-        let port = free_port()?;
-        command.arg(format!("--port={port}")).stdout(Stdio::null()).stderr(Stdio::null());
-        let driver = Driver(command.spawn()?);
-        wait_until("the driver listens", || Ok(TcpStream::connect(("127.0.0.1", port)).is_ok()))?;
+        command.arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut driver = Driver(command.spawn()?);
+        let port = driver.port()?;
 
         let runtime = Builder::new_current_thread().enable_all().build()?;
         let mut builder = ClientBuilder::new(HttpConnector::new());

@@ -10,7 +10,6 @@ mod turns;
 
 use std::fs::File;
 use std::io::Write;
-use std::net::TcpListener;
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -59,11 +58,6 @@ pub fn skip(what: &str, missing: &str) -> Result<()> {
     }
     // Straight to the stream, since the test harness hides `eprintln!`.
     Ok(writeln!(std::io::stderr(), "\nSKIPPED: {why}\n")?)
-}
-
-/// A port of loopback that nothing is using, for a program that can't pick its own.
-pub fn free_port() -> Result<u16> {
-    Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?.port())
 }
 
 /// Waits until `is_done`, and fails with `what` if it never is.

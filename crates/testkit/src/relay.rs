@@ -28,6 +28,7 @@ pub struct Relay {
     /// As in `127.0.0.1:3000`.
     pub address: String,
     line: Arc<Mutex<Line>>,
+    target: Arc<Mutex<String>>,
 }
 
 impl Relay {
@@ -37,17 +38,24 @@ impl Relay {
         let relay = Self {
             address: listener.local_addr()?.to_string(),
             line: Arc::new(Mutex::new(Line::Clear)),
+            target: Arc::new(Mutex::new(target.into())),
         };
-        let (target, line) = (target.to_owned(), Arc::downgrade(&relay.line));
+        let (target, line) = (relay.target.clone(), Arc::downgrade(&relay.line));
         thread::spawn(move || {
             for client in listener.incoming().flatten() {
                 if line.strong_count() == 0 {
                     break;
                 }
+                let target = target.lock().unwrap_or_else(PoisonError::into_inner).clone();
                 let _ = join(client, &target, &line);
             }
         });
         Ok(relay)
+    }
+
+    /// For later connections. A server that starts again then needs no particular port.
+    pub fn lead_to(&self, target: &str) {
+        *self.target.lock().unwrap_or_else(PoisonError::into_inner) = target.into();
     }
 
     pub fn set(&self, line: Line) {

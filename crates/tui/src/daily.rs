@@ -1,12 +1,13 @@
 //! How the player has done at the board and the river of the day.
 
 use serde::{Deserialize, Serialize};
-use snake_core::jump::Help;
+use snake_core::jump::CrossingRecord;
 use snake_core::{Attempt, Day, Streak, count};
 
 use crate::saves::Saves;
+use crate::screens::Shared;
 
-const HINTS_SETTING: &str = "daily-river-hints";
+const RIVER_SETTING: &str = "daily-river-hints";
 
 #[derive(Clone, Copy)]
 pub(crate) struct Daily {
@@ -22,39 +23,45 @@ impl Daily {
     }
 
     /// Returns the new [`standing`](Self::standing).
-    pub(crate) fn note(self, day: Day, attempt: Attempt, saves: &mut Saves) -> String {
-        let streak = Streak::after(self.streak(saves), day, attempt);
-        saves.set_setting(self.setting, serde_json::json!(streak).to_string());
-        self.standing(day, saves)
+    pub(crate) fn finish(self, day: Day, attempt: Attempt, shared: &mut Shared) -> String {
+        let streak = Streak::after(self.streak(&mut shared.saves), day, attempt);
+        shared.saves.set_setting(self.setting, serde_json::json!(streak).to_string());
+        self.standing(day, shared)
     }
 
-    /// The best try and the streak, in a few words.
-    pub(crate) fn standing(self, day: Day, saves: &mut Saves) -> String {
-        let Some(streak) = self.streak(saves).filter(|streak| streak.days(day) > 0) else {
-            return format!("{day}: the same for everyone today");
-        };
-        let best = streak.best(day).map_or("not finished".into(), |best| format!("best {best}"));
-        format!("{day}: {best}, streak {}", count(streak.days(day), "day"))
+    /// The best try of `day`, and the streak as it stands today, in a few words.
+    pub(crate) fn standing(self, day: Day, shared: &mut Shared) -> String {
+        let streak = self.streak(&mut shared.saves);
+        let days = streak.as_ref().map_or(0, |streak| streak.days(shared.today));
+        match streak.as_ref().and_then(|streak| streak.best(day)) {
+            Some(best) => format!("{day}: best {best}, streak {}", count(days, "day")),
+            None if days > 0 => format!("{day}: not finished, streak {}", count(days, "day")),
+            None => format!("{day}: the same for everyone today"),
+        }
     }
 }
 
-/// What the player has had of a day's river. It is kept, so that opening it again forgives nothing.
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct RiverHelp {
-    pub(crate) date: String,
-    /// Those from which a hint has been given.
-    pub(crate) stones: Vec<usize>,
-    #[serde(default)]
-    pub(crate) help: Help,
+/// The attempt at the latest day's river.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct DailyRiver {
+    date: String,
+    /// An earlier release stored the hinted `stones` apart from the rest, which it called `help`.
+    #[serde(default, alias = "help")]
+    record: CrossingRecord,
+    #[serde(default, skip_serializing)]
+    stones: Vec<usize>,
 }
 
-impl RiverHelp {
-    pub(crate) fn of(day: Day, saves: &mut Saves) -> Self {
-        let stored = saves.setting(HINTS_SETTING).and_then(|json| serde_json::from_str(&json).ok());
-        stored.filter(|stored: &Self| stored.date == day.to_string()).unwrap_or_default()
+impl DailyRiver {
+    pub(crate) fn record(day: Day, saves: &mut Saves) -> Option<CrossingRecord> {
+        let Self { date, mut record, stones } =
+            serde_json::from_str(&saves.setting(RIVER_SETTING)?).ok()?;
+        record.hinted.extend(stones);
+        (date == day.to_string()).then_some(record)
     }
 
-    pub(crate) fn save(&self, saves: &mut Saves) {
-        saves.set_setting(HINTS_SETTING, serde_json::json!(self).to_string());
+    pub(crate) fn keep(day: Day, record: CrossingRecord, saves: &mut Saves) {
+        let river = Self { date: day.to_string(), record, stones: Vec::new() };
+        saves.set_setting(RIVER_SETTING, serde_json::json!(river).to_string());
     }
 }

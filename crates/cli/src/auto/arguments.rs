@@ -49,12 +49,12 @@ pub(crate) struct Arguments {
     #[arg(long, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub(super) games: Option<u32>,
     /// Play a small, a large, an odd and a wrapping board, and every level
-    #[arg(long, conflicts_with_all = ["width", "height", "level", "wrap", "food", "from", "save", "save_worst"])]
+    #[arg(long, conflicts_with_all = ["width", "height", "level", "wrap", "food", "from", "save"])]
     pub(super) suite: bool,
     /// Play on from a position in this record; each later game has other food from there
     #[arg(long, value_name = "RECORD", conflicts_with_all = ["width", "height", "level", "wrap", "seed", "food"])]
     from: Option<PathBuf>,
-    /// The moves of that record to keep [default: those before it was lost]
+    /// The moves of that record to keep [default: the most after which a built-in agent survives]
     #[arg(long, value_name = "MOVE", requires = "from")]
     at: Option<usize>,
     /// The built-in agent that plays [default: planner, unless there is a bot]

@@ -67,14 +67,14 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
             .extend(run.games.iter().filter(|game| game.outcome.is_err()).map(|game| (run, game)));
     }
     let first = runs.first();
-    let worst = first.and_then(|run| Some((run, run.games.iter().min_by_key(|game| game.rank())?)));
+    let worst = worst_of_the_first_player(&runs);
     let worst = forfeits.first().copied().or(worst);
     save(first.map(|run| &run.games[0]), arguments.save.as_deref())?;
     let saved = save(worst.map(|(_, game)| game), arguments.save_worst.as_deref())?;
     print(arguments, games, &runs, out)?;
     if let (Some(path), Some((run, game))) = (saved.filter(|_| !arguments.json), worst) {
         let path = output::shell_word(&path.to_string_lossy());
-        writeln!(out, "{}:\n  snake-tui replay {path}", describe_worst(&run.player, game))?;
+        writeln!(out, "{}:\n  snake-tui replay {path}", describe_worst(run, game))?;
     }
     out.flush()?;
     for (run, game) in forfeits.iter().take(MOST_CAUSES) {
@@ -95,13 +95,28 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn describe_worst(name: &str, worst: &Played) -> String {
-    let (name, seed) = (printable(name), worst.seed_name());
+/// Of several boards, it is the one that the player filled least of.
+fn worst_of_the_first_player<'a>(runs: &'a [Run]) -> Option<(&'a Run<'a>, &'a Played)> {
+    let mut worst = Vec::new();
+    for board in runs.chunk_by(|one, other| one.setup.name == other.setup.name) {
+        worst.push((&board[0], board[0].games.iter().min_by_key(|game| game.rank())?));
+    }
+    let filled = |&(run, game): &(&Run, &Played)| {
+        f64::from(game.score + 1) / f64::from(run.setup.record.board.open_cells())
+    };
+    worst.into_iter().min_by(|one, other| {
+        filled(one).total_cmp(&filled(other)).then(other.1.moves.cmp(&one.1.moves))
+    })
+}
+
+fn describe_worst(run: &Run, worst: &Played) -> String {
+    let board = run.setup.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
+    let (name, seed) = (printable(&run.player), board + &worst.seed_name());
     match worst.outcome {
         Ok(Outcome::Won) => {
             format!("The slowest win of {name} took {} moves, on {seed}", grouped(worst.moves))
         }
-        Ok(_) => format!("The lowest score of {name} was {}, on {seed}", worst.score),
+        Ok(_) => format!("The worst game of {name} scored {}, on {seed}", worst.score),
         Err(_) => format!("The first forfeit, on {seed}, is saved up to that move"),
     }
 }

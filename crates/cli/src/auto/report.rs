@@ -1,5 +1,6 @@
 //! The figures for each player, and the lines for each game.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -26,6 +27,8 @@ pub(super) struct Summary<'a> {
     min: u64,
     max: u64,
     crashed: usize,
+    /// The crashes, by what was hit.
+    causes: BTreeMap<&'static str, usize>,
     stalled: usize,
     forfeited: usize,
     mean_score: f64,
@@ -70,7 +73,12 @@ impl<'a> Summary<'a> {
         let mean_moves = mean(&moves);
         let squares: f64 = moves.iter().map(|&moves| (moves as f64 - mean_moves).powi(2)).sum();
         let time: Duration = games.iter().map(|game| game.time).sum();
+        let mut causes = BTreeMap::new();
+        for cause in games.iter().filter_map(|game| game.cause) {
+            *causes.entry(cause.name()).or_default() += 1;
+        }
         Self {
+            causes,
             games: games.len(),
             wins: ending(Outcome::Won),
             mean_moves,
@@ -90,6 +98,17 @@ impl<'a> Summary<'a> {
                 / games.iter().map(|game| game.moves_made).sum::<u64>().max(1) as f64,
             versus,
         }
+    }
+
+    /// As in `3 body, 1 stalled`.
+    fn losses(&self) -> String {
+        let others = [("stalled", self.stalled), ("forfeited", self.forfeited)];
+        let all = self.causes.iter().map(|(&cause, &games)| (cause, games)).chain(others);
+        let parts: Vec<String> = all
+            .filter(|&(_, games)| games > 0)
+            .map(|(cause, games)| format!("{games} {cause}"))
+            .collect();
+        if parts.is_empty() { "none".into() } else { parts.join(", ") }
     }
 
     fn row(&self) -> Vec<String> {
@@ -154,7 +173,7 @@ pub(super) fn print_summaries(
         let name = summary.board.filter(|_| has_one_player).unwrap_or(&row[0]);
         writeln!(out, "{}", line(name, row))?;
     }
-    let Some(stall_moves) = stall_moves else { return Ok(()) };
+    let Some(stall_moves) = stall_moves else { return print_losses(summaries, out) };
     if summaries.iter().any(|summary| summary.stalled > 0) {
         writeln!(out, "A game stalls after {} moves without food.", grouped(stall_moves))?;
     }
@@ -165,6 +184,24 @@ pub(super) fn print_summaries(
             writeln!(out, "\n{}", wrapped(versus.heading()))?;
         }
         writeln!(out, "{}", wrapped(versus.lines(summary.agent)))?;
+    }
+    Ok(())
+}
+
+/// Those of the first player, on each board of the suite.
+fn print_losses(summaries: &[Summary], out: &mut dyn Write) -> io::Result<()> {
+    let width = summaries
+        .iter()
+        .filter_map(|summary| summary.board)
+        .map(measure_text_width)
+        .max()
+        .unwrap_or(0);
+    let player = printable(summaries[0].agent);
+    writeln!(out, "\n{BOLD}{:width$} worst seed  losses of {player}{BOLD:#}", "board")?;
+    for summary in summaries.iter().filter(|summary| summary.versus.is_none()) {
+        let (board, seed) =
+            (summary.board.unwrap_or_default(), summary.worst_seed.unwrap_or_default());
+        writeln!(out, "{board:width$} {seed:>10}  {}", summary.losses())?;
     }
     Ok(())
 }

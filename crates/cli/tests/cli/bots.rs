@@ -45,7 +45,7 @@ fn a_bot_is_kept_across_games_and_its_moves_are_dropped_at_the_food() -> Result<
 fn a_failure_names_the_bot_the_seed_the_turn_and_what_it_sent() {
     let failures = [
         ("read _; echo R; read _; printf 'left\\033c\\n'", "turn 1: it sent `left\u{fffd}c`"),
-        ("read _; echo R; exit 3", "turn 1: it ended (exit status: 3), having sent nothing"),
+        ("read _; echo R; exit 3", "turn 1: it ended (exit status: 3) before it replied"),
     ];
     for (bot, cause) in failures {
         let run = auto(&Program::new(), bot, "--seed 7 --move-time 99");
@@ -118,6 +118,22 @@ fn the_suite_has_a_row_for_each_board_and_every_table_fits_a_terminal() {
 }
 
 #[test]
+fn the_suite_says_how_each_board_was_lost_and_saves_the_worst_game() -> Result<()> {
+    let program = Program::new();
+    let bot = "while read _; do echo R; done";
+    let table = auto(&program, bot, "--suite --games 2 --save-worst worst.json").stdout;
+    let losses = |board: &str| table.lines().rfind(|line| line.starts_with(board)).unwrap();
+    assert!(
+        losses("small").ends_with("2 edge") && losses("wrapping").ends_with("2 stalled"),
+        "{table}"
+    );
+    assert!(table.contains("scored 0, on large 20×20, seed 0"), "{table}");
+    let again = program.run("auto --from worst.json --agent greedy").stdout;
+    assert!(again.starts_with("1 game on 20×20"), "{again}");
+    Ok(())
+}
+
+#[test]
 fn play_goes_on_from_before_the_snake_was_sealed_in() -> Result<()> {
     let program = Program::new();
     let run =
@@ -133,7 +149,7 @@ fn play_goes_on_from_before_the_snake_was_sealed_in() -> Result<()> {
 #[test]
 fn a_bot_that_never_answers_runs_out_of_time() {
     let run = auto(&Program::new(), "sleep 99", "--seed 7 --move-time 0.1 --start-time 0.2");
-    let cause = "did not start: it gave no reply in 0.3 s, having sent nothing; ";
+    let cause = "did not start: it gave no reply in 0.3 s; ";
     assert!(
         run.code == 2 && run.stderr.contains(cause) && run.stderr.contains("--start-time"),
         "{run:?}"

@@ -19,6 +19,7 @@ mod kind;
 mod lanes;
 mod planner;
 mod referee;
+mod rescue;
 
 pub use agent::{Agent, View};
 pub use autoplay::Autoplay;

@@ -5,8 +5,6 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::river::river;
 use super::{Algorithm, Difficulty, reach, solve};
 use crate::count;
@@ -17,13 +15,14 @@ pub struct Crossing {
     nums: Vec<u32>,
     best_route: Vec<usize>,
     route: Vec<usize>,
+    /// The stones from which a hint has been given.
+    pub(super) hinted: Vec<usize>,
     /// What the player has had of this river, in this crossing and before it.
     pub help: Help,
 }
 
 /// What makes a river easier. Nothing takes any of it back.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Help {
     /// The hints shown.
     pub hints: u32,
@@ -55,7 +54,7 @@ impl Crossing {
     pub fn new(seed: u32, difficulty: Difficulty) -> Self {
         let nums = river(seed, difficulty);
         let best_route = shortest(&nums).expect("every river can be crossed");
-        Self { nums, best_route, route: vec![0], help: Help::default() }
+        Self { nums, best_route, route: vec![0], hinted: Vec::new(), help: Help::default() }
     }
 
     /// The longest jump from each stone; 0 is a trap.
@@ -119,6 +118,14 @@ impl Crossing {
     pub fn restart(&mut self) {
         self.help.restarts = self.help.restarts.saturating_add(u32::from(self.jumps() > 0));
         self.route.truncate(1);
+    }
+
+    /// Counts a hint. To ask again on the same stone is free.
+    pub fn take_hint(&mut self) {
+        if !self.is_across() && !self.hinted.contains(&self.position()) {
+            self.hinted.push(self.position());
+            self.help.hints += 1;
+        }
     }
 
     /// The next stone of a shortest way on from here; `None` if there is no way on.

@@ -41,29 +41,6 @@ impl Record {
         let ends = |&way: &Direction| game.step(way).is_err() || game.food().is_none();
         Some(self.moves.iter().position(ends).unwrap_or(self.moves.len()))
     }
-
-    /// The last position that is worth playing on from: before a crash, before a stall's loop, and
-    /// while some other move would still have kept the snake from being sealed in.
-    pub fn last_chance(&self) -> usize {
-        const MOST_TRIES: usize = 1000;
-        let Some(sealed) = self.sealed_after() else {
-            return self.loop_start().or(self.last_playable()).unwrap_or(0);
-        };
-        let mut game = self.start();
-        let first = sealed.saturating_sub(MOST_TRIES);
-        let mut last = first;
-        for turn in first..sealed {
-            game.play(&self.moves[game.turn() as usize..turn]);
-            let is_a_way_out = |&way: &Direction| {
-                let mut other = game.clone();
-                way != self.moves[turn] && other.step(way).is_ok() && !is_sealed(&other)
-            };
-            if Direction::ALL.iter().any(is_a_way_out) {
-                last = turn;
-            }
-        }
-        last
-    }
 }
 
 fn is_sealed(game: &Game) -> bool {

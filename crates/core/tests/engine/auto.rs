@@ -305,3 +305,33 @@ fn planner_fills_ten_by_ten_in_under_870_moves() {
     assert!((0..100).map(moves).sum::<usize>() < 100 * 870);
     assert_eq!(moves(1), moves(1));
 }
+
+#[test]
+fn a_lost_game_is_taken_up_where_an_agent_survives() {
+    let board = Board::new(6, 6).unwrap();
+    for seed in 0..40 {
+        // It heads for the food, and avoids only a crash on the very next move.
+        let mut game = Game::with_seed(board.clone(), seed);
+        let mut moves = Vec::new();
+        while !game.is_over() && moves.len() < 2000 {
+            let distance = |&way: &Direction| {
+                let (mut next, food) = (game.clone(), game.food().unwrap());
+                let crashes = next.step(way).is_err();
+                (
+                    crashes,
+                    next.head().row.abs_diff(food.row) + next.head().column.abs_diff(food.column),
+                )
+            };
+            moves.push(Direction::ALL.into_iter().min_by_key(distance).unwrap());
+            let _ = game.step(moves[moves.len() - 1]);
+        }
+        let record = game.record(moves);
+        let start = record.cut(record.last_chance()).finish();
+        assert!(start.turn() > 0 && 2 * start.score() >= game.score(), "seed {seed}");
+        let lasts = |kind: AgentKind| {
+            let mut play = Autoplay::new(start.clone(), kind.for_board(&board).unwrap());
+            play.finish() == Outcome::Won || play.game().turn() > start.turn() + board.stall_moves()
+        };
+        assert!(lasts(AgentKind::Greedy) || lasts(AgentKind::Planner), "seed {seed}");
+    }
+}

@@ -55,7 +55,7 @@ impl Diagnosis {
 impl Claim {
     fn is_true_of(&self, seen: &Observation) -> bool {
         match self {
-            Self::AnswersLike(model) => model.predict(&seen.case).agrees_with(seen),
+            Self::AnswersLike(model) => model.agrees_with(seen),
             Self::FailsOnlyWhen(condition) => seen.is_right() || condition.is_met_by(&seen.case),
             Self::FirstGoesWrongOn(kind) => kind.is_true_of(seen),
             Self::AlwaysReturns(value) => seen

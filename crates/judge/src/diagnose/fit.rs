@@ -32,11 +32,10 @@ impl Tally {
         let mut tally = Self::default();
         // The large cases would cost much and add little.
         for seen in observations.iter().filter(|seen| seen.group != Some(Group::Large)) {
-            let prediction = model.predict(&seen.case);
-            if !prediction.agrees_with(seen) {
+            if !model.agrees_with(seen) {
                 return None;
             }
-            match (prediction, &seen.outcome) {
+            match (model.predict(&seen.case), &seen.outcome) {
                 // A hang is paid for only once, so one that shrinking met must count.
                 (Prediction::Stuck, Outcome::NoAnswer) => tally.closeness += 1,
                 (Prediction::Stuck, _) | (_, Outcome::Right) => {}
@@ -70,7 +69,7 @@ pub(super) fn best_fit(case: &Case, observations: &[Observation]) -> Option<Fit>
     let (expected, shown) = (case.expected(), observations.iter().rfind(|seen| seen.case == *case));
     singles.sort_by_cached_key(|single| {
         let prediction = single.model.predict(case);
-        (prediction.is(&expected), !shown.is_some_and(|seen| prediction.agrees_with(seen)))
+        (prediction.is(&expected), !shown.is_some_and(|seen| single.model.agrees_with(seen)))
     });
     let mut pairs = Vec::new();
     for (index, one) in singles.iter().enumerate() {
@@ -91,7 +90,7 @@ fn fits(suspects: Vec<Fit>, case: &Case, observations: &[Observation]) -> Vec<Fi
     let expected = case.expected();
     let mut fits = Vec::new();
     for fit in suspects {
-        if first_failures.clone().all(|seen| fit.model.predict(&seen.case).agrees_with(seen))
+        if first_failures.clone().all(|seen| fit.model.agrees_with(seen))
             && !fit.model.predict(case).is(&expected)
             && let Some(tally) = Tally::of(&fit.model, observations)
             && tally.matches >= FEWEST_MATCHES

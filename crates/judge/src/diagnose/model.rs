@@ -22,18 +22,20 @@ impl Prediction {
     pub(super) fn is(&self, expected: &str) -> bool {
         matches!(self, Self::Answer(answer) if answer == expected)
     }
-
-    /// A solution may throw in place of giving a wrong answer, as one with a grid does off the board.
-    pub(super) fn agrees_with(&self, seen: &Observation) -> bool {
-        match (self, seen.answer()) {
-            (Self::Stuck, _) => true,
-            (_, Some(answer)) => self.is(answer),
-            (_, None) => !self.is(&seen.expected),
-        }
-    }
 }
 
 impl Model {
+    /// A solution may throw in place of giving a wrong answer. One with a grid does so when it has
+    /// stepped off the board, unless it lands on another row's body and crashes rightly by luck.
+    pub(super) fn agrees_with(&self, seen: &Observation) -> bool {
+        let may_be_lucky = matches!(self, Self::Snake(rules) if rules.only_misses_edges());
+        match (self.predict(&seen.case), seen.answer()) {
+            (Prediction::Stuck, _) => true,
+            (prediction, Some(answer)) => prediction.is(answer) || may_be_lucky && seen.is_right(),
+            (prediction, None) => !prediction.is(&seen.expected),
+        }
+    }
+
     pub(super) fn predict(&self, case: &Case) -> Prediction {
         let answer = |reply: String| Prediction::Answer(case.as_answer(&reply));
         match (self, case) {

@@ -24,11 +24,16 @@ fn bodies<const N: usize>(choices: [Body; N]) -> Vec<Model> {
     models(choices, |rules, body| rules.body = body)
 }
 
-/// Wrong food may lie under the tail, and then the order of the checks matters.
+/// Wrong food, or food beside a wrong start, may lie under the tail. The order of the checks then
+/// matters.
+fn in_both_orders(models: Vec<Model>) -> Vec<Model> {
+    let eats_first = Model::Snake(Rules { eats_first: true, ..Rules::default() });
+    let others: Vec<Model> = models.iter().filter_map(|model| model.and(eats_first)).collect();
+    [models, others].concat()
+}
+
 fn foods<const N: usize>(choices: [Food; N]) -> Vec<Model> {
-    let mut all = models(choices, |rules, food| rules.food = food);
-    all.extend(models(choices, |rules, food| (rules.food, rules.eats_first) = (food, true)));
-    all
+    in_both_orders(models(choices, |rules, food| rules.food = food))
 }
 
 /// Each set of edges, moved one cell out or one cell in.
@@ -115,7 +120,7 @@ pub(super) fn all() -> Vec<Mistake> {
         Mistake::new("wrong_start", Slip)
             .behaviour("starts on the wrong cell")
             .nudge("What are the row and the column of the top left cell?")
-            .models(models(starts, |rules, start| rules.start = start)),
+            .models(in_both_orders(models(starts, |rules, start| rules.start = start))),
         Mistake::new("reads_past_food", EdgeCase)
             .behaviour("reads past the end of the food list, once the last food is eaten")
             .nudge("The game goes on after that. Which food is on the board then?")

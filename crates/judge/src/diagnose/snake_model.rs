@@ -8,7 +8,7 @@ use snake_core::snake::Record;
 /// A row and a column, which may be off the board.
 type Point = [i32; 2];
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Rules {
     pub(super) body: Body,
     pub(super) food: Food,
@@ -92,6 +92,10 @@ impl Rules {
     /// Whether it may step off a grid of the right size.
     pub(super) fn leaves_the_board(&self) -> bool {
         !matches!(self.sides, Sides::Right) || self.margins.contains(&1)
+    }
+
+    pub(super) fn only_misses_edges(&self) -> bool {
+        self.margins.contains(&1) && *self == Self { margins: self.margins, ..Self::default() }
     }
 
     /// The scores as a harness writes them. `None` if it throws.

@@ -9,7 +9,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::error::ApiError;
 use crate::request::Body;
-use crate::server::Shared;
+use crate::server::{Server, Shared};
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -47,7 +47,7 @@ pub(super) async fn daily(
 ) -> Result<Json<Daily>, ApiError> {
     let day = match query.date {
         Some(date) => parse_day(&date)?,
-        None => server.today.unwrap_or_else(today),
+        None => today(&server),
     };
     let board = day.board();
     Ok(Json(Daily {
@@ -80,8 +80,10 @@ struct StreakRequest {
 pub(super) struct StreakReply {
     /// What to keep for the next request.
     stored: Option<Streak>,
-    /// The days in a row, which is 0 once a day has been missed.
+    /// The days in a row as of `date`, which is 0 once a day has been missed.
     days: usize,
+    /// The same as of today.
+    days_today: usize,
     /// The best result of `date`, if it has been finished.
     best: Option<String>,
 }
@@ -94,21 +96,26 @@ pub(super) struct StreakReply {
     request_body = StreakRequest,
     responses((status = OK, description = "The streak as of the date", body = StreakReply))
 )]
-pub(super) async fn streak(body: Body) -> Result<Json<StreakReply>, ApiError> {
+pub(super) async fn streak(
+    State(server): Shared,
+    body: Body,
+) -> Result<Json<StreakReply>, ApiError> {
     let StreakRequest { date, mut stored, score, crossing } = body.json()?;
     let day = parse_day(&date)?;
     if let Some(attempt) = score.map(Attempt::of_score).or(crossing) {
         stored = Some(Streak::after(stored, day, attempt));
     }
-    let days = stored.as_ref().map_or(0, |streak| streak.days(day));
+    let [days, days_today] =
+        [day, today(&server)].map(|day| stored.as_ref().map_or(0, |streak| streak.days(day)));
     let best = stored.as_ref().and_then(|streak| streak.best(day)).map(String::from);
-    Ok(Json(StreakReply { stored, days, best }))
+    Ok(Json(StreakReply { stored, days, days_today, best }))
 }
 
-fn parse_day(date: &str) -> Result<Day, ApiError> {
+pub(super) fn parse_day(date: &str) -> Result<Day, ApiError> {
     date.parse().map_err(|error| ApiError::invalid(format!("date: {error}")))
 }
 
-fn today() -> Day {
-    Day::at(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs())
+pub(super) fn today(server: &Server) -> Day {
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    server.today.unwrap_or(Day::at(now.as_secs()))
 }

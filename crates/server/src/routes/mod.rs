@@ -50,7 +50,7 @@ pub(crate) fn router(server: Arc<Server>) -> Router {
         .routes(routes!(daily::daily))
         .routes(routes!(daily::streak))
         .routes(routes!(jump::solve))
-        .routes(routes!(puzzle::puzzle))
+        .routes(routes!(puzzle::puzzle, puzzle::act))
         .routes(routes!(identify::identify))
         .routes(routes!(snake::run))
         .routes(routes!(games::create))

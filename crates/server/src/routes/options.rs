@@ -4,7 +4,6 @@ use serde::Serialize;
 use snake_core::auto::AgentKind;
 use snake_core::jump::{Algorithm, Difficulty};
 use snake_core::snake::{Level, SIZES, Speed};
-use snake_store::Store;
 use utoipa::ToSchema;
 
 use crate::error::ApiError;
@@ -23,7 +22,7 @@ pub(super) struct Health {
     responses((status = OK, description = "It is", body = Health))
 )]
 pub(super) async fn health(State(server): Shared) -> Result<Json<Health>, ApiError> {
-    server.database.read(Store::check_writable).await?;
+    server.database.check_health().await?;
     Ok(Json(Health { status: "ok" }))
 }
 

@@ -59,6 +59,9 @@ fn solving() -> Result<()> {
         GET /v1/jump/puzzle?seed=7&difficulty=medium
         GET /v1/jump/puzzle?seed=7&route=3
         GET /v1/jump/puzzle?seed=7&route=3,4,7,8,9&hints=2
+        POST /v1/jump/puzzle < {"seed":7,"record":{"route":"3","hinted":[3]},"action":"restart"}
+        POST /v1/jump/puzzle < {"date":"2026-01-31","record":{"undos":1},"action":{"jump":1}}
+        POST /v1/jump/puzzle < {"seed":7,"action":{"jump":9}}
         GET /v1/daily?date=2026-01-31
         GET /v1/daily?date=2026-02-30
         POST /v1/jump/solve < {"text":"[1,0] [2,3,1,1,4] [0]","case":2,"algorithm":"dp"}

@@ -1,8 +1,7 @@
-//! The timeouts and the caps, each made small so that its test is quick.
+//! The caps, each made small, and the timeouts, on a clock that the test moves.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -10,10 +9,12 @@ use serde_json::{Value, json};
 use snake_server::Limits;
 use snake_testkit::wait_until;
 
-use crate::{Limited, path_of, watch};
+use crate::limited::Limited;
+use crate::{path_of, watch};
 
-const BRIEF: Duration = Duration::from_millis(300);
-const HOUR: Duration = Duration::from_secs(3600);
+/// How long to look for a reply that must not come. A busy machine only makes that more likely.
+const GLANCE: Duration = Duration::from_millis(300);
+const NEVER: Duration = Duration::from_secs(1 << 24);
 const HEALTH: &str = "GET /healthz HTTP/1.1\r\nhost: test\r\n\r\n";
 
 fn read_health(stream: &mut TcpStream) -> Result<()> {
@@ -26,26 +27,21 @@ fn read_health(stream: &mut TcpStream) -> Result<()> {
     Ok(())
 }
 
-/// All that comes until the server closes the connection.
-fn rest(mut stream: TcpStream) -> Result<String> {
-    let mut text = String::new();
-    stream.read_to_string(&mut text)?;
-    Ok(text)
-}
-
 fn small_game() -> Value {
     json!({"width": 9, "height": 9})
 }
 
 #[test]
 fn slow_headers_and_slow_bodies_time_out_but_an_idle_connection_is_kept() -> Result<()> {
-    let server = Limited::start(Limits { slow_request: BRIEF, ..Limits::default() })?;
+    let server = Limited::start(Limits { keep_alive: NEVER, ..Limits::default() })?;
+    let rest = |stream| server.rest_of(stream, Limits::default().slow_request);
     let mut thinker = server.raw(HEALTH)?;
     read_health(&mut thinker)?;
     assert_eq!(rest(server.raw("")?)?, "");
     assert_eq!(rest(server.raw("GET /healthz HT")?)?, "");
-    let unsent =
-        server.raw("POST /v1/games HTTP/1.1\r\nhost: test\r\ncontent-length: 9\r\n\r\n{")?;
+    let head = "POST /v1/games HTTP/1.1\r\nhost: test\r\nexpect: 100-continue\r\ncontent-length: 9\r\n\r\n";
+    let mut unsent = server.raw(head)?;
+    unsent.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()])?;
     assert!(rest(unsent)?.starts_with("HTTP/1.1 408"));
     thinker.write_all(HEALTH.as_bytes())?;
     read_health(&mut thinker)?;
@@ -56,9 +52,12 @@ fn slow_headers_and_slow_bodies_time_out_but_an_idle_connection_is_kept() -> Res
 
 #[test]
 fn an_idle_connection_is_closed_in_the_end() -> Result<()> {
-    assert!(Limits::default().keep_alive >= Duration::from_secs(75));
-    let server = Limited::start(Limits { keep_alive: BRIEF, ..Limits::default() })?;
-    assert!(rest(server.raw(HEALTH)?)?.ends_with(r#"{"status":"ok"}"#));
+    let limits = Limits { slow_request: NEVER, ..Limits::default() };
+    assert!(limits.keep_alive >= Duration::from_secs(75));
+    let server = Limited::start(limits)?;
+    let mut idle = server.raw(HEALTH)?;
+    read_health(&mut idle)?;
+    assert_eq!(server.rest_of(idle, limits.keep_alive)?, "");
     Ok(())
 }
 
@@ -68,7 +67,7 @@ fn a_connection_past_the_cap_waits_for_a_place() -> Result<()> {
     let mut first = server.raw(HEALTH)?;
     read_health(&mut first)?;
     let mut second = server.raw(HEALTH)?;
-    second.set_read_timeout(Some(BRIEF))?;
+    second.set_read_timeout(Some(GLANCE))?;
     assert!(read_health(&mut second).is_err());
     drop(first);
     second.set_read_timeout(Some(snake_testkit::TIMEOUT))?;
@@ -82,8 +81,8 @@ fn an_unread_reply_takes_up_memory_until_its_client_goes_or_is_given_up_on() -> 
     let body = case.to_string();
     let head =
         format!("POST /v1/snake/run HTTP/1.1\r\nhost: test\r\ncontent-length: {}", body.len());
-    for silent_client in [HOUR, Duration::from_secs(1)] {
-        let limits = Limits { reply_bytes: 20 << 20, silent_client, ..Limits::default() };
+    for goes in [true, false] {
+        let limits = Limits { reply_bytes: 20 << 20, ..Limits::default() };
         let server = Limited::start(limits)?;
         let mut deaf = server.raw(&format!("{head}\r\n\r\n{body}"))?;
         deaf.read_exact(&mut [0; 12])?;
@@ -92,12 +91,13 @@ fn an_unread_reply_takes_up_memory_until_its_client_goes_or_is_given_up_on() -> 
             server.raw(&format!("{head}\r\n\r\n{body}"))?.read_exact(&mut start)?;
             Ok(String::from_utf8(start.into())?)
         };
-        if silent_client == HOUR {
-            assert_eq!(status()?, "HTTP/1.1 503");
-            assert_eq!(server.post("/v1/jump/solve", &json!({"nums": [1, 1]}))?["jumps"], 1);
-            drop(deaf);
-        }
-        wait_until("the unread reply is dropped", || Ok(status()? == "HTTP/1.1 200"))?;
+        assert_eq!(status()?, "HTTP/1.1 503");
+        assert_eq!(server.post("/v1/jump/solve", &json!({"nums": [1, 1]}))?["jumps"], 1);
+        let _deaf = (!goes).then_some(deaf);
+        let step = if goes { Duration::ZERO } else { limits.silent_client };
+        server.pass_time_until(step, "the unread reply is dropped", || {
+            Ok(status()? == "HTTP/1.1 200")
+        })?;
     }
     Ok(())
 }
@@ -114,7 +114,7 @@ fn a_large_body_waits_for_room_and_a_small_one_does_not() -> Result<()> {
     let mut first = server.raw(&head)?;
     first.read_exact(&mut go_ahead)?;
     let mut second = server.raw(&head)?;
-    second.set_read_timeout(Some(BRIEF))?;
+    second.set_read_timeout(Some(GLANCE))?;
     assert!(second.read_exact(&mut go_ahead).is_err());
     assert_eq!(server.post("/v1/jump/solve", &json!({"nums": vec![1000; 10_000]}))?["jumps"], 10);
     drop(first);
@@ -126,17 +126,14 @@ fn a_large_body_waits_for_room_and_a_small_one_does_not() -> Result<()> {
 
 #[test]
 fn websockets_are_capped_and_a_silent_one_gives_up_its_place() -> Result<()> {
-    for silent_client in [HOUR, BRIEF] {
-        let server = Limited::start(Limits { sockets: 1, silent_client, ..Limits::default() })?;
-        let game = server.post("/v1/games", &small_game())?;
-        let _silent = watch(&server, &game)?;
-        if silent_client == HOUR {
-            assert!(watch(&server, &game).is_err_and(|error| error.to_string().contains("503")));
-        } else {
-            wait_until("the silent one is closed", || Ok(watch(&server, &game).is_ok()))?;
-        }
-    }
-    Ok(())
+    let limits = Limits { sockets: 1, ..Limits::default() };
+    let server = Limited::start(limits)?;
+    let game = server.post("/v1/games", &small_game())?;
+    let _silent = watch(&server, &game)?;
+    assert!(watch(&server, &game).is_err_and(|error| error.to_string().contains("503")));
+    server.pass_time_until(limits.silent_client, "the silent one is closed", || {
+        Ok(watch(&server, &game).is_ok())
+    })
 }
 
 #[test]
@@ -174,14 +171,15 @@ fn past_the_limit_on_data_new_games_are_refused_and_old_ones_go_on() -> Result<(
 
 #[test]
 fn an_abandoned_game_is_deleted_and_a_finished_one_kept() -> Result<()> {
-    let server = Limited::start(Limits { idle_game: BRIEF, ..Limits::default() })?;
+    let server = Limited::start(Limits::default())?;
     let [abandoned, finished, fresh] =
         [(); 3].map(|()| server.post("/v1/games", &small_game()).unwrap());
     server.play(&finished, &json!({"moves": "U"}))?;
     let database = rusqlite::Connection::open(server.folder.path().join("snake.db"))?;
     database.execute("UPDATE games SET updated = 0 WHERE id != ?", [fresh["id"].as_str()])?;
-    wait_until("it is deleted", || Ok(server.get(&path_of(&abandoned))?["status"] == 404))?;
-    thread::sleep(BRIEF);
+    server.pass_time_until(Limits::default().idle_game, "it is deleted", || {
+        Ok(server.get(&path_of(&abandoned))?["status"] == 404)
+    })?;
     assert_eq!(server.get(&path_of(&finished))?["status"], "crashed");
     assert_eq!(server.get(&path_of(&fresh))?["status"], "playing");
     Ok(())

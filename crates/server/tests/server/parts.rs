@@ -7,7 +7,8 @@ use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 use snake_server::Limits;
 
-use crate::{Limited, path_of};
+use crate::limited::Limited;
+use crate::path_of;
 
 #[test]
 fn the_parts_of_a_trace_add_up_to_the_whole() -> Result<()> {

@@ -1,13 +1,14 @@
 //! The server behind a real nginx, set up as the manual says.
 #![cfg(unix)]
 
-use std::fs;
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::process::{Child, Command};
+use std::{fs, io, thread};
 
 use anyhow::Result;
-use snake_testkit::{Browser, Client, Engine, Server, free_port, tool, wait_until};
+use snake_testkit::{Browser, Client, Engine, Server, tool, wait_until};
 use tempfile::tempdir;
 
 use crate::{PROGRAM, start};
@@ -15,8 +16,9 @@ use crate::{PROGRAM, start};
 struct Nginx(Child);
 
 impl Nginx {
-    /// `None` if it is not installed.
-    fn start(folder: &Path, port: u16, location: &str) -> Result<Option<Self>> {
+    /// `None` if it is not installed. It can't pick a port, so `listener` passes connections on to it.
+    fn start(folder: &Path, listener: TcpListener, location: &str) -> Result<Option<Self>> {
+        let socket = folder.join("nginx.socket");
         let Some(program) = tool(&["nginx", "/usr/sbin/nginx"], "the proxy's test")? else {
             return Ok(None);
         };
@@ -25,15 +27,35 @@ impl Nginx {
             .concat();
         let config = format!(
             "daemon off; master_process off; pid pid; events {{}}
-             http {{ access_log off; {scratch} server {{ listen 127.0.0.1:{port}; {location} }} }}"
+             http {{ access_log off; {scratch} server {{ listen unix:{}; {location} }} }}",
+            socket.display()
         );
         fs::write(folder.join("nginx.conf"), config)?;
         let mut command = Command::new(program);
-        let nginx =
-            Self(command.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder).spawn()?);
-        wait_until("nginx listens", || Ok(TcpStream::connect(("127.0.0.1", port)).is_ok()))?;
+        command.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder);
+        let nginx = Self(command.spawn()?);
+        wait_until("nginx listens", || Ok(UnixStream::connect(&socket).is_ok()))?;
+        thread::spawn(move || {
+            for client in listener.incoming() {
+                join(client?, UnixStream::connect(&socket)?)?;
+            }
+            io::Result::Ok(())
+        });
         Ok(Some(nginx))
     }
+}
+
+fn join(client: TcpStream, server: UnixStream) -> io::Result<()> {
+    let (to_client, to_server) = (client.try_clone()?, server.try_clone()?);
+    thread::spawn(move || {
+        let _ = io::copy(&mut &client, &mut &to_server);
+        to_server.shutdown(Shutdown::Both)
+    });
+    thread::spawn(move || {
+        let _ = io::copy(&mut &server, &mut &to_client);
+        to_client.shutdown(Shutdown::Both)
+    });
+    Ok(())
 }
 
 impl Drop for Nginx {
@@ -47,9 +69,10 @@ impl Drop for Nginx {
 fn with_the_default_settings_the_page_can_write_and_other_sites_cannot() -> Result<()> {
     let folder = tempdir()?;
     let server = start(folder.path())?;
-    let port = free_port()?;
+    let listener = TcpListener::bind("127.0.0.1:0")?;
+    let port = listener.local_addr()?.port();
     let location = format!("location / {{ proxy_pass http://{}; }}", server.address);
-    let Some(_nginx) = Nginx::start(folder.path(), port, &location)? else { return Ok(()) };
+    let Some(_nginx) = Nginx::start(folder.path(), listener, &location)? else { return Ok(()) };
     let proxy = Client::new(&format!("127.0.0.1:{port}"));
     let own = format!("http://{}", proxy.address);
     for (origin, site, status) in
@@ -64,7 +87,8 @@ fn with_the_default_settings_the_page_can_write_and_other_sites_cannot() -> Resu
 #[test]
 fn with_the_manuals_settings_a_browser_plays_under_a_path_and_a_password() -> Result<()> {
     let folder = tempdir()?;
-    let port = free_port()?;
+    let listener = TcpListener::bind("127.0.0.1:0")?;
+    let port = listener.local_addr()?.port();
     let url = format!("http://127.0.0.1:{port}/snake/");
     let mut command = Command::new(PROGRAM);
     let server = Server::spawn(command.args(["--port", "0", "--public-url", &url]), folder.path())?;
@@ -72,7 +96,7 @@ fn with_the_manuals_settings_a_browser_plays_under_a_path_and_a_password() -> Re
     let location = manual.split("```nginx").nth(1).unwrap().split("```").next().unwrap();
     let location = location.replace("127.0.0.1:3000", &server.address);
     fs::write(folder.path().join("snake.htpasswd"), "ada:{PLAIN}secret\n")?;
-    let Some(_nginx) = Nginx::start(folder.path(), port, &location)? else { return Ok(()) };
+    let Some(_nginx) = Nginx::start(folder.path(), listener, &location)? else { return Ok(()) };
 
     let proxy = Client::new(&format!("127.0.0.1:{port}"));
     let password = ("authorization", "Basic YWRhOnNlY3JldA==");

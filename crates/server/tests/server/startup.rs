@@ -98,3 +98,19 @@ fn a_hang_up_stops_it_with_every_game_in_the_main_file_unless_it_is_ignored() ->
     }
     Ok(())
 }
+
+/// A limit on the size of files stands in for a full disk.
+#[cfg(unix)]
+#[test]
+fn health_fails_when_no_game_can_be_saved() -> anyhow::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let script = "trap '' XFSZ; ulimit -f 1000; exec \"$0\" --port 0";
+    let mut shell = Command::new("sh");
+    let server =
+        snake_testkit::Server::spawn(shell.args(["-c", script, crate::PROGRAM]), folder.path())?;
+    let health = || anyhow::Ok(server.send("GET /healthz", &[], "")?.status);
+    assert_eq!(health()?, 200);
+    let create = || server.send("POST /v1/games", &[], r#"{"level":"rooms"}"#).unwrap().status;
+    assert!((0..1000).any(|_| create() == 503));
+    snake_testkit::wait_until("it is unhealthy", || Ok(health()? == 503))
+}

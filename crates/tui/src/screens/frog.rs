@@ -3,11 +3,11 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
-use snake_core::jump::{Crossing, Difficulty, Help};
+use snake_core::jump::{Crossing, Difficulty, FrogAction};
 use snake_core::{Attempt, Day};
 
 use super::{Next, Screen, Shared};
-use crate::daily::{Daily, RiverHelp};
+use crate::daily::{Daily, DailyRiver};
 use crate::settings::cycle;
 use crate::widgets::{Hint, MORE, centred, facts, page};
 
@@ -33,8 +33,6 @@ pub(crate) struct Frog {
     /// The stone that Enter jumps to, when it is in reach.
     aim: usize,
     advice: Option<&'static str>,
-    /// The stones from which a hint has been given. Asking again there is free.
-    hinted: Vec<usize>,
     /// The day whose river this is, and how the player stands with it.
     day: Option<Day>,
     standing: Option<String>,
@@ -44,51 +42,63 @@ impl Frog {
     pub(crate) fn new(seed: u32, difficulty: Difficulty, shared: &mut Shared) -> Self {
         let day =
             Some(shared.today).filter(|day| seed == day.seed() && difficulty == Day::DIFFICULTY);
-        let RiverHelp { stones: hinted, help, .. } =
-            day.map(|day| RiverHelp::of(day, &mut shared.saves)).unwrap_or_default();
-        let mut crossing = Crossing::new(seed, difficulty);
-        crossing.help = Help { hints: hinted.len() as u32, ..help };
-        let standing = day.map(|day| Daily::RIVER.standing(day, &mut shared.saves));
-        Self { crossing, seed, difficulty, aim: 1, advice: None, hinted, day, standing }
+        let stored = day.and_then(|day| stored_crossing(day, shared));
+        let crossing = stored.unwrap_or_else(|| Crossing::new(seed, difficulty));
+        let standing = day.map(|day| Daily::RIVER.standing(day, shared));
+        Self {
+            aim: crossing.position() + 1,
+            crossing,
+            seed,
+            difficulty,
+            advice: None,
+            day,
+            standing,
+        }
     }
 
     pub(crate) fn daily(shared: &mut Shared) -> Self {
         Self::new(shared.today.seed(), Day::DIFFICULTY, shared)
     }
 
-    fn keep_help(&self, shared: &mut Shared) {
+    fn act(&mut self, action: FrogAction, shared: &mut Shared) {
+        if self.catch_up(shared) {
+            return;
+        }
+        if self.crossing.act(action).is_err() {
+            let can_jump = !self.crossing.in_reach().is_empty();
+            self.advice = can_jump.then_some("That stone is out of reach.");
+            return;
+        }
+        if action == FrogAction::Hint {
+            self.show_hint();
+        } else {
+            self.aim = self.crossing.position() + 1;
+        }
         let Some(day) = self.day else { return };
-        // To leave now and come back would be to start again.
-        let mut left = self.crossing.clone();
-        left.restart();
-        RiverHelp { date: day.to_string(), stones: self.hinted.clone(), help: left.help }
-            .save(&mut shared.saves);
-    }
-
-    fn undo(&mut self) {
-        self.crossing.undo();
-        self.aim = self.crossing.position() + 1;
-    }
-
-    fn jump(&mut self, to: usize, shared: &mut Shared) {
-        match self.crossing.jump(to) {
-            Ok(()) if self.crossing.is_across() => {
-                let attempt = Attempt::of_crossing(&self.crossing);
-                self.standing =
-                    self.day.map(|day| Daily::RIVER.note(day, attempt, &mut shared.saves));
-            }
-            Ok(()) => self.aim = to + 1,
-            Err(_) if self.crossing.in_reach().is_empty() => {}
-            Err(_) => self.advice = Some("That stone is out of reach."),
+        DailyRiver::keep(day, self.crossing.record(), &mut shared.saves);
+        if self.crossing.is_across() {
+            let attempt = Attempt::of_crossing(&self.crossing);
+            self.standing = Some(Daily::RIVER.finish(day, attempt, shared));
         }
     }
 
-    fn hint(&mut self) {
-        let position = self.crossing.position();
-        if !self.crossing.is_across() && !self.hinted.contains(&position) {
-            self.hinted.push(position);
-            self.crossing.help.hints += 1;
+    /// Follows a new day, or another terminal. Returns whether the frog is then somewhere else.
+    fn catch_up(&mut self, shared: &mut Shared) -> bool {
+        let Some(day) = self.day else { return false };
+        if day.of_attempt(self.crossing.record().is_begun(), shared.today) != day {
+            *self = Self::daily(shared);
+            return true;
         }
+        let Some(stored) = stored_crossing(day, shared) else { return false };
+        let has_moved = stored.route() != self.crossing.route();
+        self.crossing = stored;
+        if has_moved {
+            self.aim = self.crossing.position() + 1;
+        }
+        has_moved
+    }
+
+    fn show_hint(&mut self) {
         if let Some(stone) = self.crossing.hint() {
             self.aim = stone;
             self.advice = Some("Hint: the arrow is on a best jump from here.");
@@ -161,24 +171,25 @@ impl Frog {
     }
 }
 
+fn stored_crossing(day: Day, shared: &mut Shared) -> Option<Crossing> {
+    Crossing::resume(day.seed(), Day::DIFFICULTY, &DailyRiver::record(day, &mut shared.saves)?).ok()
+}
+
 impl Screen for Frog {
     fn key(&mut self, key: KeyEvent, shared: &mut Shared) -> Next {
         let in_reach = self.crossing.in_reach();
         self.advice = None;
-        let before = self.crossing.clone();
         match key.code {
             KeyCode::Left | KeyCode::Char('a') if self.aim > in_reach.start => self.aim -= 1,
             KeyCode::Right | KeyCode::Char('d') if self.aim + 1 < in_reach.end => self.aim += 1,
-            KeyCode::Enter | KeyCode::Char(' ') => self.jump(self.aim, shared),
+            KeyCode::Enter | KeyCode::Char(' ') => self.act(FrogAction::Jump(self.aim), shared),
             KeyCode::Char(digit @ '1'..='9') => {
-                self.jump(self.crossing.position() + (digit as usize - '0' as usize), shared)
+                let stone = self.crossing.position() + (digit as usize - '0' as usize);
+                self.act(FrogAction::Jump(stone), shared);
             }
-            KeyCode::Char('u') | KeyCode::Backspace => self.undo(),
-            KeyCode::Char('h') => self.hint(),
-            KeyCode::Char('r') => {
-                self.crossing.restart();
-                self.aim = 1;
-            }
+            KeyCode::Char('u') | KeyCode::Backspace => self.act(FrogAction::Undo, shared),
+            KeyCode::Char('h') => self.act(FrogAction::Hint, shared),
+            KeyCode::Char('r') => self.act(FrogAction::Restart, shared),
             KeyCode::Char('n') => *self = Self::new(shared.new_seed(), self.difficulty, shared),
             KeyCode::Tab => {
                 shared.settings.difficulty = cycle(Difficulty::ALL, &self.difficulty, 1);
@@ -186,9 +197,6 @@ impl Screen for Frog {
                 *self = Self::new(self.seed, shared.settings.difficulty, shared);
             }
             _ => {}
-        }
-        if self.crossing != before {
-            self.keep_help(shared);
         }
         Next::Stay
     }

@@ -217,8 +217,8 @@ impl Screen for Menu {
             self.selected = if last_left.is_some() { Item::Resume } else { Item::Play };
             self.last_left = last_left;
         }
-        self.board_standing = Daily::BOARD.standing(shared.today, &mut shared.saves);
-        self.river_standing = Daily::RIVER.standing(shared.today, &mut shared.saves);
+        self.board_standing = Daily::BOARD.standing(shared.today, shared);
+        self.river_standing = Daily::RIVER.standing(shared.today, shared);
         self.find_best(shared);
     }
 

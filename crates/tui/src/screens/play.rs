@@ -85,7 +85,7 @@ impl Play {
         self.keep(shared);
         self.summary = Some(Summary::new(&self.session.record()));
         let attempt = Attempt::of_score(self.game().score());
-        self.standing = self.day.map(|day| Daily::BOARD.note(day, attempt, &mut shared.saves));
+        self.standing = self.day.map(|day| Daily::BOARD.finish(day, attempt, shared));
     }
 
     fn retry(&mut self, shared: &mut Shared) {
@@ -190,7 +190,10 @@ impl Screen for Play {
         if self.game().is_over() {
             return self.key_after_the_end(key.code, shared);
         }
-        if let Some(direction) = direction(key.code) {
+        let is_begun = self.session.has_begun();
+        if self.day.is_some_and(|day| day.of_attempt(is_begun, shared.today) != day) {
+            *self = Self::daily(shared);
+        } else if let Some(direction) = direction(key.code) {
             self.session.turn(direction);
         } else if matches!(key.code, KeyCode::Char(' ' | 'p')) {
             if self.session.is_running() {

@@ -37,8 +37,10 @@ impl ReplayScreen {
     /// Paused at the start, since a case is for studying.
     pub(super) fn of_case(record: Record, warnings: Vec<String>) -> Self {
         let rate = if record.moves.len() < SHORT_CASE { READING_RATE } else { WATCHING_RATE };
+        // A game with drawn food was played by a person or a bot, and is no case for the usual code.
+        let wants_code = record.seed.map(|_| false);
         let (replay, playback) = (Replay::new(record), Playback::paused(rate));
-        Self { replay, playback, warnings, wants_code: None }
+        Self { replay, playback, warnings, wants_code }
     }
 
     /// The cases in the file of this name, or else the stored game with this id.

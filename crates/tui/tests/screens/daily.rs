@@ -55,3 +55,37 @@ fn the_menu_follows_the_date_and_an_undo_shows_in_the_result() {
         Session::new(folder.path(), "frog --daily").keys("1u").keys(&"h\n".repeat(12)).screen();
     assert!(river.contains("1 undo"), "{river}");
 }
+
+#[test]
+fn a_daily_that_was_left_open_overnight_gives_way_to_todays() {
+    for (arguments, key) in [("play --daily", "→"), ("frog --daily", "1")] {
+        let folder = tempdir().unwrap();
+        let mut session = Session::new(folder.path(), arguments);
+        session.app.set_today("2026-01-28".parse().unwrap());
+        let screen = session.keys(key).screen();
+        assert!(screen.contains("cross,") || screen.contains("seed 20260128"), "{screen}");
+    }
+}
+
+#[test]
+fn a_daily_river_goes_on_where_it_was_left_and_only_r_is_a_restart() {
+    let folder = tempdir().unwrap();
+    Session::new(folder.path(), "frog --daily").keys("h\nh\n");
+    let mut session = Session::new(folder.path(), "frog --daily");
+    assert!(session.screen().contains("Jumps 2"));
+    let across = session.keys(&"h\n".repeat(12)).screen();
+    assert!(across.contains("Across") && !across.contains("restart"), "{across}");
+    assert!(session.keys("r").keys(&"h\n".repeat(12)).screen().contains("1 restart"));
+}
+
+#[test]
+fn the_help_that_an_earlier_release_stored_carries_over() {
+    let folder = tempdir().unwrap();
+    let stored =
+        r#"{"date":"2026-01-26","stones":[0,3],"help":{"hints":2,"undos":4,"restarts":5}}"#;
+    let store = snake_store::Store::open(Some(folder.path())).unwrap();
+    store.set_setting("daily-river-hints", stored).unwrap();
+    let mut session = Session::new(folder.path(), "frog --daily");
+    assert!(session.screen().contains("Hints 2"));
+    assert!(session.keys(&"h\n".repeat(12)).screen().contains("4 undos and 5 restarts"));
+}

@@ -7,14 +7,14 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 use snake_testkit::skip;
 
-use super::{Check, Visit};
+use super::Visit;
 
-pub(super) const CHECKS: &[Check] = &[
+in_both_browsers!(
     a_game_fits_a_phone,
     what_matters_is_in_sight,
-    a_long_array_scrolls,
+    nothing_overlaps_on_a_small_phone,
     every_screen_fits_and_is_accessible,
-];
+);
 
 const FITS_ACROSS: &str = "document.documentElement.scrollWidth <= innerWidth";
 
@@ -29,7 +29,6 @@ fn a_game_fits_a_phone(visit: &mut Visit) -> Result<()> {
     for (width, height) in [(320, 480), (568, 320), (390, 660), (844, 330)] {
         visit.browser.resize(width, height)?.wait_until(all_on_screen)?.wait_until(FITS_ACROSS)?;
     }
-    visit.browser.resize(1100, 680)?;
     Ok(())
 }
 
@@ -47,8 +46,8 @@ fn what_matters_is_in_sight(visit: &mut Visit) -> Result<()> {
     visit.wait_until(&in_sight(".frog, #frog-caption, #frog-hint, #frog-undo"))?;
     visit
         .go("#explain?step=2&text=Input: [2,3,1,1,4] Output: 3%0AInput: [1,0]")?
-        .wait_for("Case 1 of 2")?;
-    visit.wait_until(&in_sight("#explain-problem, #explain-cases, #explain-line, #step-play"))?;
+        .wait_for("[1,0] line 2")?;
+    visit.wait_until(&in_sight("#explain-problem, #explain-read, #explain-line, #step-play"))?;
 
     visit.go("#frog?seed=7")?.wait_for("From here")?.evaluate("scrollTo(0, 0)")?;
     let top_of =
@@ -74,28 +73,35 @@ fn what_matters_is_in_sight(visit: &mut Visit) -> Result<()> {
             ({}, document.getElementById('snake-canvas').getBoundingClientRect())",
         game["food"]
     ))?;
-    visit.browser.resize(1100, 680)?;
     Ok(())
 }
 
-fn a_long_array_scrolls(visit: &mut Visit) -> Result<()> {
-    let controls = "document.getElementById('step-forward').offsetTop";
+fn nothing_overlaps_on_a_small_phone(visit: &mut Visit) -> Result<()> {
+    let is_uncut = |selector: &str| {
+        format!(
+            "[...document.querySelectorAll('{selector}')].every((it) => it.scrollWidth <= it.clientWidth + 1)"
+        )
+    };
     visit.browser.resize(320, 568)?;
-    visit.go("#explain?text=2,3,1,1,4,1,2,1,1,0")?.wait_for("of 10 cells")?;
-    let place = visit.evaluate(controls)?;
-    let scroll_to_the_end = "document.getElementById('cells-scroller').scrollLeft = 9999";
-    visit.evaluate(scroll_to_the_end)?;
-    visit.wait_for("to 9, of 10")?.press("→→→")?.wait_for("3 of ")?;
-    ensure!(visit.evaluate(controls)? == place);
+    visit.go("#auto?width=40&height=40&seed=1&turn=100000&paused=1")?.wait_for("Moves\n100,000")?;
+    visit.wait_until(&is_uncut("#auto-stage .facts, #auto-stage .facts p"))?;
+    visit.finish_a_game(5, "Bartholomew")?;
+    visit.go("#scores")?.wait_for("Bartholomew")?;
+    ensure!(
+        visit.evaluate("document.querySelector('#scores-rows bdi').getClientRects().length")? == 1
+    );
 
-    // A change of height leaves it where it is.
-    visit.evaluate(scroll_to_the_end)?;
-    visit.wait_for("to 9, of 10")?.evaluate(
-        "(document.getElementById('cells-scroller').style.height = '300px',
-          new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))",
+    visit.browser.resize(568, 320)?;
+    visit
+        .go("#snake?level=rooms&speed=turbo")?
+        .wait_for("Ready")?
+        .press("↓")?
+        .wait_for("Bronze")?
+        .wait_for("Game over")?;
+    visit.wait_until(
+        "document.getElementById('snake-message').getBoundingClientRect().left
+            >= document.getElementById('snake-canvas').getBoundingClientRect().right",
     )?;
-    visit.wait_for("to 9, of 10")?;
-    visit.browser.resize(1100, 680)?.wait_until("document.getElementById('cells-whole').hidden")?;
     Ok(())
 }
 

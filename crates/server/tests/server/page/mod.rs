@@ -1,15 +1,36 @@
 //! The page in real browsers, behind a relay that can delay, stall and cut its connections.
 
-mod address;
-mod failure;
-mod kept;
-mod keys;
+/// Makes two tests of each check, such as `page::frog::a_crossing::firefox`.
+macro_rules! in_both_browsers {
+    ($($check:ident),+ $(,)?) => {$(
+        mod $check {
+            #[test]
+            fn chromium() -> anyhow::Result<()> {
+                crate::page::run(snake_testkit::Engine::Chromium, super::$check)
+            }
+
+            #[test]
+            fn firefox() -> anyhow::Result<()> {
+                crate::page::run(snake_testkit::Engine::Firefox, super::$check)
+            }
+        }
+    )+};
+}
+
+mod auto;
+mod daily;
+mod every_view;
+mod explain;
+mod frog;
 mod layout;
-mod standing;
+mod live;
+mod play;
+mod scores;
 
 use std::ops::Deref;
 use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
@@ -17,6 +38,11 @@ use snake_testkit::{Browser, Engine, Line, Relay, Server};
 use tempfile::{TempDir, tempdir};
 
 use crate::PROGRAM;
+
+const TODAY: &str = "2026-01-31";
+const NO_FAILURE: &str = "document.getElementById('failure').hidden";
+const IS_IDLE: &str = "document.getElementById('loading').hidden";
+const SLOW: Line = Line::Slow(Duration::from_millis(150));
 
 /// A visitor to a new server.
 struct Visit {
@@ -47,6 +73,16 @@ impl Visit {
         self.evaluate(&format!("document.querySelector({}).value", json!(selector)))
     }
 
+    /// As a paste does, without leaving the field.
+    fn paste(&self, selector: &str, text: &str) -> Result<()> {
+        self.evaluate(&format!(
+            "Object.assign(document.querySelector({}), {{value: {}}}).dispatchEvent(new Event('input', {{bubbles: true}}))",
+            json!(selector),
+            json!(text)
+        ))?;
+        Ok(())
+    }
+
     /// Waits until the address has `part`, and returns its value for `name`.
     fn in_address(&self, part: &str, name: &str) -> Result<String> {
         self.wait_until(&format!("location.hash.includes({})", json!(part)))?;
@@ -67,7 +103,7 @@ impl Visit {
     /// Asks for a hint, and makes that jump.
     fn jump_as_hinted(&self) -> Result<()> {
         let jumps = self.text("frog-jumps")?;
-        self.press("h")?.wait_for("Hint: jump")?.click(".stone.hinted")?;
+        self.press("h")?.wait_for("Hint: jump")?.wait_until(IS_IDLE)?.click(".stone.hinted")?;
         self.wait_until(&format!("document.getElementById('frog-jumps').innerText !== {jumps}"))?;
         Ok(())
     }
@@ -79,15 +115,22 @@ impl Visit {
         Ok(())
     }
 
-    /// Stops the server as a service manager would, and starts it again on the same port and files.
+    /// Stops the server as a service manager would, and starts it again on the same files.
     fn restart(&mut self, today: &str) -> Result<()> {
         let id = self.server.child.id().to_string();
         ensure!(Command::new("sh").args(["-c", "kill $0", &id]).status()?.success());
         self.server.child.wait()?;
-        let port = self.server.address.rsplit(':').next().unwrap().to_owned();
-        let mut command = Command::new(PROGRAM);
-        command.args(["--port", &port, "--today", today]);
-        self.server = Server::spawn(&mut command, self.folder.path())?;
+        self.server = start(self.folder.path(), today)?;
+        self.relay.lead_to(&self.server.address);
+        Ok(())
+    }
+
+    /// Puts a server with no games in this one's place.
+    fn lose_every_game(&mut self) -> Result<()> {
+        let empty = tempdir()?;
+        self.server = start(empty.path(), TODAY)?;
+        self.folder = empty;
+        self.relay.lead_to(&self.server.address);
         Ok(())
     }
 
@@ -102,47 +145,16 @@ impl Visit {
     }
 }
 
-fn start(folder: &Path) -> Result<Server> {
-    Server::spawn(Command::new(PROGRAM).args(["--port", "0", "--today", "2026-01-31"]), folder)
+fn start(folder: &Path, today: &str) -> Result<Server> {
+    Server::spawn(Command::new(PROGRAM).args(["--port", "0", "--today", today]), folder)
 }
 
-type Check = fn(&mut Visit) -> Result<()>;
-
-/// Starting a browser is slow, so the checks share one. Each gets a new server, and so a new origin
-/// with nothing stored.
-fn check_all(engine: Engine) -> Result<()> {
-    let Some(mut browser) = Browser::start(engine)? else { return Ok(()) };
-    let mut failures = Vec::new();
-    for check in [
-        address::CHECKS,
-        failure::CHECKS,
-        kept::CHECKS,
-        keys::CHECKS,
-        layout::CHECKS,
-        standing::CHECKS,
-    ]
-    .concat()
-    {
-        let folder = tempdir()?;
-        let server = start(folder.path())?;
-        let relay = Relay::start(&server.address)?;
-        let mut visit = Visit { browser, relay, server, folder };
-        if let Err(error) = check(&mut visit).and_then(|()| visit.check_for_faults()) {
-            failures.push(format!("{error:#}"));
-        }
-        visit.relay.set(Line::Clear);
-        browser = visit.browser;
-    }
-    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
-    Ok(())
-}
-
-#[test]
-fn in_chromium() -> Result<()> {
-    check_all(Engine::Chromium)
-}
-
-#[test]
-fn in_firefox() -> Result<()> {
-    check_all(Engine::Firefox)
+fn run(engine: Engine, check: fn(&mut Visit) -> Result<()>) -> Result<()> {
+    let Some(browser) = Browser::start(engine)? else { return Ok(()) };
+    let folder = tempdir()?;
+    let server = start(folder.path(), TODAY)?;
+    let relay = Relay::start(&server.address)?;
+    let mut visit = Visit { browser, relay, server, folder };
+    check(&mut visit)?;
+    visit.check_for_faults()
 }
