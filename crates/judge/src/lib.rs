@@ -1,11 +1,11 @@
 //! Builds a solution to either problem, runs it on cases from a seed, and shrinks the first failure.
 //!
-//! [`find`] lists the solutions in a file. Each of these calls then takes one of them:
+//! [`find()`] lists the solutions in a file. Each of these calls then takes one of them:
 //!
 //! - [`Runner::check`] and [`Runner::practise`] run cases, and give a [`Trial`] with its [`Report`].
 //! - [`Trial::diagnose`] says why it failed.
 //! - [`Runner::time`] names its growth.
-//! - [`Tracer::trace`] records the lines that it runs on one case, and [`Tracer::state`] finds where its
+//! - [`Tracer::trace`] records the lines that it runs on one case, and finds where its
 //!   variables first go wrong.
 //!
 //! The modules run in this order, and each imports only from those before it:

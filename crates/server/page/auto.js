@@ -150,7 +150,8 @@ function restart({ board, rate, isPlaying, frame: { agent, seed } }, turn) {
 }
 
 function toggle() {
-  if (state?.isLost) return reconnecting.run(restart({ ...state, isPlaying: true }, placeOf(state)));
+  if (state?.isLost)
+    return reconnecting.run(restart({ ...state, isPlaying: true }, placeOf(state)));
   if (!state?.frame.outcome) return change({ isPlaying: !state?.isPlaying });
   replacing.run(restart({ ...state, isPlaying: true }, 0));
 }
@@ -233,7 +234,10 @@ function draw() {
   setText("auto-turn", frame.turn);
   setText("auto-seed", String(frame.seed));
   setText("auto-agent", AGENTS[frame.agent] ?? "");
-  setText("auto-play", frame.outcome ? "Watch again" : isPlaying && !state.isLost ? "Pause" : "Play");
+  setText(
+    "auto-play",
+    frame.outcome ? "Watch again" : isPlaying && !state.isLost ? "Pause" : "Play",
+  );
   enable("auto-step", canMove(state));
   show("auto-message", frame.outcome !== null || wanted - frame.turn > FEW_MOVES);
   const catchingUp = `Catching up to move ${wanted.toLocaleString("en")}…`;

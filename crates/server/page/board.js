@@ -65,7 +65,10 @@ export class BoardCanvas {
    * @param {string} metal
    */
   cheer(text, metal) {
-    this.#motion.startCheer(text, getComputedStyle(this.#canvas).getPropertyValue(`--${metal}-medal`));
+    this.#motion.startCheer(
+      text,
+      getComputedStyle(this.#canvas).getPropertyValue(`--${metal}-medal`),
+    );
     this.#frame ||= requestAnimationFrame(() => this.#paint());
   }
 
@@ -208,7 +211,11 @@ export class BoardCanvas {
     const progress = this.#motion.progress(cheer);
     drawSparks(this.#brush, cheer.cell, cheer.colour, 3, progress);
     const row = top - 0.5 + rows * (cheer.cell[0] - top < rows / 2 ? 0.8 : 0.2);
-    const label = { ...cheer, outline: this.#colours.pupil, height: Math.min(columns / 14, rows / 4) };
+    const label = {
+      ...cheer,
+      outline: this.#colours.pupil,
+      height: Math.min(columns / 14, rows / 4),
+    };
     drawLabel(this.#brush, [row, left - 0.5 + columns / 2], label, progress);
   }
 

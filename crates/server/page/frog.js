@@ -5,7 +5,14 @@
 
 import { addressOf, advance, choiceIn, keep, misfit, numberIn, share } from "./address.js";
 import { request } from "./api.js";
-import { dailyStanding, fetchDaily, finishDaily, isSame, keepRiverRecord, riverRecord } from "./daily.js";
+import {
+  dailyStanding,
+  fetchDaily,
+  finishDaily,
+  isSame,
+  keepRiverRecord,
+  riverRecord,
+} from "./daily.js";
 import { fill, find, onClick } from "./dom.js";
 import { onKey } from "./keys.js";
 import { drawRiver, showLanding } from "./river.js";
@@ -49,7 +56,8 @@ export function start(options) {
   onClick("frog-hint", () => act("hint"));
   onClick("frog-restart", () => act("restart"));
   onClick("frog-share", () => {
-    if (state) share(addressOf("frog", { seed: state.puzzle.seed, difficulty: state.puzzle.difficulty }));
+    if (state)
+      share(addressOf("frog", { seed: state.puzzle.seed, difficulty: state.puzzle.difficulty }));
   });
   onKey("frog-view", ({ name }) => {
     if (/^[1-9]$/.test(name)) queue((now) => jump(now, now.puzzle.frog.position + Number(name)));

@@ -43,7 +43,8 @@ export class Motion {
       this.path = position.body;
       return;
     }
-    if (position.score > before.score) this.meal = { cell: position.body[0], startedAt: this.#now, ms: EFFECT_MS };
+    if (position.score > before.score)
+      this.meal = { cell: position.body[0], startedAt: this.#now, ms: EFFECT_MS };
     if (position.crash && !before.crash)
       this.crash = { cell: position.crash, startedAt: this.#now, ms: EFFECT_MS };
     if (moves === 1 && !position.crash) {

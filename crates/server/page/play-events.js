@@ -21,7 +21,10 @@ export function markEvents(game, best, board) {
   if (game.score === last.score) return;
   const medal = game.medals?.findLast(({ score }) => score === game.score);
   const isRecord = best > 0 && last.score === best;
-  const words = [medal && `${medal.name[0].toUpperCase()}${medal.name.slice(1)}!`, isRecord && "New record!"];
+  const words = [
+    medal && `${medal.name[0].toUpperCase()}${medal.name.slice(1)}!`,
+    isRecord && "New record!",
+  ];
   if (medal || isRecord) board.cheer(words.filter(Boolean).join(" "), medal?.name ?? "gold");
   if (isRecord) playSound("record");
   else playSound(medal ? "medal" : "eat");

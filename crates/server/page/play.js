@@ -5,7 +5,15 @@ import { gamePath, request } from "./api.js";
 import { NO_LEVEL, chosenBoard, showBoard } from "./boards.js";
 import { dailyStanding, fetchDaily } from "./daily.js";
 import { copy, field, fill, find, notify, onClick, setTitle } from "./dom.js";
-import { countIfDaily, createGame, dailySetup, fieldsOf, gameFor, orDaily, tableOf } from "./games.js";
+import {
+  countIfDaily,
+  createGame,
+  dailySetup,
+  fieldsOf,
+  gameFor,
+  orDaily,
+  tableOf,
+} from "./games.js";
 import { onKey } from "./keys.js";
 import { LiveGame } from "./live.js";
 import { ownGames, rememberGame } from "./memory.js";
@@ -69,7 +77,8 @@ export function start(given) {
     else if (target instanceof Element) changeSetting(target.getAttribute("name") ?? "");
   });
   onClick("snake-new", () => {
-    if (state) newGame({ settings: state.setup.date ? ownSettings(options) : state.setup.settings });
+    if (state)
+      newGame({ settings: state.setup.date ? ownSettings(options) : state.setup.settings });
   });
   onClick("snake-again", playAgain);
   onClick("snake-same", playTheSame);
@@ -98,7 +107,8 @@ export async function open(link, signal) {
     settings: settingsIn(link, ownSettings(options), options),
     seed: numberIn(link, "seed"),
   };
-  if (watched !== null) return enter(await request(signal, gamePath(watched)), false, asked, signal);
+  if (watched !== null)
+    return enter(await request(signal, gamePath(watched)), false, asked, signal);
   const { game, setup, paused } = await gameFor(link, asked, signal);
   if (game) {
     if (game.status === "playing" && ownGames().has(game.id)) showName(game);
@@ -106,7 +116,8 @@ export async function open(link, signal) {
   } else {
     const left = paused && addressOf("snake", { game: paused.id });
     await enter(await createGame(setup, playerName(), signal), true, setup, signal, left);
-    if (link.has("game") && !setup.date) notify("That game is no longer kept, so here is a new one.");
+    if (link.has("game") && !setup.date)
+      notify("That game is no longer kept, so here is a new one.");
   }
   keep(address());
 }

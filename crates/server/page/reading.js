@@ -43,7 +43,8 @@ export function drawReading(reading, current, onPick) {
  * @returns {HTMLButtonElement}
  */
 function button({ text, line, repeats = [] }, pick, onPick) {
-  const lines = repeats.length > 0 ? `lines ${[line, ...repeats.slice(0, 5)].join(", ")}` : `line ${line}`;
+  const lines =
+    repeats.length > 0 ? `lines ${[line, ...repeats.slice(0, 5)].join(", ")}` : `line ${line}`;
   const properties = { value: keyOf(pick), onclick: () => onPick(pick) };
   return make("button", properties, make("code", {}, text), make("small", {}, ` ${lines}`));
 }

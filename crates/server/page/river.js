@@ -46,7 +46,8 @@ export function showLanding() {
 }
 
 /** @type {(state: State) => number[]} */
-const routeOf = ({ puzzle: { record } }) => (record.route ? record.route.split(",").map(Number) : []);
+const routeOf = ({ puzzle: { record } }) =>
+  record.route ? record.route.split(",").map(Number) : [];
 
 /** @type {(state: State) => boolean} */
 const isHinted = ({ puzzle: { record, frog } }) => record.hinted.includes(frog.position);

@@ -116,7 +116,8 @@ const isOfKind = (table, { kind }) => kind === undefined || table.kind === kind;
 /** @type {(one: Table, other: Table) => boolean} */
 function isSameBoard(one, other) {
   /** @type {(table: Table) => string} */
-  const board = ({ width, height, wrap, level, wall_count }) => query({ width, height, wrap, level, wall_count });
+  const board = ({ width, height, wrap, level, wall_count }) =>
+    query({ width, height, wrap, level, wall_count });
   return board(one) === board(other);
 }
 
@@ -157,7 +158,8 @@ function tableToSearch(now) {
   if (passingRows(now).length > now.rows) return undefined;
   // A table is listed without its scores, and none is empty.
   /** @type {(table: Table) => boolean} */
-  const canGoOn = ({ scores, next_after }) => scores.length === 0 || (Boolean(next_after) && scores.length < MOST_ROWS);
+  const canGoOn = ({ scores, next_after }) =>
+    scores.length === 0 || (Boolean(next_after) && scores.length < MOST_ROWS);
   return now.chosen.find((table) => isOfKind(table, now.filter) && canGoOn(table));
 }
 
@@ -250,7 +252,9 @@ function draw() {
 
   const own = ownGames();
   const passing = passingRows(state);
-  const rows = passing.slice(0, state.rows).map((shown) => row(shown, own.has(shown.entry.id), choice === ALL));
+  const rows = passing
+    .slice(0, state.rows)
+    .map((shown) => row(shown, own.has(shown.entry.id), choice === ALL));
   find("scores-rows", HTMLElement).replaceChildren(...rows);
   const hasMore = passing.length > state.rows;
   // If it were hidden while it has the focus, the keyboard would lose its place.
@@ -284,10 +288,18 @@ function countFor(state, passing) {
  * @param {boolean} namesBoard
  * @returns {HTMLElement}
  */
-function row({ entry: { id, player, score, turn, status, ended }, place, table }, isMine, namesBoard) {
+function row(
+  { entry: { id, player, score, turn, status, ended }, place, table },
+  isMine,
+  namesBoard,
+) {
   const cells = [
     [String(place)],
-    [make("bdi", {}, player ?? "no name"), isMine ? make("small", {}, " (you)") : "", namesBoard ? make("small", { className: "board-name" }, table.name) : ""],
+    [
+      make("bdi", {}, player ?? "no name"),
+      isMine ? make("small", {}, " (you)") : "",
+      namesBoard ? make("small", { className: "board-name" }, table.name) : "",
+    ],
     [score.toLocaleString("en"), status === "won" ? ", won" : ""],
     [turn.toLocaleString("en")],
     [new Date(ended).toLocaleDateString(undefined, { dateStyle: "medium" })],

@@ -77,7 +77,11 @@ export function drawSparks(brush, centre, colour, reach, progress) {
   const distance = 0.4 + reach * Math.sqrt(progress);
   for (let spark = 0; spark < SPARKS; spark++) {
     const angle = (2 * Math.PI * spark) / SPARKS;
-    const place = moved(centre, [Math.sin(angle), Math.cos(angle)], distance * (spark % 2 ? 0.7 : 1));
+    const place = moved(
+      centre,
+      [Math.sin(angle), Math.cos(angle)],
+      distance * (spark % 2 ? 0.7 : 1),
+    );
     brush.dot(place, colour, 0.1 * (1 + reach / 2) * (1 - progress));
   }
 }

@@ -86,7 +86,7 @@ def describe_struct(value: Any, name: str, levels: int) -> Any:
     if not re.match(r"(std|__gnu_cxx)::", name):
         fields = members(value)
         return container("object", value, iter(fields.values()), levels, list(fields))
-    printer = gdb.default_visualizer(value)
+    printer: Any = gdb.default_visualizer(value)
     if printer and template.endswith("basic_string"):
         return str(value)
     if not hasattr(printer, "children"):

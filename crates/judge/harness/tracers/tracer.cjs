@@ -112,7 +112,10 @@ function namesInScope({ scopeChain, location }) {
 function membersOfThis(remote) {
   const owner = valueOf(remote);
   if (typeof owner !== "object" || owner === null || owner === globalThis) return [];
-  const properties = ask("Runtime.getProperties", { objectId: remote.objectId, ownProperties: true });
+  const properties = ask("Runtime.getProperties", {
+    objectId: remote.objectId,
+    ownProperties: true,
+  });
   const all = members(owner);
   for (const { name, value } of properties.privateProperties ?? []) {
     if (value) all.push([name, valueOf(value)]);

@@ -93,7 +93,9 @@ function stackItems({ callers, depth, function: name }) {
   if (depth === 1) return [];
   const items = [element("li", `In ${name}, ${depth} calls deep`)];
   for (const { function: caller, line, values } of callers) {
-    items.push(element("li", `from ${caller}, line ${lines[line - 1].label}${values && `: ${values}`}`));
+    items.push(
+      element("li", `from ${caller}, line ${lines[line - 1].label}${values && `: ${values}`}`),
+    );
   }
   if (callers.length < depth - 1) items.push(element("li", "…"));
   return items;
@@ -104,15 +106,22 @@ function indexNames() {
   const whole = nums.slice(0, 20).join();
   const isTheArray = (/** @type {Variable} */ { value }) =>
     typeof value !== "string" && value.items.join() === whole;
-  const arrays = new Set(stops.flatMap((stop) => stop.variables.filter(isTheArray)).map(({ name }) => name));
+  const arrays = new Set(
+    stops.flatMap((stop) => stop.variables.filter(isTheArray)).map(({ name }) => name),
+  );
   const code = lines.map(({ text }) => text).join("\n");
   const withoutOwner = (/** @type {string} */ name) => name.replace(/^this(\.|->)/, "");
-  const isAnArray = (/** @type {string} */ name) => [...arrays].map(withoutOwner).includes(withoutOwner(name));
+  const isAnArray = (/** @type {string} */ name) =>
+    [...arrays].map(withoutOwner).includes(withoutOwner(name));
   const names = new Set();
-  for (const [, array, index] of code.matchAll(/([\w.]+?)(?:\[|\.at\(|\.get\()\s*([\w.]+)\s*[\])]/g)) {
+  for (const [, array, index] of code.matchAll(
+    /([\w.]+?)(?:\[|\.at\(|\.get\()\s*([\w.]+)\s*[\])]/g,
+  )) {
     if (isAnArray(array)) names.add(index);
   }
-  for (const [, index, array] of code.matchAll(/(\w+)\s*,\s*\w+\)? in enumerate\(([\w.]+)(?:\[:-1\])?\)/g)) {
+  for (const [, index, array] of code.matchAll(
+    /(\w+)\s*,\s*\w+\)? in enumerate\(([\w.]+)(?:\[:-1\])?\)/g,
+  )) {
     if (isAnArray(array)) names.add(index);
   }
   return names;
@@ -137,15 +146,22 @@ function drawArray(stop) {
     "table",
     arrayRow("index", places),
     arrayRow("array", nums.map(String)),
-    arrayRow("", places.map((place) => namesAt(place).join(" ") || " ")),
+    arrayRow(
+      "",
+      places.map((place) => namesAt(place).join(" ") || " "),
+    ),
   );
   table.className = "array";
   const own = stop.variables.find(({ name }) => name === state?.variable)?.value;
   if (typeof own === "object") {
-    const at = (/** @type {string} */ place) => (own.keys ? own.keys.indexOf(place) : Number(place));
+    const at = (/** @type {string} */ place) =>
+      own.keys ? own.keys.indexOf(place) : Number(place);
     const entries = places.map((place) => textOf(own.items[at(place)] ?? ""));
     const wrong = stop.number >= data.opening ? state.table.cell : undefined;
-    table.append(arrayRow(state.variable, entries, wrong), arrayRow("should be", state.table.right));
+    table.append(
+      arrayRow(state.variable, entries, wrong),
+      arrayRow("should be", state.table.right),
+    );
   }
   return table;
 }
@@ -184,9 +200,14 @@ function drawBoards(stop) {
   ];
   if (!data.bodyName) return boards;
   const own = stop.body?.map(String);
-  const isInView = (/** @type {Cell} */ [row, column]) => view.rows.includes(row) && view.columns.includes(column);
+  const isInView = (/** @type {Cell} */ [row, column]) =>
+    view.rows.includes(row) && view.columns.includes(column);
   const outside = stop.body?.filter((cell) => !isInView(cell)).map((cell) => `[${cell}]`) ?? [];
-  const remark = own ? (outside.length ? `, with ${outside.join(" ")} out of view` : "") : ", not known here";
+  const remark = own
+    ? outside.length
+      ? `, with ${outside.join(" ")} out of view`
+      : ""
+    : ", not known here";
   // In the middle of a move, a difference is no fault.
   const isCompared = isAfter && state && own;
   const yours = drawBoard(`Yours, from ${data.bodyName}${remark}`, view, (cell) => {
@@ -202,7 +223,9 @@ function caption(stop) {
   if (state && stop.number === data.opening) return state.sentence;
   if (stop.number === data.total || stop.number === data.failing) return data.ending;
   if (stop.returned === null) return `Line ${line} runs next.`;
-  return `Line ${line} ${stop.is_yield ? "yields" : "returns"} ${textOf(stop.returned)}`.trim() + ".";
+  return (
+    `Line ${line} ${stop.is_yield ? "yields" : "returns"} ${textOf(stop.returned)}`.trim() + "."
+  );
 }
 
 /** @param {number} wanted */
@@ -213,7 +236,8 @@ function show(wanted) {
   byId("caption").textContent = `Step ${stop.number} of ${data.total}. ${caption(stop)}`;
   for (const row of codeRows) row.className = "";
   codeRows[stop.line - 1].className = stop.number === data.failing ? "wrong" : "current";
-  const culprit = stop.number === data.opening && state?.line ? codeRows[state.line - 1] : undefined;
+  const culprit =
+    stop.number === data.opening && state?.line ? codeRows[state.line - 1] : undefined;
   if (culprit) culprit.className = "wrong";
   (culprit ?? codeRows[stop.line - 1]).firstElementChild?.scrollIntoView({ block: "center" });
   byId("variables").replaceChildren(...variableRows(stop, stopBefore(at)));

@@ -6,7 +6,9 @@
 
 const failure = /** @type {HTMLElement} */ (document.getElementById("failure"));
 /** Each part as the program last sent it, so that one that is being typed in is left alone. */
-const sent = new Map([...document.querySelectorAll("[data-live]")].map((it) => [it.id, it.outerHTML]));
+const sent = new Map(
+  [...document.querySelectorAll("[data-live]")].map((it) => [it.id, it.outerHTML]),
+);
 /** Decisions are saved one after another, however fast the keys come. */
 let saving = Promise.resolve();
 let unsaved = 0;
@@ -100,7 +102,9 @@ function decide(form, mark, comment) {
     mark: saved ? Number(saved) : null,
     comment: fieldOf(form, "comment").defaultValue,
   };
-  save(partId, { subject, mark, comment }, () => keepSteps([...steps(), { partId, decision: earlier }]));
+  save(partId, { subject, mark, comment }, () =>
+    keepSteps([...steps(), { partId, decision: earlier }]),
+  );
 }
 
 async function undoLast() {
@@ -153,7 +157,12 @@ function moveAmongGroups(by) {
 
 addEventListener("keydown", (event) => {
   const { target, key } = event;
-  if (target instanceof HTMLTextAreaElement && key === "Enter" && !event.shiftKey && !event.isComposing) {
+  if (
+    target instanceof HTMLTextAreaElement &&
+    key === "Enter" &&
+    !event.shiftKey &&
+    !event.isComposing
+  ) {
     event.preventDefault();
     target.form?.requestSubmit();
   }
