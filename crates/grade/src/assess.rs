@@ -207,11 +207,12 @@ impl Assessor<'_> {
         let error = Some(report.output.clone()).filter(|it| has_error && !it.trim().is_empty());
         let notes = report.notes.iter().map(String::as_str);
         let said: Vec<&str> = notes.chain(error.as_deref().and_then(cause_in)).collect();
+        let said = (!said.is_empty()).then(|| printable(&said.join(" ")));
         Ok(Finding {
             verdict: RowVerdict::Judged(report.verdict),
             outcome,
             solution: None,
-            hint: Some(diagnosis.as_ref().map_or(printable(&said.join(" ")), |it| it.hint.clone())),
+            hint: diagnosis.as_ref().map(|diagnosis| diagnosis.hint.clone()).or(said),
             report: (self.describe)(report, diagnosis.as_ref())?,
             error,
         })

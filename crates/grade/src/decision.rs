@@ -95,7 +95,7 @@ fn set(ruling: &mut Item, key: &str, new: Option<Value>) {
             let beside = text_of(old.decor().suffix());
             let above = text_of(table.key(key).and_then(|key| key.leaf_decor().prefix()));
             table.remove(key);
-            keep_under_heading(ruling, &format!("{above}{beside}"));
+            keep_under_heading(ruling, &format!("{above}{}", beside.trim_start()));
         }
         (None, None) => {}
     }

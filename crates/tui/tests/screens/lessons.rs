@@ -64,7 +64,7 @@ fn a_file_is_stepped_through_and_a_list_that_was_passed_over_can_be_picked() {
     assert_snapshot!("list_of_cases", session.keys("t↓").screen());
     let picked = session.keys("\n").screen();
     assert!(picked.contains("Passed over: [0] on line 2") && picked.contains("Step 0"), "{picked}");
-    assert!(session.keys("lq[[").screen().contains("Case 1 of 2"));
+    assert!(session.keys("tq[[").screen().contains("Case 1 of 2"));
 }
 
 #[test]

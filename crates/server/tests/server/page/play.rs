@@ -181,13 +181,17 @@ fn a_best_is_checked_with_the_server(visit: &mut Visit) -> Result<()> {
 const WATCH_EFFECTS: &str = "(() => {
     Object.assign(window, {tones: 0, words: new Set()});
     const {start} = OscillatorNode.prototype;
-    OscillatorNode.prototype.start = function (when) { tones++; start.call(this, when); };
+    OscillatorNode.prototype.start = function (when) { window.tones++; start.call(this, when); };
     CanvasRenderingContext2D.prototype.fillText = (text) => words.add(text);
 })()";
 
 fn a_medal_is_cheered_and_a_mute_is_remembered(visit: &mut Visit) -> Result<()> {
     visit.go("#snake?width=2&height=1")?.wait_for("Ready")?.evaluate(WATCH_EFFECTS)?;
-    visit.press("→")?.wait_for("You win!")?.wait_until("tones > 0 && words.has('Gold!')")?;
+    visit
+        .press("→")?
+        .wait_for("You win!")?
+        .wait_until("tones > 0")?
+        .wait_until("words.has('Gold!')")?;
     visit.press("mr")?.wait_for("Ready")?.reload()?.wait_for("Unmute")?.evaluate(WATCH_EFFECTS)?;
     visit.wait_for("Ready")?.press("→")?.wait_until("words.has('Gold!')")?;
     ensure!(visit.evaluate("tones")? == 0);
