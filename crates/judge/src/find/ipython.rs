@@ -3,9 +3,9 @@
 use crate::language::Language;
 use crate::language::outline::regex;
 
-/// The commands that only IPython understands, such as `!ls`, `max?` or `pip install x`.
-const COMMAND: &str =
-    r"^(\s*)(%%?[A-Za-z]|![^=]|\?|[\w.]+\?+\s*$|[\w, ]+=\s*[!%]\w+\b[^;]*$|(pip|conda) \w)";
+/// The statements that only IPython understands, such as `!ls`, `x = !ls`, `max?` and `pip install x`.
+const COMMANDS: [&str; 4] =
+    [r"^\s*[!%?/,;]", r"^[^=]+=\s*[!%]", r"^\s*\S+\?\s*$", r"^\s*(pip|conda) \w"];
 
 /// Without the indent and the prompts that a paste brings.
 pub(super) fn without_margin(cell: &str) -> String {
@@ -32,31 +32,47 @@ pub(super) fn without_margin(cell: &str) -> String {
 /// Keeps what `%time` and `%run` would run, and leaves out the other commands.
 pub(super) fn without_commands(cell: &str) -> String {
     let code = Language::Python.dialect().syntax.code_only(cell);
+    let mut lines = cell.lines().zip(code.lines());
     let mut text = String::new();
     let mut brackets = 0;
-    for (line, code) in cell.lines().zip(code.lines()) {
-        // Inside brackets, `%` is an operator.
-        match regex(COMMAND).captures(code).filter(|_| brackets == 0) {
-            Some(found) => text += &in_place_of(line, &found[1]),
-            None => {
-                text += line;
-                brackets += code.matches(['(', '[', '{']).count();
-                brackets = brackets.saturating_sub(code.matches([')', ']', '}']).count());
+    // Within a statement, `%` is an operator.
+    let mut starts_statement = true;
+    while let Some((mut line, code)) = lines.next() {
+        if starts_statement && is_command(line, code) {
+            if let Some(timed) = regex(r"^([^%!]*)%time\s+(.*)").captures(line) {
+                text += &timed[1];
+                text += &timed[2];
+            } else {
+                text += &in_place_of(line);
+                while line.ends_with('\\')
+                    && let Some((next, _)) = lines.next()
+                {
+                    line = next;
+                    text.push('\n');
+                }
             }
+        } else {
+            text += line;
+            brackets += code.matches(['(', '[', '{']).count();
+            brackets = brackets.saturating_sub(code.matches([')', ']', '}']).count());
         }
+        starts_statement = brackets == 0 && !line.ends_with('\\');
         text.push('\n');
     }
     text
 }
 
-fn in_place_of(command: &str, indent: &str) -> String {
-    let timed = regex(r"^([\w, .]*=?\s*)%time\s+(.*)").captures(command);
-    let script = regex(r#"^\s*%run\s+(?:-\w\s+)*["']?([\w./-]+)"#).captures(command);
-    match (timed, script) {
-        (Some(found), _) => format!("{}{}", &found[1], &found[2]),
+/// Neither is enough alone: `line` may be inside a string, and in `code`, `x = "%d" % n` is `x = % n`.
+fn is_command(line: &str, code: &str) -> bool {
+    COMMANDS.into_iter().map(regex).any(|command| command.is_match(line) && command.is_match(code))
+}
+
+fn in_place_of(command: &str) -> String {
+    let indent = &command[..command.len() - command.trim_start().len()];
+    match regex(r#"^\s*%run\s+(?:-\w\s+)*["']?([\w./-]+)"#).captures(command) {
         // The harness supplies it.
-        (_, Some(found)) => format!("{indent}judge_run({:?})", &found[1]),
-        _ if indent.is_empty() => String::new(),
-        _ => format!("{indent}pass"),
+        Some(script) => format!("{indent}judge_run({:?})", &script[1]),
+        None if indent.is_empty() => String::new(),
+        None => format!("{indent}pass"),
     }
 }

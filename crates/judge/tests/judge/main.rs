@@ -7,6 +7,7 @@ mod layers;
 mod limits;
 mod lists;
 mod mistakes;
+mod notebooks;
 mod practice;
 mod projects;
 mod states;
