@@ -25,7 +25,7 @@ pub(super) struct Document {
 
 impl Document {
     pub(super) fn new(text: &str) -> Self {
-        let written = without_markup(text, HTML_LINE);
+        let written = without_markup(&without_colours(text), HTML_LINE);
         let unescaped = written
             .replace(HTML_LINE, "\n")
             .replace("\\n", " \n")
@@ -73,6 +73,17 @@ impl Document {
     pub(super) fn error(&self, fault: Fault) -> TextError {
         fault.locate(&self.written.replace(HTML_LINE, " "), Place::default())
     }
+}
+
+/// A terminal's saved output keeps its colour codes, and each has a `[` that opens no list.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\u{1b}[");
+    let mut plain = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        let after_numbers = part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        plain += after_numbers.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(part);
+    }
+    plain
 }
 
 fn without_line_marks(line: &str) -> &str {

@@ -75,3 +75,16 @@ fn a_long_list_of_food_may_not_be_used_without_end() {
     let error = read_any(&games(1000), None).unwrap_err();
     assert!(error.kind == ErrorKind::Invalid && error.cause.contains("too often"), "{error}");
 }
+
+#[test]
+fn a_terminals_colours_change_nothing() {
+    for plain in [
+        "nums = [2,3,1]\nEdge case: [0] takes no jump",
+        "Tried:\n[ 2, 3, 1 ]\n[ 1, 0 ]",
+        "g = SnakeGame(3, 2, [[1,2]])\ng.move('R')",
+    ] {
+        let coloured =
+            format!("\u{1b}[1;32m{}\u{1b}[0m", plain.replace('2', "\u{1b}[33m2\u{1b}[m"));
+        assert_eq!(report(&coloured, None), report(plain, None));
+    }
+}
