@@ -249,7 +249,10 @@ with open(os.environ["JUDGE_TRACE"], encoding="utf-8") as text:
 gdb.execute("add-auto-load-scripts-directory /usr/share/gdb/auto-load")
 gdb.execute("add-auto-load-safe-path /usr/share/gdb/auto-load")
 gdb.execute("set breakpoint always-inserted on")
+# Of the libraries, only C++'s own is needed, for its printers. The sanitizers' are slow to read.
+gdb.execute("set auto-solib-add off")
 gdb.execute("start")
+gdb.execute("sharedlibrary c[+][+]")
 with open("program", "rb") as program:
     has_sanitizer = b"__asan_init" in program.read()
 architecture = gdb.selected_frame().architecture().name()

@@ -14,6 +14,8 @@ const WARNINGS: &str = "-Wall -Wno-sign-compare -Wno-unused -Wno-char-subscripts
 const NO_SANITIZERS: &str = "The compiler's address and undefined-behaviour sanitizers don't work here, \
     so a fault that LeetCode reports may be missed.";
 const NO_GDB: &str = "tracing C or C++ needs gdb, which is not on PATH; install the package gdb";
+/// They are slow to compile, and the address sanitizer stops at a bad pointer without them.
+const WITHOUT_POINTER_CHECKS: &str = "-fno-sanitize=null,alignment,vptr,pointer-overflow";
 /// A variable with no value then fails in the same way every time, and not only after other cases.
 const FILL_VARIABLES: &str = "-ftrivial-auto-var-init=pattern";
 /// LeetCode reports no leaks. Frames are cut to their places, since templates' names fill pages.
@@ -59,6 +61,9 @@ pub(super) fn recipe(
         if proof.as_ref().is_some_and(Entry::is_ready) || tools::succeeds(&probe, &[empty])? {
             recipe.cached.extend(proof);
             checks += &format!(" -fno-omit-frame-pointer {SANITIZERS}");
+            if job.is_traced() {
+                checks += &format!(" {WITHOUT_POINTER_CHECKS}");
+            }
         } else {
             recipe.notes.push(NO_SANITIZERS.into());
         }
