@@ -54,9 +54,9 @@ fn class(scratch: &Path, folder: &Path) -> Result<()> {
     fs::create_dir(&download)?;
     let attempts = root().join("crates/judge/benches/attempts");
     let work = [
-        ("ada.py", "resets_the_best.py"),
-        ("ben.py", "exact_jumps_only.py"),
-        ("cy.py", "max_for_min.py"),
+        ("ada.py", "heap_by_index.py"),
+        ("ben.py", "count_inside_level.py"),
+        ("cy.py", "fuel_not_spent.py"),
     ];
     for (student, attempt) in work {
         fs::copy(attempts.join(attempt), download.join(student))?;

@@ -128,6 +128,13 @@ def is_an_object(value: Any) -> bool:
     return bool(kind.target().strip_typedefs().code == gdb.TYPE_CODE_STRUCT)
 
 
+def end_of_declaration(line: int) -> int:
+    """A variable has no value until its whole statement has run, which may take several lines."""
+    if re.search(r"\b(for|if|while|catch)\b", source_lines[line - 1]):
+        return line
+    return next((at for at, code in enumerate(source_lines[line - 1 :], line) if ";" in code), line)
+
+
 def variables(frame: Any, line: int, is_next_turn: bool) -> list[dict[str, Any]]:
     """Without those that are yet to be declared. A `for` has its own from its second turn."""
     values: dict[str, Any] = {}
@@ -135,7 +142,8 @@ def variables(frame: Any, line: int, is_next_turn: bool) -> list[dict[str, Any]]
     block = frame.block()
     while True:
         for symbol in block:
-            is_declared = symbol.line < line or (symbol.line == line and is_next_turn)
+            end = end_of_declaration(symbol.line) if 0 < symbol.line < line else symbol.line
+            is_declared = end < line or (symbol.line == line and is_next_turn)
             is_wanted = symbol.is_argument or (symbol.is_variable and is_declared)
             if is_wanted and not symbol.name.startswith("__"):
                 values.setdefault(symbol.name, symbol.value(frame))
@@ -157,13 +165,32 @@ def say(stop: dict[str, Any]) -> None:
     os.write(results, f"stop {json.dumps(stop)}\n".encode())
 
 
+def is_early_brace(numbers: list[int], at: int) -> bool:
+    """gcc gives the line of a function's last brace to parts of a list such as `{{"L", -1}}`.
+
+    `numbers` are the lines of the function's code, in the order of their addresses."""
+    brace = max(numbers)
+    if numbers[at] != brace or not source_lines[brace - 1].strip().startswith("}"):
+        return False
+    before = [line for line in numbers[:at] if line != brace]
+    after = [line for line in numbers[at:] if line != brace]
+    if not before or not after:
+        return False
+    has_statements_left = max(after) > max(before)
+    # A `return` is finished after the true brace.
+    is_a_return = re.search(r"\breturn\b", source_lines[after[0] - 1])
+    return has_statements_left or (after[0] == before[-1] and not is_a_return)
+
+
 def lines_of(function: Any) -> dict[int, int]:
     """By address. Only a loop goes back to a line: gcc also gives each use of a lambda's capture
     the line of its first use."""
+    inside = {at: line for at, line in lines.items() if function.start <= at < function.end}
+    numbers = list(inside.values())
     own: dict[int, int] = {}
     latest = 0
-    for address, line in lines.items():
-        if not function.start <= address < function.end:
+    for at, (address, line) in enumerate(inside.items()):
+        if is_early_brace(numbers, at):
             continue
         is_loop = re.search(r"\b(for|while)\b", source_lines[line - 1])
         if line >= latest or line not in own.values() or is_loop:
@@ -197,7 +224,9 @@ class Call(gdb.FinishBreakpoint):
         self.is_closing = line == self.last_line and code.startswith("}")
         if line == before and line != self.last_line:
             return
-        shown = variables(frame, line, is_next_turn=before > line and code.startswith("for"))
+        # An early `return` comes to the brace without making the variables below it.
+        reached = before + 1 if self.is_closing and before else line
+        shown = variables(frame, reached, is_next_turn=before > line and code.startswith("for"))
         self.last = {**self.place, "line": line, "variables": shown}
         if line != before and not is_one_line:
             say(self.last)

@@ -110,7 +110,7 @@ fn a_list_with_spare_room_is_read_only_to_its_true_length() -> Result<()> {
     if !has("cc")? || !has("gdb")? {
         return Ok(());
     }
-    let text = include_str!("../../benches/attempts/moves_too_few.c");
+    let text = include_str!("../traced/spare_room.c");
     let state = trace("a.c", text, None)?.state.unwrap();
     let Fault::Body { move_number, cells } = state.fault else { panic!("{state:?}") };
     assert_eq!((&*state.variable, move_number, cells), ("g->keys", 2, vec![[0, 0], [0, 2]]));

@@ -200,6 +200,8 @@ fn a_page_reaches_the_end_of_a_long_run_and_forgets_the_run_that_it_replaces() -
 fn a_tracer_shows_nothing_that_is_not_so() -> Result<()> {
     let freed = "int jump(int* nums, int size) {\n  int* dp = calloc(2, sizeof(int));\n  free(dp);\n  return 1;\n}";
     let table = "struct Solution { int jump(vector<int>& nums) {\n  vector<int> dp = {5, 1};\n  return dp[1];\n}\n};";
+    let early = "struct Solution { int jump(vector<int>& nums) {\n  if (nums[0]) return 1;\n  int later = 5;\n  return later;\n}\n};";
+    let long = "struct Solution { int jump(vector<int>& nums) {\n  vector<string> words{\"a\",\n    \"b\"};\n  return 1;\n}\n};";
     let getter = "function jump(nums) {\n  const box = { n: 1, get next() { return ++this.n; } };\n  let k = 0;\n  return box.n;\n}";
     let text = "function jump(nums) {\n  return \"stop here\";\n}";
     let huge = "def jump(nums):\n    best = 10 ** 9000\n    return 1";
@@ -208,6 +210,8 @@ fn a_tracer_shows_nothing_that_is_not_so() -> Result<()> {
     let programs = [
         ("gdb", "a.c", freed, "2: nums=[1, 1] size=2 dp=[0, 0]|3: dp=<freed>|4: return=1"),
         ("gdb", "a.cpp", table, "2: nums=[1, 1] dp=[5, 1]|3: return=1"),
+        ("gdb", "a.cpp", early, "2: nums=[1, 1] return=1"),
+        ("gdb", "a.cpp", long, r#"2: nums=[1, 1]|3: words=["a", "b"]|4: return=1"#),
         ("node", "a.js", getter, "2: nums=[1, 1] box={n: 1, next: <getter>}|3: k=0|4: return=1"),
         ("node", "a.js", text, "2: nums=[1, 1] return='stop here'"),
         ("python3", "a.py", huge, "1: nums=[1, 1]|2: best=<a number of 29898 bits>|3: return=1"),
