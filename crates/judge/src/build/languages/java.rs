@@ -84,9 +84,12 @@ fn jdk_tool(name: &str) -> Result<PathBuf, JudgeError> {
         return Ok(tool);
     }
     let java = tools::find(&["java"], "java")?;
-    let script = r#""$0" -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p'"#;
-    let home = tools::answer("/bin/sh".as_ref(), &["-c", script, &java.to_string_lossy()])?;
-    let own = Path::new(&home).join("bin").join(name);
+    let script = r#""$0" -XshowSettings:properties -version 2>&1"#;
+    // A shim that fails is reported when it is used, in its own words.
+    let settings = tools::answer("/bin/sh".as_ref(), &["-c", script, &java.to_string_lossy()])
+        .unwrap_or_default();
+    let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
+    let own = Path::new(home.unwrap_or_default()).join("bin").join(name);
     Ok(if own.is_absolute() && own.is_file() { own } else { tool })
 }
 
