@@ -1,7 +1,7 @@
 //! Finished games, best first.
 
 use rusqlite::{Connection, OptionalExtension, Row, ToSql};
-use snake_core::snake::Speed;
+use snake_core::snake::{Speed, Status};
 
 use crate::boards;
 use crate::{Cause, Store, StoreError, Table};
@@ -25,7 +25,7 @@ pub struct Score {
 impl Score {
     fn of_row(row: &Row, table: Table) -> Result<Self, Cause> {
         let (id, score, turns, status, player, ended): (_, _, _, String, _, _) = row.try_into()?;
-        if !["playing", "crashed", "won"].contains(&&*status) {
+        if !Status::NAMES.contains(&&*status) {
             return Err(Cause::damaged("a game has an unknown status"));
         }
         Ok(Self { id, score, turns, status, player, ended, table })

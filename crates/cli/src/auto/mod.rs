@@ -35,6 +35,18 @@ struct Run<'a> {
     games: Vec<Played>,
 }
 
+impl Run<'_> {
+    /// Such as `seed 3`, or in the suite `rooms, seed 3`.
+    fn place_of(&self, game: &Played) -> String {
+        let board = self.setup.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
+        board + &game.seed_name()
+    }
+
+    fn has_board_of(&self, other: &Self) -> bool {
+        self.setup.name == other.setup.name
+    }
+}
+
 pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let setups = setups(arguments)?;
     let games = arguments.games.unwrap_or(if arguments.suite { SUITE_GAMES } else { 1 });
@@ -78,10 +90,9 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     }
     out.flush()?;
     for (run, game) in forfeits.iter().take(MOST_CAUSES) {
-        let board = run.setup.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
-        let (seed, cause) = (game.seed_name(), game.outcome.clone().err().unwrap_or_default());
+        let (place, cause) = (run.place_of(game), game.outcome.clone().err().unwrap_or_default());
         output::warning(&format!(
-            "the bot `{}` failed on {board}{seed}, turn {}: {cause}",
+            "the bot `{}` failed on {place}, turn {}: {cause}",
             run.player, game.moves
         ));
     }
@@ -98,7 +109,7 @@ pub(crate) fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
 /// Of several boards, it is the one that the player filled least of.
 fn worst_of_the_first_player<'a>(runs: &'a [Run]) -> Option<(&'a Run<'a>, &'a Played)> {
     let mut worst = Vec::new();
-    for board in runs.chunk_by(|one, other| one.setup.name == other.setup.name) {
+    for board in runs.chunk_by(Run::has_board_of) {
         worst.push((&board[0], board[0].games.iter().min_by_key(|game| game.rank())?));
     }
     let filled = |&(run, game): &(&Run, &Played)| {
@@ -110,14 +121,13 @@ fn worst_of_the_first_player<'a>(runs: &'a [Run]) -> Option<(&'a Run<'a>, &'a Pl
 }
 
 fn describe_worst(run: &Run, worst: &Played) -> String {
-    let board = run.setup.name.as_ref().map(|name| format!("{name}, ")).unwrap_or_default();
-    let (name, seed) = (printable(&run.player), board + &worst.seed_name());
+    let (name, place) = (printable(&run.player), run.place_of(worst));
     match worst.outcome {
         Ok(Outcome::Won) => {
-            format!("The slowest win of {name} took {} moves, on {seed}", grouped(worst.moves))
+            format!("The slowest win of {name} took {} moves, on {place}", grouped(worst.moves))
         }
-        Ok(_) => format!("The worst game of {name} scored {}, on {seed}", worst.score),
-        Err(_) => format!("The first forfeit, on {seed}, is saved up to that move"),
+        Ok(_) => format!("The worst game of {name} scored {}, on {place}", worst.score),
+        Err(_) => format!("The first forfeit, on {place}, is saved up to that move"),
     }
 }
 
@@ -132,7 +142,7 @@ fn save<'a>(game: Option<&Played>, path: Option<&'a Path>) -> Result<Option<&'a 
 
 fn print(arguments: &Arguments, games: u32, runs: &[Run], out: &mut dyn Write) -> Result<()> {
     let mut summaries = Vec::new();
-    for board in runs.chunk_by(|one, other| one.setup.name == other.setup.name) {
+    for board in runs.chunk_by(Run::has_board_of) {
         for (index, run) in board.iter().enumerate() {
             let stall_moves = run.setup.record.board.stall_moves();
             for game in run.games.iter().filter(|_| arguments.per_game) {

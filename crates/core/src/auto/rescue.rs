@@ -13,10 +13,11 @@ impl Record {
     /// before a stall's loop.
     pub fn last_chance(&self) -> usize {
         let sealed = self.sealed_after().map(|sealed| sealed.saturating_sub(1));
-        let latest = sealed.or(self.loop_start()).or(self.last_playable()).unwrap_or(0);
+        let loop_start = self.loop_start();
+        let latest = sealed.or(loop_start).or(self.last_playable()).unwrap_or(0);
         let kinds = [AgentKind::Greedy, AgentKind::Planner];
         let pilots = kinds.map(|kind| Autopilot::new(kind, &self.board).ok());
-        let is_unfinished = !self.finish().is_over() && self.loop_start().is_none();
+        let is_unfinished = !self.finish().is_over() && loop_start.is_none();
         if is_unfinished || pilots.iter().all(Option::is_none) {
             return latest;
         }

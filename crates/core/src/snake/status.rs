@@ -20,12 +20,16 @@ pub enum Status {
 }
 
 impl Status {
+    /// Every [name](Self::name).
+    pub const NAMES: [&str; 3] = ["playing", "crashed", "won"];
+
     /// `playing`, `crashed` or `won`.
     pub fn name(self) -> &'static str {
+        let [playing, crashed, won] = Self::NAMES;
         match self {
-            Self::Playing => "playing",
-            Self::Crashed(_) => "crashed",
-            Self::Won => "won",
+            Self::Playing => playing,
+            Self::Crashed(_) => crashed,
+            Self::Won => won,
         }
     }
 

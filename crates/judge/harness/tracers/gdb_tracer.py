@@ -1,5 +1,6 @@
 """Traces a C or C++ solution, from inside gdb. It calls nothing in the program."""
 
+import functools
 import itertools
 import json
 import os
@@ -128,6 +129,7 @@ def is_an_object(value: Any) -> bool:
     return bool(kind.target().strip_typedefs().code == gdb.TYPE_CODE_STRUCT)
 
 
+@functools.cache
 def end_of_declaration(line: int) -> int:
     """A variable has no value until its whole statement has run, which may take several lines."""
     if re.search(r"\b(for|if|while|catch)\b", source_lines[line - 1]):
@@ -182,10 +184,11 @@ def is_early_brace(numbers: list[int], at: int) -> bool:
     return has_statements_left or (after[0] == before[-1] and not is_a_return)
 
 
-def lines_of(function: Any) -> dict[int, int]:
-    """By address. Only a loop goes back to a line: gcc also gives each use of a lambda's capture
-    the line of its first use."""
-    inside = {at: line for at, line in lines.items() if function.start <= at < function.end}
+@functools.cache
+def lines_of(start: int, end: int) -> dict[int, int]:
+    """Those of one function, by address. Only a loop goes back to a line: gcc also gives each use
+    of a lambda's capture the line of its first use."""
+    inside = {at: line for at, line in lines.items() if start <= at < end}
     numbers = list(inside.values())
     own: dict[int, int] = {}
     latest = 0
@@ -206,7 +209,7 @@ class Call(gdb.FinishBreakpoint):
         block = frame.block()
         while not block.function:
             block = block.superblock
-        self.lines = lines_of(block)
+        self.lines = lines_of(block.start, block.end)
         self.first_line, self.last_line = lines[frame.pc()], max(self.lines.values())
         name = re.sub(r"\(.*", "", block.function.name).split("::")[-1]
         self.place = {"function": "lambda" if name == "operator" else name, "depth": depth}

@@ -32,10 +32,11 @@ impl Tally {
         let mut tally = Self::default();
         // The large cases would cost much and add little.
         for seen in observations.iter().filter(|seen| seen.group != Some(Group::Large)) {
-            if !model.agrees_with(seen) {
+            let prediction = model.predict(&seen.case);
+            if !model.allows(&prediction, seen) {
                 return None;
             }
-            match (model.predict(&seen.case), &seen.outcome) {
+            match (prediction, &seen.outcome) {
                 // A hang is paid for only once, so one that shrinking met must count.
                 (Prediction::Stuck, Outcome::NoAnswer) => tally.closeness += 1,
                 (Prediction::Stuck, _) | (_, Outcome::Right) => {}

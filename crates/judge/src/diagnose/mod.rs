@@ -75,7 +75,7 @@ pub(crate) fn diagnose(
         {
             diagnosis.mistakes.extend(also.mistakes);
             diagnosis.hint += &format!(" What it prints is wrong too. {}", also.hint);
-            return Ok(Some(Diagnosis { is_complete: also.is_complete, ..diagnosis }));
+            return Ok(Some(diagnosis.complete()));
         }
     }
     if failure.verdict == Verdict::TimeLimit && !case.is_tiny() && is_right_so_far {

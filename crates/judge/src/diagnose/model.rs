@@ -25,11 +25,15 @@ impl Prediction {
 }
 
 impl Model {
+    pub(super) fn agrees_with(&self, seen: &Observation) -> bool {
+        self.allows(&self.predict(&seen.case), seen)
+    }
+
     /// A solution may throw in place of giving a wrong answer. One with a grid does so when it has
     /// stepped off the board, unless it lands on another row's body and crashes rightly by luck.
-    pub(super) fn agrees_with(&self, seen: &Observation) -> bool {
+    pub(super) fn allows(&self, prediction: &Prediction, seen: &Observation) -> bool {
         let may_be_lucky = matches!(self, Self::Snake(rules) if rules.only_misses_edges());
-        match (self.predict(&seen.case), seen.answer()) {
+        match (prediction, seen.answer()) {
             (Prediction::Stuck, _) => true,
             (prediction, Some(answer)) => prediction.is(answer) || may_be_lucky && seen.is_right(),
             (prediction, None) => !prediction.is(&seen.expected),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use snake_core::snake::Board;
 
-use super::run::Stop;
+use super::run::{Stop, value_in};
 use super::steps::Variable;
 use super::value::{Container, Kind, Value};
 use crate::language::outline::regex;
@@ -65,8 +65,7 @@ pub(super) struct Length {
 
 impl Length {
     pub(super) fn value(&self, paths: &[Variable<&Value>]) -> Option<usize> {
-        let variable = paths.iter().find(|it| it.name == self.path)?;
-        variable.value.integer()?.checked_add(self.more)?.try_into().ok()
+        value_in(paths, &self.path)?.integer()?.checked_add(self.more)?.try_into().ok()
     }
 }
 
@@ -143,8 +142,7 @@ impl Reading {
 
     /// `None` if the variable is out of sight, is not all shown, or is not of this form.
     pub(super) fn cells(&self, paths: &[Variable<&Value>], board: &Board) -> Option<Cells> {
-        let value_at = |path: &str| paths.iter().find(|it| it.name == path).map(|it| it.value);
-        let own = value_at(&self.path)?.container()?;
+        let own = value_in(paths, &self.path)?.container()?;
         let used = match &self.length {
             Some(length) => Some(length.value(paths)?),
             None => None,
@@ -171,7 +169,7 @@ impl Reading {
             }
             Form::Beside(other) => {
                 let (rows, columns) =
-                    (singles(own, used)?, singles(value_at(other)?.container()?, used)?);
+                    (singles(own, used)?, singles(value_in(paths, other)?.container()?, used)?);
                 (rows.len() == columns.len())
                     .then(|| rows.into_iter().zip(columns).map(Into::into).collect())?
             }

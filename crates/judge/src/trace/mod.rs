@@ -168,7 +168,7 @@ impl Trace {
         let answer = case.expected();
         let expected = case.values_in(&answer).nth(stops[last].moves).unwrap_or_default();
         let has_no_answer = ![Verdict::Accepted, Verdict::WrongAnswer].contains(&self.verdict);
-        let round = repetition(stops).filter(|_| has_no_answer && *end == End::Cut);
+        let round = if has_no_answer && *end == End::Cut { repetition(stops) } else { None };
         (self.ending, self.failing_stop) = match (end, round) {
             (End::Answered(got), _) if got == expected => {
                 (format!("It returns {got}, which is right."), None)

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::Serialize;
 use serde_json::{Value as Json, json};
-use snake_core::snake::{Record, Replay, Viewport};
+use snake_core::snake::{Game, Record, Replay, Viewport};
 
 use super::Trace;
 use super::run::Stop;
@@ -140,26 +140,25 @@ fn caller_as_data(caller: &Stop) -> Json {
 
 /// The right game before and after one move, in the part of the board where the head is.
 fn boards(record: &Record, replay: &mut Replay, number: usize) -> Json {
-    let mut games = Vec::new();
-    let mut head = None;
-    for position in [number, number + 1] {
-        replay.seek(position);
-        let game = replay.game();
-        head.get_or_insert(game.head());
-        let body: Vec<[i64; 2]> = game.body().map(numbers).collect();
-        games.push(json!({ "body": body, "head": numbers(game.head()), "food": game.food().map(numbers), "isOver": game.status().crash().is_some() }));
-    }
-    let Viewport { rows, columns } = Viewport::around(
-        &record.board,
-        head.unwrap_or(replay.game().head()),
-        BOARD_SIDE,
-        BOARD_SIDE,
-    );
+    replay.seek(number);
+    let Viewport { rows, columns } =
+        Viewport::around(&record.board, replay.game().head(), BOARD_SIDE, BOARD_SIDE);
+    let before = game_as_data(replay.game());
+    replay.seek(number + 1);
     json!({
         "way": record.moves[number].word(),
-        "before": games[0],
-        "after": games[1],
+        "before": before,
+        "after": game_as_data(replay.game()),
         "rows": Vec::from_iter(rows),
         "columns": Vec::from_iter(columns),
+    })
+}
+
+fn game_as_data(game: &Game) -> Json {
+    json!({
+        "body": Vec::from_iter(game.body().map(numbers)),
+        "head": numbers(game.head()),
+        "food": game.food().map(numbers),
+        "isOver": game.status().crash().is_some(),
     })
 }

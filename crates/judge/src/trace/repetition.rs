@@ -48,11 +48,11 @@ fn sentence(stops: &[Stop], length: usize) -> String {
     let mut changing = Vec::new();
     for variable in &late.variables {
         let is_same = |other: &&super::Variable<_>| other.name == variable.name;
-        let values = stops[length..]
+        let mut values = stops[length..]
             .iter()
             .step_by(length)
             .flat_map(|stop| stop.variables.iter().find(is_same));
-        if values.clone().any(|other| other.value.text() != variable.value.text()) {
+        if values.any(|other| other.value.text() != variable.value.text()) {
             changing.push(&*variable.name);
         }
     }

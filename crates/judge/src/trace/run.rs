@@ -94,8 +94,13 @@ impl Stop {
     }
 
     pub(super) fn value_at(&self, path: &str) -> Option<&Value> {
-        self.paths().into_iter().find(|found| found.name == path).map(|found| found.value)
+        value_in(&self.paths(), path)
     }
+}
+
+/// `paths` are those of one stop.
+pub(super) fn value_in<'a>(paths: &[Variable<&'a Value>], path: &str) -> Option<&'a Value> {
+    paths.iter().find(|found| found.name == path).map(|found| found.value)
 }
 
 impl Run {
